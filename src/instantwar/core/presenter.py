@@ -1,0 +1,144 @@
+"""How a game speaks to a player: its words, its board and its answers. None of it is a rule."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic
+
+from msgspec import Struct
+
+from instantwar.core.board import STANDARD, Board
+from instantwar.core.options import Option
+from instantwar.core.rules import DRAW, Action, Event, Outcome, S
+from instantwar.core.scene import Scene
+from instantwar.core.text import Block, Page
+from instantwar.core.tones import Tone
+
+
+class Verb(Struct, frozen=True):
+    """The first word of an order. No verb or query may be the name of a console command."""
+
+    usage: str  # "move FROM TO"
+    help: str  # one line, with an example
+    light: Tone = Tone.REACH  # of the cells that it can be aimed at
+    from_cell: bool = True  # its second word is a cell, by which `Rules.actions` may prune
+
+
+class Desk(Struct, frozen=True):
+    """Who is looking, at what, and what they keep beside the game."""
+
+    seat: str | None  # whose view it is; None for an onlooker
+    active: bool = False  # the decision is this person's, now
+    zoom: str = STANDARD  # one that the board has
+    cursor: str | None = None  # None in line mode
+    picks: tuple[str, ...] = ()  # the cells chosen so far for an order
+    preferences: Mapping[str, str] = {}  # holds every one of `Presenter.preferences`
+    notes: Mapping[str, str] = {}  # this seat's, saved with this game
+    shelf: Mapping[str, str] = {}  # kept from game to game. Like the notes, not to be trusted
+    seed: int = 0  # new with each order, for a query that offers something random
+
+
+class Answer(Struct, frozen=True):
+    """The reply to a query. In `notes` and `shelf`, an empty value removes its key."""
+
+    text: str = ""  # a line or two for the log
+    page: Page | None = None
+    lights: Mapping[str, Tone] = {}  # lit until the player's next line or pick
+    cursor: str | None = None  # the map goes here
+    notes: Mapping[str, str] = {}
+    shelf: Mapping[str, str] = {}
+    actions: tuple[Action, ...] = ()  # played as one order
+
+
+class Query(Struct, Generic[S], frozen=True):
+    """A command that a game adds to the console. `answer` may raise `Refusal`."""
+
+    usage: str
+    help: str
+    answer: Callable[[S, Sequence[str], Desk], Answer]
+
+
+class Verdict(Struct, frozen=True):
+    rank: int  # higher is better; the records keep the best
+    text: str  # "clear victory (+4)"
+
+
+class Presenter(ABC, Generic[S]):
+    """Built from a game's rules. It is only ever given a view, never the true state."""
+
+    verbs: Mapping[str, Verb]
+    queries: Mapping[str, Query[S]]  # `look`, `odds` and `danger` in every game, and its own
+    preferences: tuple[Option, ...] = ()  # for `set`
+    primer: tuple[str, ...]  # two or three short paragraphs for `help`: enough to start playing
+    losses: str = "kills"  # what `Event.luck` counts
+
+    @abstractmethod
+    def board(self, seat: str | None) -> Board:
+        """The board as seen from `seat`. It is asked once for each."""
+
+    @abstractmethod
+    def scene(self, view: S, desk: Desk) -> Scene:
+        """Asked at every step of the cursor, so it must be quick."""
+
+    @abstractmethod
+    def card(self, view: S, desk: Desk) -> Sequence[Block]:
+        """The forces and how to win. The console adds title, place, briefing and options."""
+
+    @abstractmethod
+    def score(self, view: S, desk: Desk) -> Sequence[Block]:
+        """The standing or the final score. The console adds the outcome and the dice."""
+
+    @abstractmethod
+    def report(self, view: S, desk: Desk) -> dict[str, object]:
+        """`pieces`, and the game's own fields of JSON mode. They override the common ones."""
+
+    @abstractmethod
+    def spell(self, view: S, words: Sequence[str]) -> Action:
+        """Typed words in canonical spelling: labels, names and aliases become ids.
+
+        The words are in lower case, without quotes, and a comma is a word to itself. The first is
+        a whole verb, or else no verb was typed. They may stop short of a whole order. Raises
+        `Refusal` for a word that means nothing.
+        """
+
+    def expand(self, view: S, order: Action) -> Sequence[Action]:
+        """The actions that a spelled order stands for, played and undone as one.
+
+        An order that is not whole comes back as it is, and the console offers ways to finish it.
+        """
+        return (order,)
+
+    def vocabulary(self, view: S) -> Sequence[str]:
+        """Words beside the canonical ones that Tab may complete: labels, names."""
+        return ()
+
+    def rank_target(self, view: S, action: Action) -> float:
+        """Tab visits a unit's targets from the highest down."""
+        return 0.0
+
+    def warning(self, view: S, action: Action) -> str:
+        """A question that must be answered with yes before a legal action is played."""
+        return ""
+
+    def standing_order(self, view: S, desk: Desk) -> Action | None:
+        """What the player has asked to have done for them at this decision."""
+        return None
+
+    def linger(self, events: Sequence[Event], desk: Desk) -> float:
+        """How long the screen shows one of the computer's orders: 1 is usual, 0 skips it."""
+        if not events:
+            return 0.0
+        return 2.0 if any(event.brief for event in events) else 1.0
+
+    def tumble(self, before: S, after: S, desk: Desk) -> Sequence[Page]:
+        """Sheets that flash by before a step's result is shown: dice as they roll."""
+        return ()
+
+    def bulletin(self, before: S, after: S, desk: Desk) -> Page | None:
+        """A page that a step has made worth reading, shown at the player's next decision."""
+        return None
+
+    def verdict(self, view: S, outcome: Outcome, team: str) -> Verdict:
+        """How well `team` did in a finished game."""
+        if outcome.winner == DRAW:
+            return Verdict(0, "draw")
+        return Verdict(1, "victory") if outcome.winner == team else Verdict(-1, "defeat")

@@ -1,0 +1,75 @@
+"""Reading what people type, and wording what they are told."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+from instantwar.core.errors import Refusal
+
+_SPELLINGS = {"defense": "defence", "armor": "armour", "color": "colour"}
+# Controls, format marks (the bidirectional overrides among them), surrogates and line breaks.
+_UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+
+
+def fold(name: str) -> str:
+    """A name in the one form that the program uses: "Dirt Road" gives `dirt_road`."""
+    folded = "_".join(name.casefold().replace("-", " ").split())
+    for american, british in _SPELLINGS.items():
+        folded = folded.replace(american, british)
+    return folded
+
+
+def printable(text: str) -> str:
+    """Text with `?` for each character that a terminal would obey. Line feeds are kept."""
+    if text.isprintable():
+        return text
+    return "".join(
+        "?" if char != "\n" and unicodedata.category(char) in _UNPRINTABLE else char
+        for char in text.replace("\t", " ")
+    )
+
+
+def quoted(text: object) -> str:
+    """What somebody wrote, made safe and short enough to repeat in a message."""
+    shown = str(text)
+    shown = shown if len(shown) <= 40 else shown[:37] + "..."
+    return '"' + printable(shown).replace("\n", " ") + '"'
+
+
+def whole_number(word: str) -> int | None:
+    """The number that a word spells. `int` takes too much: `1_0`, or other scripts' digits."""
+    digits = word[1:] if word[:1] in "+-" else word
+    return int(word) if digits.isascii() and digits.isdigit() and len(digits) <= 18 else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, after a space; empty if none is near."""
+    near = difflib.get_close_matches(word[:64], list(known), n=1)
+    return f" Did you mean {near[0]}?" if near else ""
+
+
+def resolve(word: str, known: Iterable[str], what: str) -> str:
+    """The known word that `word` is or uniquely begins. `what` names its kind in a refusal."""
+    names = list(known)
+    if word in names:
+        return word
+    begun = [name for name in names if word and name.startswith(word)]
+    if len(begun) == 1:
+        return begun[0]
+    if begun:
+        raise Refusal(f"{quoted(word)} could be {listing(begun, 'or')}.")
+    advice = suggestion(word, names)
+    if not advice and 0 < len(names) <= 10:
+        advice = f" Try {listing(names, 'or')}."
+    raise Refusal(f"There is no {what} {quoted(word)}.{advice}")
+
+
+def listing(items: Iterable[str], joint: str = "and") -> str:
+    """Items as a sentence lists them: "a, b and c"."""
+    *first, last = [*items] or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    """A count with its noun: "1 target", "2 targets". `nouns` is an irregular plural."""
+    return f"{count} {noun if count == 1 else nouns or noun + 's'}"

@@ -1,0 +1,1 @@
+"""A game in progress: the referee, the console, saves and scenario files."""

@@ -1,0 +1,62 @@
+"""What the console hands to a front end."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from instantwar.core.board import Board
+from instantwar.core.scene import Menu, Scene
+from instantwar.core.text import Page
+from instantwar.core.tones import Tone
+
+
+class Message(Struct, frozen=True):
+    """A line for the log, ready to print."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+class Frame(Struct, frozen=True):
+    """A moment for the screen to show on its way to the present. The game has already moved on."""
+
+    view: object  # for `Console.screen`
+    messages: tuple[Message, ...] = ()  # logged when the frame is shown, or skipped
+    cells: tuple[str, ...] = ()  # where it happened: keep these in view
+    linger: float = 1.0  # times the player's pace
+    sheet: Page | None = None
+
+
+class Reply(Struct, frozen=True, kw_only=True):
+    """The answer to a line, a pick or a finished job. The frames come first, then the rest."""
+
+    ok: bool = True
+    frames: tuple[Frame, ...] = ()
+    messages: tuple[Message, ...] = ()
+    page: Page | None = None  # to be read and closed
+    menu: Menu | None = None  # open until a row is chosen or the player does something else
+    cursor: str | None = None  # the map cursor goes here
+    show_board: bool = False  # line mode prints the board; the screen closes what covers it
+    fresh: bool = False  # another game, or another seat's eyes: clear the log first
+    quit: bool = False
+
+
+class Note(Struct, frozen=True):
+    """One of the enemy's deeds since the player's last order."""
+
+    text: str
+    brief: str
+    cells: tuple[str, ...]
+
+
+class Screen(Struct, frozen=True):
+    """All that is on the table now."""
+
+    title: str  # "sc3 Adrada Bridge"
+    board: Board
+    zoom: str  # one that the board has
+    scene: Scene  # with the selection lit; its prompt is the question, while one is open
+    notes: tuple[Note, ...] = ()  # these stay in view until the player acts
+    lesson: str = ""  # what a tutorial asks for next
+    curtain: bool = False  # the keyboard is changing hands: show the prompt and nothing else
+    keys: Mapping[str, str] = {}  # while not empty, these keys send these lines, as in `rewind`

@@ -1,0 +1,1 @@
+"""Boards, panels and pages as rows of styled characters."""
