@@ -1,0 +1,44 @@
+"""Where a side could strike in its next half."""
+
+from instantwar.games.tank.rules import TankRules
+from instantwar.games.tank.state import State
+
+
+def threats(rules: TankRules, state: State, side: str) -> dict[str, list[int]]:
+    """For each hex, the units of `side` that could fire on an enemy there.
+
+    Units act in any order (T11), so one that can move is taken to step out of its friends' way.
+    """
+    if state.to_act is None:
+        return {}
+    pieces = state.by_hex()
+    own = [piece for piece in state.pieces if rules.side(piece) == side]
+    blocked = set(pieces)
+    while leaving := [
+        piece.at
+        for piece in own
+        if piece.may_move
+        and piece.at in blocked
+        and any(cell not in blocked for cell, _ in rules.steps[piece.unit][piece.at])
+    ]:
+        blocked.difference_update(leaving)
+    found: dict[str, list[int]] = {}
+    for piece in own:
+        kind = rules.units[piece.unit].kind
+        if not piece.may_fire or not kind.attack:
+            continue
+        covered = {
+            piece.at,
+            *(rules.reach(piece.unit, piece.at, blocked) if piece.may_move else ()),
+        }
+        rim = covered
+        for _ in range(kind.range):
+            rim = {other for cell in rim for other in rules.ground.neighbours(cell)} - covered
+            covered |= rim
+        for cell in covered:
+            target = pieces.get(cell)
+            if target is None or (
+                rules.side(target) != side and rules.odds(piece.unit, piece.at, target)
+            ):
+                found.setdefault(cell, []).append(piece.unit)
+    return dict(sorted(found.items()))

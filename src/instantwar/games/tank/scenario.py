@@ -1,0 +1,227 @@
+"""A battle's fixed facts, and the reading of them from a scenario."""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from instantwar.core import hexes
+from instantwar.core.fields import Fields
+from instantwar.core.maps import MAX_COUNTERS, MAX_TURNS, read_grid, read_hex_field
+from instantwar.core.words import quoted
+from instantwar.games.tank.combat import RESULTS, STANDARD_TABLE, CombatTable
+from instantwar.games.tank.ground import EDGE, TERRAIN_NAMES, TERRAINS, TOWN, Costs, Ground, points
+from instantwar.games.tank.units import (
+    CHASE,
+    COMMONS,
+    KINDS,
+    LIBERATION,
+    MARCH,
+    ORDERS,
+    SIDES,
+    Kind,
+    Unit,
+    labels,
+)
+
+MAX_FACTOR = 999
+MAX_TENTHS = 990
+MAX_RANGE = 20
+MAX_RADIUS = 999
+MAX_TOWNS = 500
+MAX_NAME = 40
+MAX_TABLE = 20  # columns, or rows
+
+_ALTITUDES = {"1": 1, "2": 2, "3": 3}
+_POINTS = re.compile(r"([0-9]{0,2})(?:\.([0-9])0*)?")
+_ODDS = re.compile(r"([1-9][0-9]{0,2}):([1-9][0-9]{0,2})")
+
+
+class Scenario(Struct, frozen=True):
+    ground: Ground
+    units: tuple[Unit, ...]
+    table: CombatTable
+    turns: int
+    first: str  # the side whose half of turn 1 opens the battle
+    clear: int  # the least margin of a clear victory
+    decisive: int
+
+
+def read_scenario(fields: Fields) -> Scenario:
+    turns = fields.number("turns", 1, MAX_TURNS, 12)
+    first = fields.choice("to_act", SIDES, COMMONS)
+    fields.options(())
+    ground, sound = _ground(fields)
+    units = _units(fields, _kinds(fields.table("kinds")), ground, sound)
+    table = _table(fields.table("combat")) if "combat" in fields else STANDARD_TABLE
+    enemies = sum(unit.side == LIBERATION for unit in units)
+    return Scenario(ground, units, table, turns, first, *_grades(fields.table("grades"), enemies))
+
+
+def _ground(fields: Fields) -> tuple[Ground, bool]:
+    """The map, and whether it is sound enough to judge what stands on it."""
+    errors = len(fields.findings.errors)
+    table = fields.table("map")
+    grid = read_grid(table, "terrain", TERRAINS) or [["field"] * hexes.MAX_SIDE] * hexes.MAX_SIDE
+    sound = len(fields.findings.errors) == errors
+    columns, rows = len(grid[0]), len(grid)
+    cells = hexes.all_hexes(columns, rows)
+    terrain = dict(zip(cells, (name for row in grid for name in row), strict=True))
+    altitude = dict.fromkeys(cells, 1)
+    levels = read_grid(table, "altitude", _ALTITUDES, required=False)
+    if levels and (len(levels[0]), len(levels)) == (columns, rows):
+        altitude = dict(zip(cells, (level for row in levels for level in row), strict=True))
+    elif levels and sound:
+        sizes = f"{len(levels[0])} by {len(levels)}, and the terrain is {columns} by {rows}"
+        table.fault("altitude", f"This map is {sizes}.")
+    names: dict[str, str] = {}
+    ground = Ground(terrain, altitude, names)
+    for town in fields.tables("towns", MAX_TOWNS):
+        name = " ".join(town.text("name", longest=MAX_NAME).split())
+        if cell := read_hex_field(town, "at", terrain):
+            names |= {part: name for part in _built_up(ground, cell) if part not in names}
+            names[cell] = name
+    return ground, sound
+
+
+def _built_up(ground: Ground, cell: str) -> list[str]:
+    """A hex, and the nameless town hexes that are joined to it."""
+    found, seen = [cell], {cell}
+    for part in found:
+        for other in ground.neighbours(part):
+            if ground.terrain[other] == TOWN and other not in seen and other not in ground.names:
+                seen.add(other)
+                found.append(other)
+    return found
+
+
+def _kinds(fields: Fields) -> dict[str, Mapping[str, Kind]]:
+    kinds: dict[str, Mapping[str, Kind]] = {**KINDS}
+    for name in fields:
+        table = fields.table(name)
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,15}", name):
+            fields.fault(name, "A kind's name is up to 16 letters and digits, from a to z first.")
+        like = KINDS[table.choice("like", KINDS, name if name in KINDS else "truck")]
+        usual = KINDS[name][COMMONS].letter if name in KINDS else name[:1]
+        letter = table.text("letter", usual).upper()
+        if not re.fullmatch("[A-Z]", letter):
+            if "letter" in table:
+                table.fault("letter", f"Expected one letter from A to Z, not {quoted(letter)}.")
+            letter = "X"
+        shared = {side: _factors(table, like[side]) for side in SIDES[:1]}
+        # The second side reads the same keys again, and their faults are already recorded.
+        errors = len(fields.findings.errors)
+        shared[LIBERATION] = _factors(table, like[LIBERATION])
+        del fields.findings.errors[errors:]
+        kinds[name] = {
+            side: replace(_factors(table.table(side), kind), id=name, letter=letter)
+            for side, kind in shared.items()
+        }
+    return kinds
+
+
+def _factors(fields: Fields, usual: Kind) -> Kind:
+    """A kind with the changes that a `[kinds.NAME]`, one side of it or a unit makes (T4)."""
+    return replace(
+        usual,
+        attack=fields.number("attack", 0, MAX_FACTOR, usual.attack),
+        defence=fields.number("defence", 1, MAX_FACTOR, usual.defence),
+        move=_tenths(fields, "move", usual.move),
+        range=fields.number("range", 1, MAX_RANGE, usual.range),
+        costs=_costs(fields.table("costs"), usual.costs) if "costs" in fields else usual.costs,
+    )
+
+
+def _tenths(fields: Fields, key: str, default: int) -> int:
+    if key not in fields:
+        return default
+    written = fields.text(key, points(default))
+    found = _POINTS.fullmatch(written)
+    if written and found and (tenths := int(found[1] or 0) * 10 + int(found[2] or 0)) <= MAX_TENTHS:
+        return tenths
+    wanted = f"movement points from 0 to {points(MAX_TENTHS)}, such as 3 or 0.5"
+    fields.fault(key, f"Expected {wanted}, not {quoted(written)}.")
+    return default
+
+
+def _costs(fields: Fields, usual: Costs) -> Costs:
+    costs = dict(usual)
+    for terrain in TERRAINS.values():
+        if terrain == EDGE or terrain not in fields:
+            continue
+        errors = len(fields.findings.errors)
+        if fields.text(terrain).lower() == "closed":
+            costs.pop(terrain, None)
+        elif len(fields.findings.errors) == errors:
+            costs[terrain] = _tenths(fields, terrain, 10)
+    return tuple(sorted(costs.items()))
+
+
+def _units(
+    fields: Fields, kinds: Mapping[str, Mapping[str, Kind]], ground: Ground, sound: bool
+) -> tuple[Unit, ...]:
+    units: list[Unit] = []
+    taken: dict[str, int] = {}
+    sides_known = True
+    for number, table in enumerate(fields.tables("units", MAX_COUNTERS), 1):
+        errors = len(fields.findings.errors)
+        side = table.choice("side", SIDES)
+        sides_known &= len(fields.findings.errors) == errors
+        kind = _factors(table, kinds[table.choice("kind", kinds)][side])
+        known = len(fields.findings.errors) == errors
+        cell = read_hex_field(table, "at", ground.terrain)
+        if cell and taken.setdefault(cell, number) != number:
+            table.fault("at", f"Unit {taken[cell]} is on {cell}, and a hex holds only one unit.")
+        elif cell and sound and known and not ground.steps(kind.costs).is_open(cell):
+            terrain = TERRAIN_NAMES[ground.terrain[cell]]
+            table.fault("at", f"Hex {cell} is {terrain}, which is closed to this {kind.name}.")
+        order = table.choice("order", ORDERS, MARCH)
+        radius = table.number("radius", 0, MAX_RADIUS, MAX_RADIUS if order == CHASE else 0)
+        units.append(Unit("", side, kind, cell or "", table.flag("dispersed"), order, radius))
+    for side in SIDES:
+        own = [number for number, unit in enumerate(units) if unit.side == side]
+        if not own and sides_known:
+            fields.fault("units", f'The {side.title()} need a unit: one with side = "{side}".')
+        for number, label in zip(own, labels([units[n].kind.letter for n in own]), strict=True):
+            units[number] = replace(
+                units[number], label=label if side == COMMONS else label.lower()
+            )
+    return tuple(units)
+
+
+def _table(fields: Fields) -> CombatTable:
+    columns = _columns(fields, fields.text("odds", " ".join(STANDARD_TABLE.headings)).split())
+    lowest = fields.number("lowest_roll", -MAX_TABLE, MAX_TABLE, -1)
+    rows = fields.rows("results")
+    if not 0 < len(rows) <= MAX_TABLE:
+        fields.fault("results", f"Expected from 1 to {MAX_TABLE} rows, one for each roll.")
+        return STANDARD_TABLE
+    results = [row.text.upper().split() for row in rows]
+    for row, words in zip(rows, results, strict=True):
+        if wrong := [word for word in words if word not in RESULTS]:
+            fields.fault("results", f"{quoted(wrong[0])} is not one of {' '.join(RESULTS)}", row)
+        elif columns and len(words) != len(columns):
+            fault = f"This row has {len(words)} results, for {len(columns)} columns of odds."
+            fields.fault("results", fault, row)
+    return CombatTable(columns, lowest, results)
+
+
+def _columns(fields: Fields, headings: Sequence[str]) -> list[Fraction]:
+    found = [_ODDS.fullmatch(heading) for heading in headings[:MAX_TABLE]]
+    columns = [Fraction(int(odds[1]), int(odds[2])) for odds in found if odds]
+    if columns and len(columns) == len(headings) and columns == sorted(set(columns)):
+        return columns
+    fields.fault("odds", f'Expected up to {MAX_TABLE} rising odds, as in "1:2 1:1 2:1".')
+    return []
+
+
+def _grades(fields: Fields, enemies: int) -> tuple[int, int]:
+    """By default a third of the enemy's strength is a clear margin, and two thirds decisive."""
+    decisive = fields.number("decisive", 2, MAX_COUNTERS, 0)
+    usual = max(2, (enemies + 2) // 3)
+    clear = fields.number("clear", 1, MAX_COUNTERS, min(usual, decisive - 1) if decisive else usual)
+    if 0 < decisive <= clear:
+        fields.fault("decisive", f"This must be more than clear, which is {clear}.")
+    return clear, decisive or max(clear + 1, (2 * enemies + 2) // 3)
