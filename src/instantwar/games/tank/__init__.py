@@ -1,9 +1,10 @@
 """Tank Battles: platoons on a hex map, under the rules of Matthew Wells's Instant War (2014)."""
 
-from instantwar.core.box import Box, Table
+from instantwar.core.box import Box, Document, Table
 from instantwar.core.fields import Fields
 from instantwar.games.tank.bots import BOTS
 from instantwar.games.tank.presenter import TankPresenter
+from instantwar.games.tank.review import review
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.scenario import read_scenario
 
@@ -12,4 +13,17 @@ def _read(fields: Fields, table: Table) -> TankRules:
     return TankRules(read_scenario(fields))
 
 
-BOX = Box(name="Tank Battles", read=_read, presenter=TankPresenter, bots=BOTS)
+def _generate(seed: int) -> Document:
+    from instantwar.games.tank.generate import generate  # not at every start
+
+    return generate(seed)
+
+
+BOX = Box(
+    name="Tank Battles",
+    read=_read,
+    presenter=TankPresenter,
+    bots=BOTS,
+    generate=_generate,
+    review=review,
+)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from instantwar.core.dice import D6
 
 NO_EFFECT, DISPERSE, DOUBLE, KILL = RESULTS = ("-", "D", "DD", "X")
+LOWEST_ROLL, HIGHEST_ROLL = -1, 7
 
 
 class Odds(Struct, frozen=True):
@@ -54,9 +55,10 @@ class CombatTable:
         if town:
             modifiers.append(("town", -2 if infantry else 2))
         shift = sum(amount for _, amount in modifiers)
-        lowest, highest = min(self.rows), max(self.rows)
         shifted = ((face // 2 if higher else face) + shift for face in D6)
-        rolls = tuple(max(lowest, min(highest, roll)) for roll in shifted)
+        clamped = (max(LOWEST_ROLL, min(HIGHEST_ROLL, roll)) for roll in shifted)
+        # A scenario's own table may be shorter still.
+        rolls = tuple(max(min(self.rows), min(max(self.rows), roll)) for roll in clamped)
         # T16, and T17: to disperse a unit again does nothing.
         meanings = {DOUBLE: KILL, DISPERSE: NO_EFFECT} if dispersed else {DOUBLE: DISPERSE}
         results = (self.rows[roll][column] for roll in rolls)
@@ -81,6 +83,6 @@ D  DD X  X  X  X  X
 """
 STANDARD_TABLE = CombatTable(
     [Fraction(odds) for odds in ("1/4", "1/3", "1/2", "1", "2", "3", "4")],
-    -1,
+    LOWEST_ROLL,
     [row.split() for row in _T15.strip().splitlines()],
 )

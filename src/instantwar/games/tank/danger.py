@@ -27,15 +27,8 @@ def threats(rules: TankRules, state: State, side: str) -> dict[str, list[int]]:
         kind = rules.units[piece.unit].kind
         if not piece.may_fire or not kind.attack:
             continue
-        covered = {
-            piece.at,
-            *(rules.reach(piece.unit, piece.at, blocked) if piece.may_move else ()),
-        }
-        rim = covered
-        for _ in range(kind.range):
-            rim = {other for cell in rim for other in rules.ground.neighbours(cell)} - covered
-            covered |= rim
-        for cell in covered:
+        moves = rules.reach(piece.unit, piece.at, blocked) if piece.may_move else {}
+        for cell in rules.ground.spread([piece.at, *moves], kind.range):
             target = pieces.get(cell)
             if target is None or (
                 rules.side(target) != side and rules.odds(piece.unit, piece.at, target)

@@ -71,6 +71,23 @@ class Ground:
                 self._within[cell, radius] = found
         return found
 
+    def spread(self, cells: Iterable[str], radius: int) -> set[str]:
+        """The given hexes, and all that are within `radius` of any of them."""
+        covered = rim = set(cells)
+        for _ in range(radius):
+            rim = {other for cell in rim for other in self.neighbours(cell)} - covered
+            covered |= rim
+        return covered
+
+    def picture(self) -> dict[str, str]:
+        """The `[map]` of a scenario that has this ground."""
+        characters = {terrain: character for character, terrain in TERRAINS.items()}
+        cells = hexes.all_hexes(self.columns, self.rows)
+        rows = [cells[n : n + self.columns] for n in range(0, len(cells), self.columns)]
+        terrain = (" ".join(characters[self.terrain[cell]] for cell in row) for row in rows)
+        altitude = (" ".join(str(self.altitude[cell]) for cell in row) for row in rows)
+        return {"terrain": "\n".join([*terrain, ""]), "altitude": "\n".join([*altitude, ""])}
+
     def steps(self, costs: Costs) -> "Steps":
         if costs not in self._steps:
             self._steps[costs] = Steps(self, costs)

@@ -11,7 +11,7 @@ from instantwar.core import hexes
 from instantwar.core.fields import Fields
 from instantwar.core.maps import MAX_COUNTERS, MAX_TURNS, read_grid, read_hex_field
 from instantwar.core.words import quoted
-from instantwar.games.tank.combat import RESULTS, STANDARD_TABLE, CombatTable
+from instantwar.games.tank.combat import LOWEST_ROLL, RESULTS, STANDARD_TABLE, CombatTable
 from instantwar.games.tank.ground import EDGE, TERRAIN_NAMES, TERRAINS, TOWN, Costs, Ground, points
 from instantwar.games.tank.units import (
     CHASE,
@@ -193,7 +193,7 @@ def _units(
 
 def _table(fields: Fields) -> CombatTable:
     columns = _columns(fields, fields.text("odds", " ".join(STANDARD_TABLE.headings)).split())
-    lowest = fields.number("lowest_roll", -MAX_TABLE, MAX_TABLE, -1)
+    lowest = fields.number("lowest_roll", -MAX_TABLE, MAX_TABLE, LOWEST_ROLL)
     rows = fields.rows("results")
     if not 0 < len(rows) <= MAX_TABLE:
         fields.fault("results", f"Expected from 1 to {MAX_TABLE} rows, one for each roll.")
