@@ -1,0 +1,141 @@
+"""One side of a battle as the odds see it: groups of like units, in the order they are lost."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from math import comb, prod
+from typing import NamedTuple
+
+from instantwar.games.world.units import (
+    AIR,
+    BATTLESHIP,
+    KINDS,
+    LAND,
+    SEA,
+    SUBMARINE,
+    attack_of,
+    defence_of,
+    dice_of,
+)
+
+Counts = tuple[int, ...]  # how many of each group are left
+Volley = tuple[tuple[int, int], ...]  # (the value needed, how many dice need it)
+
+FLAK = 1 / 6  # W45
+
+
+class Group(NamedTuple):
+    """Units that fight alike. One without a kind stands for battleships' spare hits (W89)."""
+
+    kind: str
+    number: int
+    value: int
+    cost: float
+    domain: str
+    dice: int = 1
+
+
+def group_of(kind: str, number: int, technologies: Container[str], attacking: bool) -> Group:
+    cost, domain = KINDS[kind].cost, KINDS[kind].domain
+    if attacking:
+        value, dice = attack_of(kind, technologies), dice_of(kind, technologies)
+        return Group(kind, number, value, cost, domain, dice)
+    return Group(kind, number, defence_of(kind, technologies), cost, domain)
+
+
+def line_up(
+    groups: Iterable[Group], *, keep_land: bool = False, two_hit: bool = False
+) -> list[Group]:
+    """Groups in the order of W41, with spare hits put first and a kept land unit last."""
+    line = [group for group in groups if group.number]
+    land = [index for index, group in enumerate(line) if group.domain == LAND]
+    if keep_land and land:
+        last = line[land[-1]]
+        line[land[-1]] = last._replace(number=last.number - 1)
+        line.append(last._replace(number=1))
+    if two_hit:
+        line.insert(0, spare_hits(sum(group.number for group in line if group.kind == BATTLESHIP)))
+    return line
+
+
+def spare_hits(number: int) -> Group:
+    return Group("", number, 0, 0, SEA)
+
+
+class Force:
+    def __init__(self, groups: Sequence[Group]) -> None:
+        self.groups = tuple(group for group in groups if group.number)
+        self.whole: Counts = tuple(group.number for group in self.groups)
+        self._everyone = tuple(range(len(self.groups)))
+        self._ships = tuple(i for i in self._everyone if self.groups[i].domain == SEA)
+
+    def after(self, counts: Counts, hits: int, *, torpedoes: bool = False) -> Counts:
+        """What is left once the hits are taken. A submarine's fall on ships alone (W40)."""
+        left = list(counts)
+        for index in self._ships if torpedoes else self._everyone:
+            if hits <= left[index]:
+                left[index] -= hits
+                break
+            hits -= left[index]
+            left[index] = 0
+        return tuple(left)
+
+    def volleys(self, counts: Counts) -> tuple[Volley, Volley]:
+        """The dice of the submarines, and those of everything else."""
+        torpedoes: list[tuple[int, int]] = []
+        guns: list[tuple[int, int]] = []
+        for group, number in zip(self.groups, counts, strict=True):
+            if number and group.value:
+                dice = (group.value, number * group.dice)
+                (torpedoes if group.kind == SUBMARINE else guns).append(dice)
+        return tuple(torpedoes), tuple(guns)
+
+    def has_land_unit(self, counts: Counts) -> bool:
+        return any(n and g.domain == LAND for g, n in zip(self.groups, counts, strict=True))
+
+    def under_flak(self, counts: Counts) -> Iterator[tuple[Counts, float]]:
+        """Each force that may come through AA fire, with its chance."""
+        fates = [
+            [(number - lost, chance) for lost, chance in enumerate(binomial(number, FLAK))]
+            if group.domain == AIR
+            else [(number, 1.0)]
+            for group, number in zip(self.groups, counts, strict=True)
+        ]
+        for fate in product(*fates):
+            yield tuple(left for left, _ in fate), prod(chance for _, chance in fate)
+
+
+class Matchup(NamedTuple):
+    """A battle about to be fought."""
+
+    attacker: Force
+    defender: Force
+    flak: bool = False
+    bombard: Volley = ()
+    # Who gets there, with what chance, where a sea battle may sink some of a landing (W54).
+    arrivals: tuple[tuple[Counts, float], ...] = ()
+
+    def starts(self) -> tuple[tuple[Counts, float], ...]:
+        return self.arrivals or ((self.attacker.whole, 1.0),)
+
+
+# The chance of each way that a battle can end: what is left of the attacker and the defender.
+Endings = dict[tuple[Counts, Counts], float]
+
+
+@lru_cache(maxsize=1024)
+def binomial(dice: int, chance: float) -> tuple[float, ...]:
+    return tuple(comb(dice, k) * chance**k * (1 - chance) ** (dice - k) for k in range(dice + 1))
+
+
+@lru_cache(maxsize=4096)
+def hit_chances(volley: Volley) -> tuple[float, ...]:
+    """The chance of no hit, of one, of two, and so on."""
+    if not volley:
+        return (1.0,)
+    (value, dice), rest = volley[0], hit_chances(volley[1:])
+    total = [0.0] * (dice + len(rest))
+    for hits, chance in enumerate(binomial(dice, value / 6)):
+        for index, other in enumerate(rest, hits):
+            total[index] += chance * other
+    return tuple(total)
