@@ -1,8 +1,18 @@
 """The opponents of Tank Battles."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from instantwar.core.bots import Bot, RandomBot
+from instantwar.games.tank.bots.general import General
+from instantwar.games.tank.bots.recruit import Idle, Recruit
+from instantwar.games.tank.bots.veteran import Veteran
+from instantwar.games.tank.rules import TankRules
+from instantwar.games.tank.state import State
 
-BOTS: Mapping[str, Callable[[Any], Bot[Any]]] = {"random": RandomBot}
+BOTS: Mapping[str, Callable[[TankRules], Bot[State]]] = {
+    "random": RandomBot,
+    "recruit": Recruit,
+    "veteran": Veteran,
+    "general": General,
+    "idle": Idle,
+}

@@ -1,0 +1,156 @@
+"""The general plans the turn as a whole against the enemy's reply, and again after each roll."""
+
+from collections.abc import Callable
+from random import Random
+
+from instantwar.core.bots import Budget, Plan
+from instantwar.games.tank.bots import reasons
+from instantwar.games.tank.bots.choices import NO_TARGET, Choice, attacks, gain, orders, stands
+from instantwar.games.tank.bots.forecast import Forecast
+from instantwar.games.tank.bots.sector import MOST_UNITS, Front, Platoon, Sector
+from instantwar.games.tank.bots.stance import Doctrine
+from instantwar.games.tank.bots.veteran import command, march
+from instantwar.games.tank.rules import TankRules
+from instantwar.games.tank.state import State
+
+DOCTRINE = Doctrine(pin=0.1)
+NODES = 2000  # whole turns weighed for one decision
+_STANDS = 4  # kept for each unit, beside its own hex and its boldest
+_POSTS = 2  # kept for each of its targets
+_EPSILON = 1e-6
+
+
+class General:
+    def __init__(self, rules: TankRules, doctrine: Doctrine = DOCTRINE) -> None:
+        self._rules = rules
+        self._doctrine = doctrine
+
+    def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
+        front = Front(self._rules, view, seat, self._doctrine)
+        nodes = NODES / (1 + len(front.friends) // MOST_UNITS)
+        return command(front, lambda sector: _decide(sector, rng, budget, nodes))
+
+
+def _decide(sector: Sector, rng: Random, budget: Budget, nodes: float) -> Plan | None:
+    budget.grant(nodes)
+    menus = [_menu(sector, platoon) for platoon in sector.ready]
+    choices = dict(zip(sector.ready, _Search(sector, menus, budget).run(rng), strict=True))
+    if shots := {each: choice for each, choice in choices.items() if choice.target != NO_TARGET}:
+        first = _first_shot(sector, shots)
+        plan = orders(sector, first, shots[first])
+        return Plan(tuple(plan), reasons.reason(sector, first, shots[first]))
+    # A unit that is far from danger does better to choose once the road ahead has cleared.
+    engaged = (any(choice.danger.threats for choice in menu) for menu in menus)
+    settled = {each: choices[each] for each, near in zip(choices, engaged, strict=True) if near}
+    return march(sector, settled, budget)
+
+
+def _menu(sector: Sector, platoon: Platoon) -> list[Choice]:
+    """The few choices worth trying with the others. The first is to stay, which is always free."""
+    places = stands(sector, platoon, sector.front.occupied)
+    ranked = sorted(places.values(), reverse=True)
+    boldest = max(ranked, key=lambda choice: choice.merit)
+    safest = min(ranked, key=lambda choice: choice.danger.cost)
+    kept = places[platoon.at], *ranked[:_STANDS], boldest, safest
+    menu = list({choice.cell: choice for choice in kept}.values())
+    for ways in attacks(sector, platoon, places):
+        ways.sort(key=lambda way: -gain(sector, way, 0.5) - way.value)
+        menu += ways[:_POSTS]
+        menu += [way for way in ways[_POSTS:] if way.cell == platoon.at][:1] or ways[_POSTS:][:1]
+    return menu
+
+
+def _first_shot(sector: Sector, shots: dict[Platoon, Choice]) -> Platoon:
+    """The surest and safest, so that the dice are known before more is staked."""
+
+    def rank(platoon: Platoon) -> float:
+        choice = shots[platoon]
+        return choice.danger.cost * platoon.piece.may_move - gain(sector, choice, 0.5)
+
+    def obstructs(platoon: Platoon) -> bool:
+        occupied = sector.front.occupied - {platoon.at} | {shots[platoon].cell}
+        others = ((each, choice) for each, choice in shots.items() if each is not platoon)
+        return any(way.cell not in sector.reach(each, occupied).costs for each, way in others)
+
+    ranked = sorted(shots, key=rank)
+    return next((platoon for platoon in ranked if not obstructs(platoon)), ranked[0])
+
+
+class _Search:
+    """Hill climbing, one unit at a time, from a bold plan, a wary one and then massed attacks."""
+
+    def __init__(self, sector: Sector, menus: list[list[Choice]], budget: Budget) -> None:
+        self._menus = menus
+        self._budget = budget
+        self._forecast = Forecast(sector, [menu[0] for menu in menus])
+        self._best = [menu[0] for menu in menus]
+        self._best_worth = self._forecast.worth()
+
+    def run(self, rng: Random) -> list[Choice]:
+        forecast, menus = self._forecast, self._menus
+        everyone = list(range(len(menus)))
+        for friend, menu in enumerate(menus):
+            self._take_first(
+                friend, sorted((c for c in menu if c.target == NO_TARGET), reverse=True)
+            )
+        wary = list(forecast.choices)
+        self._keep(forecast.worth())
+        self._sweep(everyone, forecast.earnings)
+        self._climb(everyone)
+        self._restore(wary)
+        self._climb(everyone)
+        targets = sorted({choice.target for menu in menus for choice in menu} - {NO_TARGET})
+        rng.shuffle(targets)
+        for target in targets:
+            if not self._budget.spend():
+                break
+            self._restore(self._best)
+            guns = [n for n in everyone if any(c.target == target for c in menus[n])]
+            if len(guns) < 2:
+                continue
+            massed = rng.sample(guns, min(3, len(guns)))
+            for friend in massed:
+                self._take_first(friend, [c for c in menus[friend] if c.target == target])
+            self._climb([n for n in everyone if n not in massed] + massed)
+        return self._best
+
+    def _take_first(self, friend: int, choices: list[Choice]) -> None:
+        own, taken = self._forecast.choices[friend].cell, self._forecast.taken
+        for choice in choices:
+            if choice.cell == own or choice.cell not in taken:
+                self._forecast.choose(friend, choice)
+                return
+
+    def _restore(self, choices: list[Choice]) -> None:
+        changed = [n for n, choice in enumerate(choices) if choice is not self._forecast.choices[n]]
+        for friend in changed:  # by way of its own hex, which no other unit can be on
+            self._forecast.choose(friend, self._menus[friend][0])
+        for friend in changed:
+            self._forecast.choose(friend, choices[friend])
+
+    def _keep(self, worth: float) -> None:
+        if worth > self._best_worth + _EPSILON:
+            self._best, self._best_worth = list(self._forecast.choices), worth
+
+    def _climb(self, friends: list[int]) -> None:
+        """One sweep is made whatever the budget, so that no effort is too low to find a shot."""
+        while self._sweep(friends, self._forecast.worth) and self._budget.spend():
+            pass
+        self._keep(self._forecast.worth())
+
+    def _sweep(self, friends: list[int], measure: Callable[[], float]) -> bool:
+        """Give each unit in turn its best choice, and say whether any changed."""
+        forecast, changed = self._forecast, False
+        best_worth = measure()
+        for friend in friends:
+            held = best = forecast.choices[friend]
+            taken = forecast.taken - {held.cell}
+            for choice in self._menus[friend]:
+                if choice is not held and choice.cell not in taken:
+                    forecast.choose(friend, choice)
+                    if (worth := measure()) > best_worth + _EPSILON:
+                        best, best_worth = choice, worth
+            forecast.choose(friend, best)
+            changed |= best is not held
+            self._budget.spend(len(self._menus[friend]))
+        return changed
