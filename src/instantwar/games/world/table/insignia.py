@@ -1,0 +1,52 @@
+"""How each power and each kind of unit is marked, in letters and in tones."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from instantwar.core.text import Span
+from instantwar.core.tones import Tone
+from instantwar.games.world.state import Stack
+from instantwar.games.world.units import KINDS
+
+
+class Insignia(NamedTuple):
+    tag: str
+    initial: str  # in the overview
+    tone: Tone
+    land: Tone
+
+
+INSIGNIA = {
+    "ussr": Insignia("RU", "r", Tone.RED, Tone.RED_LAND),
+    "germany": Insignia("GE", "g", Tone.GREY, Tone.GREY_LAND),
+    "uk": Insignia("UK", "b", Tone.BROWN, Tone.BROWN_LAND),
+    "japan": Insignia("JP", "j", Tone.YELLOW, Tone.YELLOW_LAND),
+    "usa": Insignia("US", "a", Tone.GREEN, Tone.GREEN_LAND),
+}
+
+# Ships have capitals, and installations signs.
+LETTERS = dict(zip(KINDS, "iafbBCTS^#", strict=True))
+
+
+def badge(power: str) -> Span:
+    return Span(INSIGNIA[power].tag, INSIGNIA[power].tone)
+
+
+def tally(stacks: Iterable[Stack]) -> dict[str, int]:
+    """How many there are of each kind, in the order of W6."""
+    counts = dict.fromkeys(KINDS, 0)
+    for stack in stacks:
+        counts[stack.kind] += stack.count
+    return {kind: count for kind, count in counts.items() if count}
+
+
+def by_power(stacks: Iterable[Stack], first: str | None = None) -> dict[str, list[Stack]]:
+    """Each power's stacks: those of `first`, then the rest in the order of play."""
+    groups: dict[str, list[Stack]] = {power: [] for power in (first, *INSIGNIA) if power}
+    for stack in stacks:
+        groups[stack.power].append(stack)
+    return {power: group for power, group in groups.items() if group}
+
+
+def with_cargo(stacks: Iterable[Stack]) -> list[Stack]:
+    return [unit for stack in stacks for unit in (stack, *stack.cargo)]
