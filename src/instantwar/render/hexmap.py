@@ -1,0 +1,155 @@
+"""What the three zooms of a hex map share: terrain, grounds, and what lies on each hex."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from instantwar.core.board import HexBoard
+from instantwar.core.hexes import column_row, hex_id
+from instantwar.core.scene import Counter, Scene
+from instantwar.core.tones import Tone
+from instantwar.render.glyphs import Box, Glyph, Paint, lay, solid, toned
+from instantwar.render.picture import BRACKETS, SIGNS, Picture, changed, ground_light
+from instantwar.render.roads import Place
+
+
+class Terrain(NamedTuple):
+    ground: Tone
+    tone: Tone  # of its glyphs
+    glyph: str = "  "
+    texture: tuple[str, str] = ("", "")  # the two middle lines of a large hex
+
+
+TERRAINS = {
+    "field": Terrain(Tone.FIELD, Tone.FIELD),
+    "brown_field": Terrain(Tone.BROWN_FIELD, Tone.BROWN_FIELD),
+    "forest": Terrain(Tone.FOREST, Tone.FOREST, "&&", (" & & & ", "& & & &")),
+    "swamp": Terrain(Tone.SWAMP, Tone.SWAMP, '",', (' ", ", ', ', ", ",')),
+    "river": Terrain(Tone.RIVER, Tone.RIVER, "~~", (" ~~ ~~ ", "~ ~~ ~~")),
+    "road": Terrain(Tone.FIELD, Tone.ROAD, "=="),
+    "dirt_road": Terrain(Tone.FIELD, Tone.DIRT_ROAD, "::"),
+    "town": Terrain(Tone.TOWN, Tone.TOWN, "##", (" ## ## ", " ## ## ")),
+    "bridge": Terrain(Tone.RIVER, Tone.BRIDGE, "][", ("~~ ~ ~~", "]=====[")),
+    "edge": Terrain(Tone.MARGIN, Tone.MARGIN, "XX", (" X X X ", "  X X  ")),
+}
+HEIGHTS = {2: ("n", Tone.LEVEL_2), 3: ("^", Tone.LEVEL_3)}
+
+
+class Dress(NamedTuple):
+    """What a scene puts on one hex."""
+
+    counter: Counter | None = None
+    light: Tone | None = None
+    ground: Tone | None = None
+    badge: str = ""
+    cursor: bool = False
+
+
+class Hex(NamedTuple):
+    """All that there is to draw in one hex."""
+
+    id: str
+    terrain: Terrain
+    altitude: int
+    ground: Tone
+    dress: Dress
+
+    @property
+    def sign(self) -> list[Glyph]:
+        light = self.dress.light
+        return toned(SIGNS[light], light, bold=True) if light in SIGNS else []
+
+    @property
+    def state(self) -> list[Glyph]:
+        counter = self.dress.counter
+        return [(counter.mark, Paint(Tone.INK, self.ground))] if counter and counter.mark else []
+
+    @property
+    def height(self) -> list[Glyph]:
+        if self.altitude not in HEIGHTS:
+            return []
+        char, tone = HEIGHTS[self.altitude]
+        return [(char, Paint(Tone.INK if self.ground is Tone.TARGET else tone, self.ground))]
+
+    def on_counter(self, text: str) -> list[Glyph]:
+        assert self.dress.counter is not None
+        selected = self.dress.light is Tone.SELECTED
+        return toned(text, Tone.SELECTED if selected else self.dress.counter.tone)
+
+    def face(self) -> list[Glyph]:
+        """The two characters that stand for the hex in the smaller zooms; none for a field."""
+        if self.dress.counter:
+            return self.on_counter(f"{self.dress.counter.label:2.2}")
+        return toned(self.terrain.glyph.strip(), self.terrain.tone)
+
+    def bracket(self, row: list[Glyph], left: int, right: int) -> None:
+        tone = Tone.CURSOR if self.dress.cursor else self.dress.light
+        if tone in BRACKETS:
+            for x, char in zip((left, right), BRACKETS[tone], strict=True):
+                lay(row, x, [(char, solid(tone, bold=True))])
+
+
+_BARE = Dress()
+
+
+class HexMap(Picture):
+    def __init__(self, board: HexBoard) -> None:
+        super().__init__()
+        self._board = board
+        self._dresses: dict[str, Dress] = {}
+        self._hexes: dict[Place, Hex | None] = {}
+
+    def box(self, cell: str) -> Box | None:
+        return self._box(_place(cell)) if cell in self._board.cells else None
+
+    def step(self, cell: str, across: int, down: int) -> str:
+        column, row = column_row(cell)
+        there = hex_id(column + across, row + down)
+        return there if there in self._board.cells else cell
+
+    def ruler_row(self, cell: str) -> int:
+        return self._box((0, _place(cell)[1])).y
+
+    @abstractmethod
+    def _box(self, place: Place) -> Box: ...
+
+    def _dress(self, scene: Scene, cursor: str | None) -> Iterable[int]:
+        counters = {counter.cell: counter for counter in scene.counters}
+        lights, grounds, badges = scene.lights, scene.grounds, scene.badges
+        cells = {*counters, *lights, *grounds, *badges, cursor or ""}
+        old, self._dresses = self._dresses, {}
+        for cell in cells:
+            if cell in self._board.cells:
+                on_it = counters.get(cell), lights.get(cell), grounds.get(cell)
+                self._dresses[cell] = Dress(*on_it, badges.get(cell, ""), cell == cursor)
+        for place in map(_place, changed(old, self._dresses)):
+            self._hexes.pop(place, None)
+            box = self._box(place)
+            yield from range(box.y, box.bottom)
+
+    def _hex(self, place: Place) -> Hex | None:
+        if place not in self._hexes:
+            self._hexes[place] = self._look_up(hex_id(place[0] + 1, place[1] + 1))
+        return self._hexes[place]
+
+    def _look_up(self, name: str) -> Hex | None:
+        cell = self._board.cells.get(name)
+        if cell is None:
+            return None
+        dress = self._dresses.get(name, _BARE)
+        terrain = TERRAINS[cell.terrain]
+        light = ground_light(dress.light)
+        if cell.terrain == "bridge" and light is not Tone.TARGET:
+            light = Tone.RIVER
+        level = HEIGHTS[cell.altitude][1] if cell.altitude in HEIGHTS else None
+        ground = light or dress.ground or level or terrain.ground
+        return Hex(name, terrain, cell.altitude, ground, dress)
+
+    def _number_columns(self) -> list[Glyph]:
+        numbers = "".join(f" {column:02}" for column in range(1, self._board.columns + 1))
+        return toned(numbers + " ", Tone.MARGIN)
+
+
+def _place(cell: str) -> Place:
+    column, row = column_row(cell)
+    return column - 1, row - 1

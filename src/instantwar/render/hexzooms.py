@@ -1,0 +1,231 @@
+r"""The three zooms of a hex map.
+
+     __          _____
+    /T1\        /T1  f\      T1f
+    \nf/       / (ooo) \
+               \ 8-6-3 /
+                \n___n/
+
+A hex owns its upper slanted edges; the lower ones belong to the hexes beneath.
+"""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+
+from instantwar.core.board import HexBoard
+from instantwar.core.hexes import hex_id
+from instantwar.core.tones import Tone
+from instantwar.render import roads
+from instantwar.render.glyphs import Box, Glyph, Paint, Row, lay, painted, solid, toned
+from instantwar.render.hexmap import Hex, HexMap
+from instantwar.render.roads import Place, Roads, beyond
+
+_PAPER = (" ", solid(Tone.MARGIN))
+
+
+class _Outlined(HexMap):
+    flat: int  # the length of a top edge
+    slant: int  # the height of a slanted one
+    top: int  # the row at which the first hex starts
+
+    def __init__(self, board: HexBoard) -> None:
+        super().__init__(board)
+        self.stride = (self.flat + self.slant, 2 * self.slant)
+        self.width = board.columns * self.stride[0] + self.slant
+        self.height = self.top + board.rows * self.stride[1] + self.slant
+
+    def cell_at(self, x: int, y: int) -> str | None:
+        for column in (x // self.stride[0], x // self.stride[0] - 1):
+            row, line = self._line(column, y)
+            first, last = self._span(line)
+            if first <= x - column * self.stride[0] <= last:
+                found = self._hex((column, row))
+                return found.id if found else None
+        return None
+
+    def _box(self, place: Place) -> Box:
+        (column, row), (across, down) = place, self.stride
+        y = self.top + row * down + column % 2 * self.slant
+        return Box(column * across, y, across + self.slant, down)
+
+    def _line(self, column: int, y: int) -> tuple[int, int]:
+        """The row of hexes that a row of the picture crosses in a column, and at which line."""
+        return divmod(y - self.top - column % 2 * self.slant, 2 * self.slant)
+
+    def _span(self, line: int) -> tuple[int, int]:
+        """The first and last characters that a hex owns on one of its lines."""
+        inset = self.slant - 1 - line if line < self.slant else line - self.slant + 1
+        return inset, self.flat + 2 * self.slant - 1 - inset
+
+    def _crossed(self, y: int) -> Iterator[tuple[Place, int, int]]:
+        """Each place on a row with its x and line. Those just off the map close the outline."""
+        for column in range(-1, self._board.columns + 1):
+            row, line = self._line(column, y)
+            yield (column, row), column * self.stride[0], line
+
+    def _draw(self, y: int) -> list[Glyph]:
+        row = [_PAPER] * self.width
+        crossed = list(self._crossed(y))
+        for place, x, line in crossed:
+            self._outline(row, place, x, line)
+        self._draw_land(row, crossed)
+        for place, x, line in crossed:
+            if found := self._hex(place):
+                self._draw_hex(row, found, x, line)
+        return row
+
+    def _outline(self, row: list[Glyph], place: Place, x: int, line: int) -> None:
+        here = self._hex(place)
+        ground = here.ground if here else Tone.MARGIN
+        first, last = self._span(line)
+        floor = line == 2 * self.slant - 1 and (here or self._hex(beyond(place, roads.SOUTH)))
+        grid = Paint(Tone.GRID, ground)
+        lay(row, x + first, [("_" if floor else " ", grid)] * (last - first + 1))
+        if line < self.slant:
+            for char, at, way in (("/", first, roads.NORTH_WEST), ("\\", last, roads.NORTH_EAST)):
+                there = self._hex(beyond(place, way))
+                if here or there:
+                    beside = there.ground if there else Tone.MARGIN
+                    lay(row, x + at, [(char, Paint(Tone.GRID, ground, beside))])
+
+    def _draw_land(self, row: list[Glyph], crossed: list[tuple[Place, int, int]]) -> None:
+        """Whatever runs from hex to hex, and so must be drawn before any of them."""
+
+    @abstractmethod
+    def _draw_hex(self, row: list[Glyph], here: Hex, x: int, line: int) -> None: ...
+
+
+def _underlined(glyphs: Row) -> list[Glyph]:
+    """Glyphs that replace part of a bottom edge, and keep the outline closed."""
+    return [(char, paint._replace(underline=True)) for char, paint in glyphs]
+
+
+class StandardMap(_Outlined):
+    flat, slant, top = 2, 1, 0
+
+    def __init__(self, board: HexBoard) -> None:
+        super().__init__(board)
+        ruler = self._number_columns()
+        for x in range(1, self.width, 6):  # the ruler serves as the top edge of the high columns
+            ruler[x : x + 2] = _underlined(ruler[x : x + 2])
+        self.column_ruler = ruler
+        numbers = (f"{row:02}" for row in range(1, board.rows + 1))
+        self.row_ruler = (*(label for number in numbers for label in (number, "")), "")
+
+    def _draw_hex(self, row: list[Glyph], here: Hex, x: int, line: int) -> None:
+        if line == 0:
+            lay(row, x + 1, here.face())
+            if here.state:
+                lay(row, x + 3, here.sign)
+            here.bracket(row, x, x + 3)
+        else:
+            lay(row, x + 1, _underlined(here.height))
+            lay(row, x + 2, _underlined(here.state or here.sign))
+
+
+class LargeMap(_Outlined):
+    flat, slant, top = 5, 2, 1
+
+    def __init__(self, board: HexBoard) -> None:
+        super().__init__(board)
+        self._roads = Roads(self._terrain)
+        self._ways: dict[Place, dict[int, bool]] = {}
+
+    def _terrain(self, place: Place) -> str | None:
+        cell = self._board.cells.get(hex_id(place[0] + 1, place[1] + 1))
+        return cell.terrain if cell else None
+
+    def _draw_land(self, row: list[Glyph], crossed: list[tuple[Place, int, int]]) -> None:
+        for place, x, line in crossed:
+            if (here := self._hex(place)) and line < 3:
+                lay(row, *self._texture(here, x, line))
+        for place, x, line in crossed:
+            if place not in self._ways:
+                self._ways[place] = self._roads.ways(place)
+            if self._ways[place] or self._terrain(place) in roads.ROADS:
+                self._draw_road(row, place, x, line)
+
+    def _texture(self, here: Hex, x: int, line: int) -> tuple[int, Row]:
+        if line == 0:
+            return x + 2, painted(here.id, Paint(Tone.NUMBER, here.ground))
+        texture, tone = here.terrain.texture[line - 1], here.terrain.tone
+        if tone is Tone.BRIDGE and line == 1:
+            tone = Tone.RIVER
+        elif tone is not Tone.BRIDGE and here.ground is not tone:
+            texture = " " + texture[1:-1]  # leave a rim of the hill or the light in view
+        return x + 1 + len(texture) - len(texture.lstrip()), toned(texture.strip(), tone)
+
+    def _draw_road(self, row: list[Glyph], place: Place, x: int, line: int) -> None:
+        ways, terrain = self._ways[place], self._terrain(place)
+        if line == 3:
+            for way, at, length in (
+                (roads.SOUTH, 4, 1),
+                (roads.SOUTH_WEST, -1, 4),
+                (roads.SOUTH_EAST, 6, 4),
+            ):
+                if way in ways:
+                    lay(row, x + at, _road(ways[way]) * length)
+        elif terrain is None:
+            return
+        elif line == 2 and terrain != "bridge":
+            paved = terrain == "road" or (terrain == "town" and any(ways.values()))
+            west = not ways or roads.NORTH_WEST in ways or roads.SOUTH_WEST in ways
+            east = not ways or roads.NORTH_EAST in ways or roads.SOUTH_EAST in ways
+            lay(row, x + 4 - west, _road(paved) * (west + 1 + east))
+        elif line < 2 and roads.NORTH in ways:
+            if line == 0:
+                lay(row, x + 5, row[x + 4 : x + 6])  # the road splits the number
+            lay(row, x + 4, _road(ways[roads.NORTH]))
+
+    def _draw_hex(self, row: list[Glyph], here: Hex, x: int, line: int) -> None:
+        counter = here.dress.counter
+        if line == 0:
+            if counter:
+                lay(row, x + 2, here.on_counter(f"{counter.label:4.4}{counter.mark:1.1}"))
+            lay(row, x + (7 if counter or row[x + 6][0].isdigit() else 6), here.sign)
+        elif line == 3:
+            lay(row, x + 2, _underlined(here.height))
+            lay(row, x + 6, _underlined(here.height))
+            badge = painted(here.dress.badge[:5], Paint(Tone.BOLD_INK, here.ground))
+            lay(row, x + 2 + (5 - len(badge)) // 2, _underlined(badge))
+        else:
+            text = "" if not counter else counter.symbol if line == 1 else counter.factors
+            if counter:
+                lay(row, x + (1 if len(text) > 5 else 2), here.on_counter(f"{text:^5.7}"))
+            wide = len(text) > 5  # the marks stand back rather than hide a factor
+            here.bracket(row, x + 1 - wide, x + 7 + (len(text) > 6))
+
+
+def _road(paved: bool) -> list[Glyph]:
+    return toned("=", Tone.ROAD) if paved else toned(":", Tone.DIRT_ROAD)
+
+
+class OverviewMap(HexMap):
+    """One line to a row of hexes, without the half-hex offset."""
+
+    stride = (3, 1)
+
+    def __init__(self, board: HexBoard) -> None:
+        super().__init__(board)
+        self.width, self.height = 3 * board.columns + 1, board.rows
+        self.column_ruler = self._number_columns()
+        self.row_ruler = tuple(f"{row:02}" for row in range(1, board.rows + 1))
+
+    def cell_at(self, x: int, y: int) -> str | None:
+        found = self._hex(((x - 1) // 3, y))
+        return found.id if found else None
+
+    def _box(self, place: Place) -> Box:
+        return Box(3 * place[0], place[1], 4, 1)
+
+    def _draw(self, y: int) -> list[Glyph]:
+        row = [_PAPER] * self.width
+        places = ((column, y) for column in range(self._board.columns))
+        hexes = [(3 * place[0], here) for place in places if (here := self._hex(place))]
+        for x, here in hexes:
+            lay(row, x + 1, painted(".  ", Paint(Tone.GRID, here.ground)))
+            lay(row, x + 1, here.face())
+            lay(row, x + 3, here.state or here.sign or here.height)
+        for x, here in sorted(hexes, key=lambda item: item[1].dress.cursor):
+            here.bracket(row, x, x + 3)
+        return row

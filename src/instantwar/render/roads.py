@@ -1,0 +1,66 @@
+"""Which hexes a road is drawn to join. A map says only that a hex has a road in it."""
+
+from collections.abc import Callable
+
+Place = tuple[int, int]  # column and row, from 0
+
+NORTH, NORTH_EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, NORTH_WEST = WAYS = range(6)
+ROADS = frozenset({"road", "dirt_road", "bridge"})
+
+
+def beyond(place: Place, way: int) -> Place:
+    column, row = place
+    upper = row - 1 + column % 2
+    across = (0, 1, 1, 0, -1, -1)[way]
+    return column + across, (row - 1, upper, upper + 1, row + 1, upper + 1, upper)[way]
+
+
+class Roads:
+    """`terrain` gives None for a place off the map."""
+
+    def __init__(self, terrain: Callable[[Place], str | None]) -> None:
+        self._terrain = terrain
+        self._chosen: dict[Place, list[int]] = {}
+
+    def ways(self, place: Place) -> dict[int, bool]:
+        """The ways by which a road leaves a hex, and whether each is paved."""
+        here = self._terrain(place)
+        if here not in ROADS and here not in ("town", None):
+            return {}
+        return {
+            way: "dirt_road" not in (here, self._terrain(beyond(place, way)))
+            for way in WAYS
+            if way in self._choice(place) or (way + 3) % 6 in self._choice(beyond(place, way))
+        }
+
+    def _choice(self, place: Place) -> list[int]:
+        if self._terrain(place) not in ROADS:
+            return []
+        if place not in self._chosen:
+            self._chosen[place] = self._choose(place)
+        return self._chosen[place]
+
+    def _choose(self, place: Place) -> list[int]:
+        here = self._terrain(place)
+        around = [self._terrain(beyond(place, way)) for way in WAYS]
+        alike = [
+            there in ROADS and (there == here or "bridge" in (here, there)) for there in around
+        ]
+        # Three hexes that all touch would make a ring, so its upright side is left out.
+        ways = [
+            way
+            for way in WAYS
+            if alike[way] and not (way in (NORTH, SOUTH) and (alike[way - 1] or alike[way + 1]))
+        ]
+        # A loose end runs on to a town, to a road of the other kind or off the map.
+        for wanted in ("town", "road", "dirt_road", None):
+            ends = [way for way in WAYS if around[way] == wanted and not alike[way]]
+            for way in sorted(ends, key=lambda way: -_turn(way, ways)):
+                if len(ways) < 2 and _turn(way, ways) > 1:
+                    ways.append(way)
+        return ways
+
+
+def _turn(way: int, others: list[int]) -> int:
+    """The least angle between a way and some others, in sixths of a circle."""
+    return min((min((way - other) % 6, (other - way) % 6) for other in others), default=3)

@@ -1,0 +1,127 @@
+"""The part of a picture that a window has room for, with its rulers."""
+
+from collections.abc import Callable, Sequence
+
+from instantwar.core.board import LARGE, OVERVIEW, STANDARD, Board, DrawnBoard, HexBoard
+from instantwar.core.tones import Tone
+from instantwar.render.drawn import DrawnMap
+from instantwar.render.glyphs import Box, Glyph, Row, cut, fit, solid, toned
+from instantwar.render.hexzooms import LargeMap, OverviewMap, StandardMap
+from instantwar.render.picture import Picture
+
+_HEX_MAPS: dict[str, Callable[[HexBoard], Picture]] = {
+    STANDARD: StandardMap,
+    LARGE: LargeMap,
+    OVERVIEW: OverviewMap,
+}
+
+
+def picture_of(board: Board, zoom: str) -> Picture:
+    if isinstance(board, DrawnBoard):
+        return DrawnMap(board.drawings[zoom])
+    return _HEX_MAPS[zoom](board)
+
+
+class Viewport:
+    """Positions count from the window's top left. A picture smaller than it lies in the middle."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        self._gutter = max(map(len, picture.row_ruler), default=0)
+        self._header = int(bool(picture.column_ruler))
+        self._x = self._y = 0  # of the picture, at the top left of `area`
+        self.whole = (self._gutter + picture.width, self._header + picture.height)
+        self.resize(*self.whole)
+
+    def resize(self, width: int, height: int) -> None:
+        self.size = (width, height)
+        across, down = min(width, self.whole[0]), min(height, self.whole[1])
+        x, y = (width - across) // 2 + self._gutter, (height - down) // 2 + self._header
+        self.area = Box(x, y, max(1, across - self._gutter), max(1, down - self._header))
+        self.scroll(0, 0)
+
+    def scroll(self, across: int, down: int) -> None:
+        picture, area = self.picture, self.area
+        self._y = max(0, min(self._y + down, picture.height - area.height))
+        if self._turning:
+            self._x = (self._x + across) % picture.width
+        else:
+            self._x = max(0, min(self._x + across, picture.width - area.width))
+
+    def follow(self, cells: Sequence[str]) -> None:
+        """Bring cells into view, the last above all. It jumps, since each scroll is a repaint."""
+        area, (across, down) = self.area, self.picture.stride
+        for cell in cells:
+            if box := self.box(cell):
+                self.scroll(
+                    _jump(box.x - area.x, box.width, area.width, across),
+                    _jump(box.y - area.y, box.height, area.height, down),
+                )
+
+    def box(self, cell: str) -> Box | None:
+        """Where a cell is in the window, or would be if the window were larger."""
+        box = self.picture.box(cell)
+        if box is None:
+            return None
+        x = box.x - self._x
+        if self._turning:
+            unseen = (self.picture.width - self.area.width) // 2
+            x = (x + unseen) % self.picture.width - unseen
+        return box._replace(x=self.area.x + x, y=self.area.y + box.y - self._y)
+
+    def side(self, cell: str) -> str:
+        """The side on which a cell is out of view, or nothing if it can be seen."""
+        box, area = self.box(cell), self.area
+        if box is None:
+            return ""
+        if not area.y <= box.y < area.bottom:
+            return "above" if box.y < area.y else "below"
+        middle = box.x + box.width // 2
+        return "left" if middle <= area.x else "right" if middle >= area.right else ""
+
+    def cell_at(self, x: int, y: int) -> str | None:
+        if not self.area.holds(x, y):
+            return None
+        column = (x - self.area.x + self._x) % self.picture.width
+        return self.picture.cell_at(column, y - self.area.y + self._y)
+
+    def rows(self, cursor: str | None = None) -> list[list[Glyph]]:
+        """The whole window. The rulers are lit at the cursor."""
+        picture, area = self.picture, self.area
+        box = picture.box(cursor) if cursor else None
+        lit_row = picture.ruler_row(cursor) if cursor and box else None
+        indent = fit((), area.x - self._gutter, Tone.MARGIN)
+        rows: list[list[Glyph]] = [[] for _ in range(area.y - self._header)]
+        if self._header:
+            ruler = _lit(fit(picture.column_ruler, picture.width, Tone.MARGIN), box)
+            rows.append(fit((), area.x, Tone.MARGIN) + self._in_view(ruler))
+        for y in range(self._y, min(picture.height, self._y + area.height)):
+            label = picture.row_ruler[y] if y < len(picture.row_ruler) else ""
+            tone = Tone.CURSOR if label and y == lit_row else Tone.MARGIN
+            gutter = fit(toned(label, tone), self._gutter, Tone.MARGIN)
+            rows.append(indent + gutter + self._in_view(picture.row(y)))
+        rows += [[]] * (self.size[1] - len(rows))
+        return [fit(row, self.size[0], Tone.MARGIN) for row in rows]
+
+    @property
+    def _turning(self) -> bool:
+        return self.picture.wraps and self.area.width < self.picture.width
+
+    def _in_view(self, row: Row) -> list[Glyph]:
+        part = cut(row, self._x, self._x + self.area.width)
+        return part + cut(row, 0, self.area.width - len(part))
+
+
+def _jump(start: int, length: int, room: int, stride: int) -> int:
+    """How far to scroll: not at all, unless the span is within a cell of the window's edge."""
+    margin = min(stride, max(0, (room - length) // 4))
+    if margin <= start and start + length <= room - margin:
+        return 0
+    return round((start - (room - length) / 2) / stride) * stride if room > 3 * stride else start
+
+
+def _lit(ruler: list[Glyph], box: Box | None) -> list[Glyph]:
+    for x in range(max(0, box.x + 1), min(len(ruler), box.right - 1)) if box else ():
+        if ruler[x][0] != " ":
+            ruler[x] = (ruler[x][0], solid(Tone.CURSOR))
+    return ruler
