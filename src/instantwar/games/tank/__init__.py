@@ -1,5 +1,7 @@
 """Tank Battles: platoons on a hex map, under the rules of Matthew Wells's Instant War (2014)."""
 
+from collections.abc import Callable
+
 from instantwar.core.box import Box, Document, Table
 from instantwar.core.fields import Fields
 from instantwar.games.tank.bots import BOTS
@@ -19,11 +21,20 @@ def _generate(seed: int) -> Document:
     return generate(seed)
 
 
+def _import_sc(
+    name: str, text: str, open_beside: Callable[[str], bytes]
+) -> tuple[Document, list[str]]:
+    from instantwar.games.tank.files2014.importer import import_sc  # likewise
+
+    return import_sc(name, text, open_beside)
+
+
 BOX = Box(
     name="Tank Battles",
     read=_read,
     presenter=TankPresenter,
     bots=BOTS,
+    importers={".sc": _import_sc},
     generate=_generate,
     review=review,
 )

@@ -79,10 +79,14 @@ def _grades(scenario: Scenario, side: str) -> Prose:
 
 def _house_rules(scenario: Scenario) -> list[Block]:
     """What this battle changes in T5 and T15, which the rules page cannot know."""
-    blocks: list[Block] = []
-    kinds: dict[Kind, None] = dict.fromkeys(unit.kind for unit in scenario.units)
-    notes = {_own_costs(kind): None for kind in kinds}
-    blocks += [Prose(note) for note in notes if note]
+    owners: dict[tuple[str, str], dict[str, None]] = {}
+    for unit in scenario.units:
+        owners.setdefault((unit.kind.name, _own_costs(unit.kind)), {})[unit.side.title()] = None
+    blocks: list[Block] = [
+        Prose(f"Movement costs for {listing(sides)} {name}: {costs}.")
+        for (name, costs), sides in owners.items()
+        if costs
+    ]
     own = scenario.table
     if (own.columns, own.rows) != (STANDARD_TABLE.columns, STANDARD_TABLE.rows):
         rows = [("Roll", *own.headings), *((roll, *row) for roll, row in own.rows.items())]
@@ -97,7 +101,7 @@ def _own_costs(kind: Kind) -> str:
         for terrain, name in TERRAIN_NAMES.items()
         if costs.get(terrain) != usual.get(terrain)
     ]
-    return f"Movement costs for {kind.name} here: {', '.join(changes)}." if changes else ""
+    return ", ".join(changes)
 
 
 def score(rules: TankRules, state: State, side: str) -> list[Block]:

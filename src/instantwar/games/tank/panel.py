@@ -38,8 +38,8 @@ def unit_lines(rules: TankRules, piece: Piece, in_full: bool) -> list[Line]:
         note = "dispersed" if piece.dispersed else f"range {kind.range}"
         note = note if len(factors(kind) + note) < PANEL_WIDTH else note[:4].rstrip("g") + "."
         return [heading, _ends(factors(kind), note), *ground_lines(rules, piece.at)]
-    numbers = f"{kind.attack:3} {kind.defence:3} {points(kind.move):>3} {kind.range:3}"
-    lines = [heading, line("Att Def Mov Rng", Tone.QUIET), line(numbers)]
+    numbers = f"{kind.attack:3} {kind.defence:3} {points(kind.move):>3}"
+    lines = [heading, line("Att Def Mov Rng", Tone.QUIET), _ends(numbers, str(kind.range))]
     return lines + ground_lines(rules, piece.at)
 
 

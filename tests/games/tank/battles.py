@@ -1,0 +1,87 @@
+"""Small battles for tests, written in a line or two."""
+
+from instantwar.core.box import Table
+from instantwar.core.dice import FixedDice
+from instantwar.core.errors import BadFile
+from instantwar.core.fields import Fields
+from instantwar.core.presenter import Desk
+from instantwar.core.text import Prose, plain
+from instantwar.games.tank import BOX
+
+KINDS = {"t": "tank", "a": "truck", "m": "amphibian", "i": "infantry"}
+PLAIN = "/".join(["." * 9] * 9)
+
+
+def unit(code, **keys):
+    """`T0305` is a Commons tank on 0305, and `i0101` Liberation infantry."""
+    side = "commons" if code[0].isupper() else "liberation"
+    return {"side": side, "kind": KINDS[code[0].lower()], "at": code[1:]} | keys
+
+
+def document(*units, terrain=PLAIN, altitude="", **keys):
+    """The rows of a map are split by `/`."""
+    return {
+        "map": {"terrain": terrain.replace("/", "\n"), "altitude": altitude.replace("/", "\n")},
+        "units": [unit(each) if isinstance(each, str) else each for each in units],
+    } | keys
+
+
+def read(scenario):
+    common = ("game", "title", "place", "briefing")
+    fields = Fields.of({key: value for key, value in scenario.items() if key not in common})
+    rules = BOX.read(fields, Table())
+    fields.finish()
+    return rules
+
+
+def faults(scenario):
+    try:
+        read(scenario)
+    except BadFile as bad:
+        return bad.problems
+    return ()
+
+
+def text_of(blocks):
+    return "\n".join(b.lead + b.text if isinstance(b, Prose) else plain(b) for b in blocks)
+
+
+class Battle:
+    def __init__(self, *units, **keys):
+        self.rules = read(document(*units, **keys))
+        self.presenter = BOX.presenter(self.rules)
+        self.state = self.rules.start(FixedDice()).state
+
+    @property
+    def status(self):
+        return self.rules.status(self.state)
+
+    def play(self, order, die=None):
+        action = tuple(order.split())
+        assert self.rules.allows(self.state, action), self.rules.why_not(self.state, action)
+        step = self.rules.apply(self.state, action, FixedDice([die] if die else []))
+        self.state = step.state
+        self.rules.check(self.state)
+        return step.events
+
+    def legal(self, verb, origin):
+        return {a[2] for a in self.rules.actions(self.state) if a[:2] == (verb, origin)}
+
+    def refusal(self, order):
+        action = tuple(order.split())
+        assert not self.rules.allows(self.state, action)
+        return self.rules.why_not(self.state, action)
+
+    def fate(self, cell):
+        piece = self.state.by_hex().get(cell)
+        return "killed" if piece is None else "dispersed" if piece.dispersed else "unharmed"
+
+    def desk(self, **keys):
+        return Desk(**{"seat": "commons", "active": True} | keys)
+
+    def scene(self, **keys):
+        return self.presenter.scene(self.state, self.desk(**keys))
+
+    def ask(self, line, **keys):
+        query, *words = line.split()
+        return self.presenter.queries[query].answer(self.state, words, self.desk(**keys))
