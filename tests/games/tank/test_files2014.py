@@ -146,7 +146,6 @@ LAUGHS = '<!DOCTYPE a [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><scenario>&b;'
         ("</scenario>", "", "battle.xml, line 7"),
         ("Ford", "<a>" * 5000, "nested deeper than the limit of 20"),
         ("Ford", "<a/>" * 50_000, "more elements than the limit of 50,000"),
-        ("Ford", "a" * 1_100_000, "over the limit of 1 MB"),
         ("Ford", "\0", "not a text file"),
         ("gdwb", "g" * 100, "the limit is 99 by 99"),
         ("gdwb", "gdw?", 'map.xml, line 3: No <tile> has the code "?"'),

@@ -93,7 +93,7 @@ def test_the_panel_fits_whatever_is_chosen_and_wherever_the_cursor_is():
             scene = battle.scene(picks=picks, cursor=cursor)
             lines = [plain(line) for line in scene.panel]
             assert max(map(len, lines)) <= PANEL_WIDTH, lines
-            assert not "".join(lines[18 : lines.index("COMMONS       2")]), lines
+            assert not "".join(lines[17 : lines.index("COMMONS       2")]), lines
             assert len(scene.prompt) <= 78
 
 

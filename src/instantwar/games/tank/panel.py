@@ -13,7 +13,7 @@ from instantwar.games.tank.state import Piece
 from instantwar.games.tank.units import SIDES, Kind
 
 # The lines kept above the rosters, without and with a chosen unit.
-DEPTH, DEPTH_WITH_CHOICE = 4, 19
+DEPTH, DEPTH_WITH_CHOICE = 4, 17
 
 _SHORT_NAMES = {"infantry": "Inf.", "amphibian": "Amphib."}
 _EFFECT_TONES = {KILL: Tone.GOOD, DISPERSE: Tone.PLAIN, NO_EFFECT: Tone.QUIET}

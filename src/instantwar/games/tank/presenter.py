@@ -175,6 +175,8 @@ class TankPresenter(Presenter[State]):
             return tuple(position.rosters[1:])
         # The rosters keep their place, so that a step of the cursor repaints little.
         depth = panel.DEPTH_WITH_CHOICE if chosen else panel.DEPTH
+        if len(lines) > depth:
+            lines = [each for each in lines if each]
         return (*lines, *[()] * (depth - len(lines)), *position.rosters)
 
     def card(self, view: State, desk: Desk) -> Sequence[Block]:

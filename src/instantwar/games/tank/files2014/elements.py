@@ -8,7 +8,6 @@ from instantwar.core.encoding import decode
 from instantwar.core.errors import BadFile, Refusal
 from instantwar.core.words import fold, printable, quoted, whole_number
 
-MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 MAX_ELEMENTS = 50_000
 _MOST_NOTES = 100
@@ -85,8 +84,6 @@ class Element:
 
 def parse(report: Report, file: str, data: bytes) -> Element:
     """The root element of a file, or `BadFile`."""
-    if len(data) > MAX_BYTES:
-        raise BadFile([printable(f"{file}: The file is over the limit of 1 MB.")])
     parser = ParserCreate()
     path = [Element(report, file, 1, "")]
     count = 0
