@@ -1,0 +1,207 @@
+"""A position as one side sizes it up: what each piece is worth, and what each fight would bring.
+
+A fight with a hidden piece is averaged over all that the piece may be, so one search serves every
+mode. `OURS` and `THEIRS` index whatever is kept for both sides.
+"""
+
+from operator import mul
+from typing import NamedTuple
+
+from instantwar.games.junqi.board import HQS, LINKS, POINTS, members
+from instantwar.games.junqi.bots.beliefs import believe
+from instantwar.games.junqi.bots.worth import gains, results, worths
+from instantwar.games.junqi.combat import flag_protection, locked
+from instantwar.games.junqi.deduction import Chances
+from instantwar.games.junqi.pieces import COLOUR, FLAG, KIND, KINDS, MINE, MOVERS, UNKNOWN
+from instantwar.games.junqi.rules import JunqiRules
+from instantwar.games.junqi.state import EMPTY, Result, State
+
+OURS, THEIRS = 0, 1
+VICTORY = 10_000.0
+
+_USUAL_LIMIT = 70
+_MENACE = (0.0, 60.0, 22.0, 8.0, 3.0)  # of an enemy piece, by its steps from our flag
+_GUARD = 14.0  # of a mine beside its flag
+_BREACH = 45.0  # of winning a point beside the flag
+
+
+class Prospect(NamedTuple):
+    gain: float  # on average, to the attacker's side
+    result: Result  # the likeliest
+
+
+def _steps_from(point: int) -> list[int]:
+    steps, ring, seen = [len(POINTS) for _ in POINTS], 1 << point, 0
+    for distance in POINTS:
+        seen |= ring
+        for near in members(ring):
+            steps[near] = distance
+            ring |= LINKS[near]
+        if not (ring := ring & ~seen):
+            break
+    return steps
+
+
+STEPS = tuple(map(_steps_from, POINTS))  # by road or railway, one link at a time
+
+
+class Appraisal:
+    def __init__(self, view: State, colour: int, rules: JunqiRules) -> None:
+        self.view, self.settings, self.colour = view, rules.settings, colour
+        self.kind = [KIND[label] for label in view.pieces]
+        self.side = [COLOUR[label] ^ colour for label in view.pieces]
+        self.place: dict[int, int] = {}  # of each piece that is face up
+        self.hidden: dict[int, Chances] = {}
+        self.held = [0, 0]  # the points of each side's pieces
+        self.movers: tuple[list[int], list[int]] = ([], [])
+        self.flags: list[int | None] = [None, None]  # the point of each, if it is known
+        self._may_take_flag: dict[tuple[int, int], bool] = {}
+        counts = self._muster(rules)
+        self.worths = worths(counts[OURS], counts[THEIRS], self.settings)
+        self.gains = gains(*self.worths, self.settings), gains(*self.worths[::-1], self.settings)
+        self._results = results(self.settings)
+        self._extra = {piece: self._situation(piece, at) for piece, at in self.place.items()}
+        ours, theirs = (sum(map(mul, counts[n][1:], self.worths[n][1:])) for n in (OURS, THEIRS))
+        self.lead = ours - theirs
+        self.staleness = min(1.0, len(view.quiet) / (self.settings.quiet_limit or _USUAL_LIMIT))
+        # As a draw comes nearer, the side that is ahead pays more and more for a fight.
+        self.zeal = min(60.0, max(0.0, self.lead + 15)) * self.staleness**2 + 1.5 * bool(
+            self.hidden
+        )
+        self._prospects: dict[tuple[int, int, int], Prospect | None] = {}
+
+    def _muster(self, rules: JunqiRules) -> list[list[float]]:
+        """Sort the pieces, and count those of each kind that are still in the game."""
+        beliefs = believe(self.view, 1 - self.colour, rules)
+        counts = [[0.0 for _ in KINDS], [0.0 for _ in KINDS]]
+        down = set(self.view.face_down)
+        for point, piece in enumerate(self.view.board):
+            if piece == EMPTY or piece in down:
+                continue
+            side, chances = self.side[piece], beliefs.get(piece)
+            if chances and max(chances) > 0.999:
+                self.kind[piece] = chances.index(max(chances))
+            elif chances:
+                self.hidden[piece] = chances
+            kind, free = self.kind[piece], not locked(point, self.settings)
+            self.place[piece] = point
+            self.held[side] |= 1 << point
+            if kind == FLAG:
+                self.flags[side] = point
+            elif kind == UNKNOWN and free:
+                counts[side] = [
+                    n + p for n, p in zip(counts[side], self.hidden[piece], strict=True)
+                ]
+            elif free or kind == MINE:
+                counts[side][kind] += 1
+            if free and (kind in MOVERS or (kind == UNKNOWN and self.hidden[piece][MINE] < 0.7)):
+                self.movers[side].append(piece)
+        for label in self.view.unturned() if down else ():
+            counts[COLOUR[label] ^ self.colour][KIND[label]] += 1
+        return counts
+
+    def worth(self, piece: int) -> float:
+        worth = self.worths[self.side[piece]]
+        if piece in self.hidden:
+            return float(sum(map(mul, self.hidden[piece], worth)))
+        return worth[self.kind[piece]]
+
+    def _situation(self, piece: int, point: int) -> float:
+        """What a piece is worth beyond its kind, for standing where it does."""
+        side, kind = self.side[piece], self.kind[piece]
+        chances = self.hidden.get(piece)
+        if locked(point, self.settings):
+            if chances:
+                return -0.9 * sum(chances[k] * self.worths[side][k] for k in MOVERS)
+            return -0.9 * self.worth(piece) if kind in MOVERS else 0.0
+        extra, own, other = 0.0, self.flags[side], self.flags[1 - side]
+        if own is not None and STEPS[own][point] == 1:
+            extra += _GUARD * (chances[MINE] if chances else kind == MINE)
+        if side == THEIRS and other is not None and STEPS[other][point] < len(_MENACE):
+            extra += self.menace(piece) * _MENACE[STEPS[other][point]]
+        return extra
+
+    def menace(self, piece: int) -> float:
+        """How much an enemy piece is to be feared near our flag, from 0 to 1."""
+        kind = self.kind[piece]
+        if kind == UNKNOWN:
+            return 1.0 - self.hidden[piece][MINE] - self.hidden[piece][FLAG]
+        return float(kind in MOVERS and self.may_take_flag(THEIRS, kind))
+
+    def may_take_flag(self, side: int, kind: int) -> bool:
+        if (side, kind) not in self._may_take_flag:
+            owner = 1 - (side ^ self.colour)
+            barred = flag_protection(self.view, kind, owner, self.settings)
+            self._may_take_flag[side, kind] = not barred
+        return self._may_take_flag[side, kind]
+
+    def appeal(self, kind: int, defender: int) -> float:
+        """Roughly what one of our kinds would gain by reaching an enemy piece. It is quick."""
+        row, at = self.gains[OURS][kind], self.place[defender]
+        if defender in self.hidden:
+            gain = sum(map(mul, self.hidden[defender], row)) + self._extra[defender]
+        else:
+            other = self.kind[defender]
+            if other == FLAG:
+                return row[FLAG] if self.may_take_flag(OURS, kind) else 0.0
+            if self._results[kind][other] == "LOSS" or self._is_safe(other, at):
+                return 0.0
+            gain = row[other] + self._extra[defender]
+        return gain + self.zeal - (self.worths[OURS][kind] if locked(at, self.settings) else 0.0)
+
+    def prospect(self, attacker: int, defender: int, point: int) -> Prospect | None:
+        """What an attack on a point would bring; None if it is illegal or plainly useless."""
+        key = attacker, defender, point
+        if key not in self._prospects:
+            self._prospects[key] = self._prospect(attacker, defender, point)
+        return self._prospects[key]
+
+    def _prospect(self, attacker: int, defender: int, point: int) -> Prospect | None:
+        side, kind, other = self.side[attacker], self.kind[attacker], self.kind[defender]
+        if other == FLAG:
+            return Prospect(VICTORY, "WIN") if self.may_take_flag(side, kind) else None
+        if self._is_safe(other, point):
+            return None
+        odds = self.odds(attacker, defender, point)
+        if odds.keys() <= {"LOSS"}:
+            return None
+        gain = sum(chance * gain for chance, gain in odds.values())
+        if side == OURS:
+            return Prospect(gain + self.zeal, max(odds, key=lambda result: odds[result][0]))
+        if attacker in self.hidden:
+            # They know their piece, and will tend to attack only when it suits them.
+            chosen = sum(chance * gain for chance, gain in odds.values() if gain > 0)
+            known = 0.8 if self._has_fought(defender) else 0.35
+            gain = max(gain, known * chosen + (1 - known) * gain)
+            return Prospect(gain, max(odds, key=lambda r: odds[r][0] * (odds[r][1] > 0 or 0.01)))
+        return Prospect(gain, next(iter(odds)))
+
+    def odds(self, attacker: int, defender: int, point: int) -> dict[Result, tuple[float, float]]:
+        """The chance of each result that can come about, and what the attacker's side gains."""
+        side, kind, other = self.side[attacker], self.kind[attacker], self.kind[defender]
+        if kind == UNKNOWN:
+            chances = self.hidden[attacker]
+            fights = [(chances[each], each, other) for each in MOVERS if chances[each]]
+        elif other == UNKNOWN:
+            fights = [(p, kind, each) for each, p in enumerate(self.hidden[defender]) if p]
+        else:
+            fights = [(1.0, kind, other)]
+        totals: dict[Result, list[float]] = {}
+        for chance, one, two in fights:
+            total = totals.setdefault(self._results[one][two], [0.0, 0.0])
+            total[0] += chance
+            total[1] += chance * self.gains[side][one][two]
+        stake, prize = self._extra[attacker], self._extra[defender]
+        extras = {"WIN": prize, "LOSS": -stake, "BOTH": prize - stake}
+        flag = self.flags[1 - side]
+        if locked(point, self.settings):
+            extras["WIN"] -= 0.9 * self.worth(attacker)
+        elif self.hidden and flag is not None and STEPS[flag][point] == 1:
+            extras["WIN"] += _BREACH
+        return {result: (p, gain / p + extras[result]) for result, (p, gain) in totals.items()}
+
+    def _is_safe(self, kind: int, point: int) -> bool:
+        return self.settings.hq_safe and bool(HQS >> point & 1) and kind in MOVERS
+
+    def _has_fought(self, piece: int) -> bool:
+        return any(piece in (fight.attacker, fight.defender) for fight in self.view.fights)

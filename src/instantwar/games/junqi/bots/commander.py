@@ -1,0 +1,89 @@
+"""The recruit, the veteran and the general: one way of thinking, taken to three depths."""
+
+from random import Random
+
+from msgspec import Struct
+
+from instantwar.core.bots import Budget, Plan
+from instantwar.games.junqi.bots.appraisal import VICTORY, Appraisal
+from instantwar.games.junqi.bots.flips import flip_values
+from instantwar.games.junqi.bots.pull import pulls
+from instantwar.games.junqi.bots.reasons import explain
+from instantwar.games.junqi.bots.review import review_setup
+from instantwar.games.junqi.bots.search import INFINITY, OutOfNodes, Search, Try
+from instantwar.games.junqi.moves import as_action, legal_moves
+from instantwar.games.junqi.repetition import is_drawn
+from instantwar.games.junqi.rules import JunqiRules
+from instantwar.games.junqi.state import Move, State
+
+
+class Talent(Struct, frozen=True):
+    plies: int  # the most that it looks ahead, before the fights that follow; 0 sees no reply
+    nodes: int
+    whim: float  # the most that chance adds to a move's score
+
+
+class _Candidate(Struct):
+    move: Move
+    play: Try | None  # None for a flip, which the search takes for a pass
+    bonus: float
+    score: float
+
+
+class Commander:
+    def __init__(self, rules: JunqiRules, talent: Talent) -> None:
+        self._rules, self._talent = rules, talent
+
+    def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
+        if view.setups_due:
+            return review_setup(view, self._rules.settings)
+        moves = legal_moves(view, self._rules.settings)
+        if view.colour is None:
+            flip = as_action(view, rng.choice(moves))
+            return Plan((flip,), "Until the colours are settled, one flip is as good as another.")
+        budget.grant(self._talent.nodes)
+        appraisal = Appraisal(view, view.colour, self._rules)
+        search = Search(appraisal, pulls(appraisal), budget)
+        candidates = self._candidates(appraisal, search, moves, rng)
+        move = self._deepen(search, candidates).move if candidates else moves[0]
+        return Plan((as_action(view, move),), explain(appraisal, move))
+
+    def _candidates(
+        self, appraisal: Appraisal, search: Search, moves: list[Move], rng: Random
+    ) -> list[_Candidate]:
+        view, whim = appraisal.view, self._talent.whim * (1 + 4 * appraisal.staleness)
+        found = []
+        if view.face_down:
+            values = flip_values(appraisal)
+            bonus, point = max((value + whim * rng.random(), at) for at, value in values.items())
+            found.append(_Candidate((point, point), None, bonus, bonus))
+        undoing = {(end, start) for start, end in view.quiet[-2:-9:-2]}
+        for move in moves:
+            if move[0] != move[1] and (play := search.opening(*move)):
+                bonus = whim * rng.random()
+                if move in undoing and appraisal.lead > 0:
+                    bonus -= 0.5
+                    if is_drawn(view, move, appraisal.settings):
+                        bonus -= appraisal.lead
+                found.append(_Candidate(move, play, bonus, play[0] + bonus))
+        return found
+
+    def _deepen(self, search: Search, candidates: list[_Candidate]) -> _Candidate:
+        """Search one ply deeper each time, the best so far first, until the budget is spent."""
+        candidates.sort(key=lambda candidate: -candidate.score)
+        best = candidates[0]
+        for depth in range(self._talent.plies if len(candidates) > 1 else 0):
+            alpha = -INFINITY
+            try:
+                for candidate in candidates:
+                    value = search.value(candidate.play, depth, alpha - candidate.bonus)
+                    candidate.score = value + candidate.bonus
+                    if candidate.score > alpha + 1e-9:
+                        best, alpha = candidate, candidate.score
+            except OutOfNodes:
+                break
+            if abs(alpha) > VICTORY / 2:
+                break
+            search.may_stop = True
+            candidates.sort(key=lambda candidate: (candidate is not best, -candidate.score))
+        return best

@@ -1,0 +1,216 @@
+"""The presenter: it draws whatever a view shows, and hides nothing of its own."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from instantwar.core.board import DrawnBoard
+from instantwar.core.options import Option
+from instantwar.core.presenter import Desk, Presenter, Verb
+from instantwar.core.rules import DRAW, Action
+from instantwar.core.scene import Scene
+from instantwar.core.text import Block
+from instantwar.core.tones import Tone
+from instantwar.core.words import plural
+from instantwar.games.junqi import referee
+from instantwar.games.junqi.board import NAMES, POINT
+from instantwar.games.junqi.moves import as_move, legal_moves
+from instantwar.games.junqi.options import DARK, FLIP, OPEN
+from instantwar.games.junqi.pieces import (
+    ARMY,
+    BLUE,
+    COLOUR,
+    COLOUR_NAMES,
+    COLOURS,
+    KIND,
+    RED,
+    UNKNOWN,
+)
+from instantwar.games.junqi.rules import JunqiRules
+from instantwar.games.junqi.state import EMPTY, State
+from instantwar.games.junqi.table import pages, spelling
+from instantwar.games.junqi.table.counters import stamps
+from instantwar.games.junqi.table.drawing import draw_board
+from instantwar.games.junqi.table.notebook import Notebook
+from instantwar.games.junqi.table.panel import panel
+from instantwar.games.junqi.table.queries import Enquiries
+
+_NEAR_A_DRAW = 20  # plies
+_FIGHTS = (
+    "A turn is one move: pick a piece and then a point, or type a6 a7. A piece goes one link by"
+    " road, or any way along one straight railway (= and #). The higher rank wins a fight, and"
+    " equals both fall. A bomb falls with anything, and a mine stops all but an engineer. Nothing"
+    " can be attacked in a camp ( )."
+)
+_SETUP = (
+    "Take the enemy flag, which is in one of the two headquarters { }. First arrange your army:"
+    " pick two pieces to swap them, or type shuffle. Then type next."
+)
+_PRIMERS = {
+    DARK: (
+        _SETUP,
+        _FIGHTS,
+        "You never see the enemy's ranks, but the board keeps what you have proved: 6+ is rank 6"
+        " or more. Type look a7 for what a piece can still be, and guess a7 bomb to mark it.",
+    ),
+    OPEN: (_SETUP, _FIGHTS),
+    FLIP: (
+        "All the pieces lie face down. Pick one twice, or type flip c6, to turn it up: the first"
+        " gives you your colour. Each turn, flip a piece or move one of yours. Take the enemy flag,"
+        " or every piece that can move. The card says who may take a flag.",
+        _FIGHTS,
+    ),
+}
+_board = cache(draw_board)
+
+
+class JunqiPresenter(Presenter[State]):
+    preferences = (
+        Option("pieces", "letters", "How military chess names its pieces", ("letters", "chinese")),
+    )
+
+    def __init__(self, rules: JunqiRules) -> None:
+        self._rules, self._settings = rules, rules.settings
+        self.primer = _PRIMERS[rules.settings.mode]
+        self.queries = Enquiries(rules).queries()
+        self.verbs = {
+            "move": Verb("move FROM TO", "Move a piece: move c5 c4, or just c5 c4"),
+            "attack": Verb("attack FROM TO", "Attack: attack a6 a7, or just a6 a7", Tone.TARGET),
+            "flip": Verb("flip POINT", "In flip mode, turn a piece face up: flip c6"),
+            "swap": Verb("swap POINT POINT", "In the set-up, exchange two pieces: swap a2 b2"),
+            "next": Verb("next", "Finish the set-up.", from_cell=False),
+        }
+
+    def board(self, seat: str | None) -> DrawnBoard:
+        return _board(seat == COLOURS[BLUE] and self._settings.mode != FLIP)
+
+    def scene(self, view: State, desk: Desk) -> Scene:
+        book, chinese = self._book(view, desk), desk.preferences.get("pieces") == "chinese"
+        slots = self.board(desk.seat).drawings[desk.zoom].slots
+        status = self._rules.status(view)
+        strength = (f"{COLOUR_NAMES[c]} {pages.on_board(book, c)}" for c in (RED, BLUE))
+        return Scene(
+            headline=(
+                "Set-up" if view.setups_due else f"Turn {status.turn}",
+                self._whose_turn(view),
+                ", ".join(strength),
+            ),
+            prompt=self._prompt(view, desk),
+            corner=self._corner(view),
+            stamps=tuple(stamps(book, slots, chinese, watching=desk.seat is None)),
+            lights={NAMES[point]: Tone.TRAIL for point in view.last or ()},
+            panel=panel(book, desk, chinese),
+        )
+
+    def _whose_turn(self, view: State) -> str:
+        if view.ending:
+            winner = view.ending.winner
+            return "Drawn" if winner is None else f"{COLOUR_NAMES[winner]} has won"
+        name = referee.name(view, view.player, self._rules.seats)
+        return f"{name} to {'set up' if view.setups_due else 'move'}"
+
+    def _corner(self, view: State) -> str:
+        """The count toward a draw once it is near, and until then the last move."""
+        counts = (
+            (self._settings.quiet_limit, len(view.quiet)),
+            (self._settings.max_plies, view.plies),
+        )
+        left = min((limit - count for limit, count in counts if limit), default=None)
+        if left is not None and left <= _NEAR_A_DRAW and view.plies and not view.ending:
+            return f"Draw in {plural(left, 'ply', 'plies')}"
+        return referee.call(view.last, view.last_fight) if view.last else ""
+
+    def _prompt(self, view: State, desk: Desk) -> str:
+        name = referee.name(view, view.player, self._rules.seats)
+        if view.ending:
+            return "The game is over. Type rewind to walk through it, all face up, or new."
+        if not desk.active:
+            return f"{name} is {'setting up' if view.setups_due else 'to move'}."
+        if desk.picks and desk.picks[0] in POINT:
+            return self._selection(view, POINT[desk.picks[0]])
+        if view.setups_due:
+            return f"You are {name}. Pick two pieces to swap, or type shuffle. Type next to begin."
+        if view.colour is None:
+            which = "flip" if self._settings.colour_by == "first_flip" else "engineer"
+            return f"Pick a piece twice, or type flip c6. The first {which} gives you its colour."
+        if view.face_down:
+            return f"You are {name}. Move a piece, or flip one: pick it twice."
+        start, end = legal_moves(view, self._settings)[-1]
+        example = f"{NAMES[start]} {NAMES[end]}"
+        return f"You are {name}. Pick a piece and where it goes, or type a move such as {example}."
+
+    def _selection(self, view: State, point: int) -> str:
+        kind = KIND[view.label_at(point)]
+        if kind == UNKNOWN:
+            return f"Pick {NAMES[point]} again to flip it."
+        piece = f"{ARMY[kind].name} {NAMES[point]}"
+        if view.setups_due:
+            return f"{piece}: pick a piece marked + to swap with."
+        ends = [end for start, end in legal_moves(view, self._settings) if start == point]
+        targets = sum(view.board[end] != EMPTY for end in ends)
+        reach = plural(len(ends) - targets, "point")
+        return f"{piece}: {reach} in reach (+), {plural(targets, 'target')} (!)."
+
+    def card(self, view: State, desk: Desk) -> Sequence[Block]:
+        return tuple(pages.card(self._settings))
+
+    def score(self, view: State, desk: Desk) -> Sequence[Block]:
+        return tuple(pages.score(self._book(view, desk)))
+
+    def report(self, view: State, desk: Desk) -> dict[str, object]:
+        book = self._book(view, desk)
+        report: dict[str, object] = {
+            "mode": self._settings.mode,
+            "pieces": [
+                _entry(book, piece) | {"at": NAMES[point], "count": 1}
+                for point, piece in enumerate(view.board)
+                if piece != EMPTY
+            ],
+            "casualties": [_entry(book, piece) for piece in view.removed()],
+            "quiet": len(view.quiet),
+            "reason": view.ending and view.ending.reason,
+        }
+        if self._rules.seats[0].id not in COLOURS:
+            report |= self._by_colour(view)
+        return report
+
+    def _by_colour(self, view: State) -> dict[str, object]:
+        """After a deal the seats are not the sides, but a program is told of sides all the same."""
+        if view.colour is None:
+            return {"colours": None}
+        colours = {
+            seat.id: COLOURS[view.colour ^ view.player ^ n]
+            for n, seat in enumerate(self._rules.seats)
+        }
+        if view.ending is None:
+            return {"colours": colours, "to_act": COLOURS[view.colour]}
+        winner = view.ending.winner
+        return {"colours": colours, "winner": DRAW if winner is None else COLOURS[winner]}
+
+    def spell(self, view: State, words: Sequence[str]) -> Action:
+        return spelling.spell(view, self._rules, words)
+
+    def vocabulary(self, view: State) -> Sequence[str]:
+        return spelling.VOCABULARY
+
+    def rank_target(self, view: State, action: Action) -> float:
+        if action[0] != "attack":
+            return 0.0
+        start, end = as_move(action)
+        odds = Notebook(view, self._rules, {}).odds(view.board[start], view.board[end])
+        return 2 + odds.get("WIN", 0.0) - odds.get("LOSS", 0.0)
+
+    def _book(self, view: State, desk: Desk) -> Notebook:
+        return Notebook(view, self._rules, desk.notes)
+
+
+def _entry(book: Notebook, piece: int) -> dict[str, object]:
+    label = book.view.pieces[piece]
+    entry: dict[str, object] = {
+        "side": (*COLOURS, "?")[COLOUR[label]],
+        "kind": "?" if KIND[label] == UNKNOWN else label.lower(),
+    }
+    if piece in book.view.face_down:
+        entry["face_down"] = True
+    elif book.is_hidden(piece):
+        entry["may_be"] = [ARMY[kind].label for kind in book.kinds(piece)]
+    return entry

@@ -1,0 +1,218 @@
+"""The questions that a player may ask of the board: look, odds, danger, and the notebook."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from instantwar.core.errors import Refusal
+from instantwar.core.presenter import Answer, Desk, Query
+from instantwar.core.text import Block, Page, Prose, table
+from instantwar.core.tones import Tone
+from instantwar.core.words import listing, plural
+from instantwar.games.junqi.board import CAMPS, NAMES, POINT, members, reach, terrain
+from instantwar.games.junqi.combat import forbidden, locked
+from instantwar.games.junqi.moves import piece_moves, reach_of
+from instantwar.games.junqi.options import DARK, FLIP
+from instantwar.games.junqi.pieces import (
+    ARMY,
+    BOMB,
+    BY_RANK,
+    COLOUR,
+    COLOUR_NAMES,
+    ENGINEER,
+    FLAG,
+    KIND,
+    LABELS,
+    MINE,
+    MOVERS,
+    UNKNOWN,
+    a,
+    title,
+)
+from instantwar.games.junqi.rules import JunqiRules
+from instantwar.games.junqi.state import EMPTY, State
+from instantwar.games.junqi.table import favourites
+from instantwar.games.junqi.table.notebook import Notebook, in_short, in_words, percent
+from instantwar.games.junqi.table.panel import place_name
+from instantwar.games.junqi.table.spelling import only, places, points_of, terms
+
+_GROUND = {
+    "railway": "a post on the railway",
+    "post": "a post",
+    "camp": "a camp, where no piece can be attacked",
+    "HQ": "a headquarters",
+}
+_TRAITS = {
+    ENGINEER: "Rank 1. It clears mines, and turns corners on the railway.",
+    BOMB: "It falls together with whatever it meets.",
+    MINE: "It never moves, and kills any soldier but an engineer.",
+    FLAG: "It never moves, and to lose it is to lose the game.",
+}
+_RESULTS = {"WIN": "the defender falls", "BOTH": "both fall", "LOSS": "the attacker falls"}
+
+
+class Enquiries:
+    def __init__(self, rules: JunqiRules) -> None:
+        self._rules, self._settings = rules, rules.settings
+
+    def queries(self) -> dict[str, Query[State]]:
+        found = {
+            "look": Query("look POINT", "What is on a point, or may be: look a7", self._look),
+            "odds": Query("odds FROM TO", "How an attack would end: odds a6 a7", self._odds),
+            "danger": Query("danger", "Light your pieces that could be attacked.", self._danger),
+        }
+        if self._settings.mode == DARK:
+            guess = "Mark an enemy piece: guess a7 bomb. With no piece, rub the mark out."
+            found["guess"] = Query("guess POINT [PIECE]", guess, self._guess)
+            found["notebook"] = Query("notebook", "All that is known of the enemy.", self._notebook)
+        if self._settings.mode != FLIP:
+            found |= favourites.QUERIES
+        return found
+
+    def _book(self, view: State, desk: Desk) -> Notebook:
+        return Notebook(view, self._rules, desk.notes)
+
+    def _look(self, view: State, words: Sequence[str], desk: Desk) -> Answer:
+        named = list(terms(words or ([desk.cursor] if desk.cursor else [])))
+        if len(named) != 1:
+            raise Refusal("Name one point, as in look a7.")
+        points = places(view, None, named[0])
+        own = [p for p in points if COLOUR[view.label_at(p)] == self._rules.colour(view, desk.seat)]
+        point = only(own or points)
+        piece, where = view.board[point], f"{NAMES[point]}, {_GROUND[place_name(point)]}"
+        if piece == EMPTY:
+            closed = " A piece that enters can never leave." * locked(point, self._settings)
+            return Answer(f"{where}: empty.{closed}", cursor=NAMES[point])
+        about = " ".join(_describe(self._book(view, desk), piece, point))
+        return Answer(f"{where}: {title(view.pieces[piece])}. {about}", cursor=NAMES[point])
+
+    def _odds(self, view: State, words: Sequence[str], desk: Desk) -> Answer:
+        named = list(terms(words or [*desk.picks[:1], *filter(None, [desk.cursor])]))
+        if len(named) != 2:
+            raise Refusal("Name the attacker and the defender, as in odds a6 a7.")
+        start, end = points_of(view, self._rules, named)
+        for point in (start, end):
+            if view.board[point] == EMPTY or point in view.face_down:
+                raise Refusal(f"There is no face-up piece on {NAMES[point]}.")
+        one, other = view.label_at(start), view.label_at(end)
+        if COLOUR[one] == COLOUR[other]:
+            raise Refusal(f"Both those pieces are {COLOUR_NAMES[COLOUR[one]]}'s.")
+        book = self._book(view, desk)
+        if not any(kind in MOVERS for kind in book.kinds(view.board[start])):
+            raise Refusal(f"The piece on {NAMES[start]} never moves, so it cannot attack (J10).")
+        odds = book.odds(view.board[start], view.board[end])
+        fight = f"{title(one)} {NAMES[start]} against {title(other)} {NAMES[end]}"
+        if len(odds) == 1:
+            (result,) = odds
+            text = f"{fight}: {result}, {_RESULTS[result]}."
+        else:
+            shares = ", ".join(f"{result} {percent(chance)}" for result, chance in odds.items())
+            text = f"{fight}: about {shares}, if every army that fits is as likely as another."
+        return Answer(text + self._obstacle(view, start, end), cursor=NAMES[end])
+
+    def _obstacle(self, view: State, start: int, end: int) -> str:
+        label = view.label_at(start)
+        if KIND[label] == UNKNOWN or (start, end) in piece_moves(
+            view, COLOUR[label], self._settings
+        ):
+            return ""
+        if CAMPS >> end & 1:
+            return " But a piece in a camp cannot be attacked (J21)."
+        return " " + (
+            forbidden(view, KIND[label], end, self._settings) or "It is out of reach now."
+        )
+
+    def _danger(self, view: State, words: Sequence[str], desk: Desk) -> Answer:
+        colour = self._rules.colour(view, desk.seat)
+        colour = view.colour if colour is None else colour
+        if colour is None:
+            return Answer("Nothing is in danger until the colours are settled.")
+        book, enemy = self._book(view, desk), COLOUR_NAMES[1 - colour]
+        threats = sorted(set(_threats(book, colour)))
+        direct = dict.fromkeys(NAMES[end] for end, cornering, _ in threats if not cornering)
+        others = dict.fromkeys(NAMES[end] for end, _, _ in threats if NAMES[end] not in direct)
+        beaten = dict.fromkeys(NAMES[end] for end, _, sure in threats if sure)
+        text = f"{enemy} could attack {listing(direct) or 'nothing'}"
+        text += f"; with an engineer, {listing(others)} too." if others else "."
+        if beaten:
+            text += f" {listing(beaten)} would fall."
+        return Answer(text, lights=dict.fromkeys([*direct, *others], Tone.DANGER))
+
+    def _guess(self, view: State, words: Sequence[str], desk: Desk) -> Answer:
+        named = list(terms(words))
+        points = [term for term in named if isinstance(term, str)] or [desk.cursor or ""]
+        kinds = [term for term in named if isinstance(term, int)]
+        if points[1:] or kinds[1:] or points[0] not in POINT or not named:
+            raise Refusal("Name a point and a piece, as in guess a7 bomb.")
+        book, at = self._book(view, desk), points[0]
+        piece = view.board[POINT[at]]
+        if piece == EMPTY or not book.is_hidden(piece):
+            raise Refusal(f"There is no hidden piece on {at} to guess at.")
+        if not kinds:
+            return Answer(f"There is now no guess on {at}.", notes={NAMES[piece]: ""})
+        if kinds[0] not in book.kinds(piece):
+            raise Refusal(f"{at} cannot be {a(kinds[0])}. It is {in_words(book.kinds(piece))}.")
+        text = f"{at} is marked as {a(kinds[0])}. The mark will follow the piece."
+        return Answer(text, notes={NAMES[piece]: ARMY[kinds[0]].label})
+
+    def _notebook(self, view: State, words: Sequence[str], desk: Desk) -> Answer:
+        book, own = self._book(view, desk), self._rules.colour(view, desk.seat)
+        seen = {*view.moved, *(fight.defender for fight in view.fights)}
+        places_now = {piece: NAMES[at] for at, piece in enumerate(view.board) if piece != EMPTY}
+        pieces = [
+            piece for piece in range(len(NAMES)) if COLOUR[view.pieces[piece]] in {0, 1} - {own}
+        ]
+        noted = [
+            p for p in pieces if p in seen or not book.kinds(p)[1:] or book.guess(p) != UNKNOWN
+        ]
+        rows = [
+            (
+                places_now.get(piece, "gone"),
+                NAMES[piece],
+                in_short(book.kinds(piece)),
+                LABELS[0][book.guess(piece)] if book.guess(piece) != UNKNOWN else "",
+                ([*book.history(piece)] or [""])[-1],
+            )
+            for piece in sorted(noted, key=lambda piece: piece not in places_now)
+        ]
+        body: list[Block] = [*table([("Now", "Began", "Can be", "Guess", "Last seen"), *rows]), ()]
+        rest = plural(len(pieces) - len(noted), "piece has", "pieces have")
+        closing = Prose(f"{rest} neither moved nor fought. Look at any piece to learn more.")
+        return Answer(page=Page("Notebook", (*body, closing) if rows else (closing,)))
+
+
+def _describe(book: Notebook, piece: int, point: int) -> Iterator[str]:
+    view, kind = book.view, KIND[book.view.pieces[piece]]
+    if piece in view.face_down and kind == UNKNOWN:
+        pool = Counter(view.unturned())
+        left = [labels[each] for labels in LABELS for each in BY_RANK if labels[each] in pool]
+        counted = " ".join(label if pool[label] == 1 else f"{pool[label]}{label}" for label in left)
+        yield f"Still face down: {counted}."
+    elif kind == UNKNOWN:
+        kinds, deeds = book.kinds(piece), list(book.history(piece))
+        yield f"It {'can be' if kinds[1:] else 'must be'} {in_words(kinds)}."
+        yield f"It began on {NAMES[piece]}, {listing(deeds)}." if deeds else "It has not moved."
+        if kinds[1:] and book.guess(piece) != UNKNOWN:
+            yield f"Your guess is {a(book.guess(piece))}."
+    else:
+        yield _TRAITS.get(kind, f"Rank {kind} of 9.")
+        yield f"In Chinese, {ARMY[kind].pinyin}."
+        if kind in MOVERS and terrain(point) == "hq" and book.settings.hq_lock:
+            yield "It can never leave."
+
+
+def _threats(book: Notebook, colour: int) -> Iterator[tuple[int, bool, bool]]:
+    """Each attack that the enemy may have: its point, whether it needs a hidden piece to be an
+    engineer, and whether the defender is sure to fall."""
+    view, taken = book.view, book.view.taken
+    up = [(at, label) for at, label in view.standing() if at not in view.face_down]
+    exposed = sum(1 << at for at, label in up if COLOUR[label] == colour) & ~CAMPS
+    for start, label in up:
+        if COLOUR[label] == colour or locked(start, book.settings):
+            continue
+        kinds = book.kinds(view.board[start])
+        for kind in (kind for kind in kinds if kind in MOVERS):
+            for end in members(reach_of(kind, start, taken) & exposed):
+                if not forbidden(view, kind, end, book.settings):
+                    cornering = bool(kinds[1:]) and not reach(start, taken) >> end & 1
+                    sure = "LOSS" not in book.odds(view.board[start], view.board[end])
+                    yield end, cornering, sure and all(each in MOVERS for each in kinds)
