@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -184,6 +185,23 @@ def test_a_damaged_or_hostile_file_is_refused_with_its_cause(old, new, fault):
 def test_t28_a_wrong_list_of_files(sc, fault):
     with pytest.raises(BadFile, match=fault):
         load(sc=sc)
+
+
+def test_any_one_value_changed_gives_a_battle_or_a_fault_in_the_files_own_terms():
+    values = ["", " ", "-1", "0", "0.01", "99.99", "1000", "e", "g", "edge", "\x85", "9" * 50]
+    elements = sorted(
+        {found for text in FILES.values() for found in re.findall(r"<\w+>[^<]*<", text)}
+    )
+    played = 0
+    for element in elements:
+        for value in values:
+            try:
+                document, _ = load(element, re.sub(">.*<", f">{value}<", element, flags=re.S))
+            except BadFile as bad:
+                assert all(re.match(r"xml/\w+\.xml, line \d", each) for each in bad.problems)
+            else:
+                played += bool(read(document))
+    assert played > 100
 
 
 @needs_originals

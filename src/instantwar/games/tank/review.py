@@ -1,11 +1,11 @@
 """Warnings about a scenario that can be played, but perhaps not as its author meant."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
-from instantwar.games.tank.ground import Costs
+from instantwar.games.tank.ground import Ground
 from instantwar.games.tank.rules import TankRules
-from instantwar.games.tank.units import COMMONS, LIBERATION
+from instantwar.games.tank.units import COMMONS, LIBERATION, Unit
 
 
 def review(rules: TankRules) -> list[str]:
@@ -22,20 +22,28 @@ def review(rules: TankRules) -> list[str]:
 
 def _stranded(rules: TankRules) -> Iterator[str]:
     """The units that no number of moves can bring within range of where any enemy starts."""
-    regions: dict[tuple[Costs, str], frozenset[str]] = {}
 
     @cache
-    def covered(region: frozenset[str], radius: int) -> frozenset[str]:
-        return frozenset(rules.ground.spread(region, radius))
+    def firing_line(side: str, radius: int) -> set[str]:
+        return rules.ground.spread((u.start for u in rules.units if u.side != side), radius)
 
-    for number, unit in enumerate(rules.units):
-        kind = unit.kind
-        if (kind.costs, unit.start) not in regions:
-            region = frozenset(rules.steps[number].travel([unit.start]))
-            regions |= {(kind.costs, u.start): region for u in rules.units if u.start in region}
-        in_range = covered(regions[kind.costs, unit.start], kind.range)
-        if not any(other.side != unit.side and other.start in in_range for other in rules.units):
+    for number, unit in enumerate(rules.units, 1):
+        if not _can_get_to(rules.ground, unit, firing_line(unit.side, unit.kind.range)):
             yield (
-                f"units[{number + 1}]: {unit.label}, the {unit.side.title()} {kind.name} on "
+                f"units[{number}]: {unit.label}, the {unit.side.title()} {unit.kind.name} on "
                 f"{unit.start}, can never reach the enemy: ground closed to it lies between."
             )
+
+
+def _can_get_to(ground: Ground, unit: Unit, goals: Container[str]) -> bool:
+    """By T9 no cost is too high, so only closed terrain stands in the way."""
+    passable = dict(unit.kind.costs)
+    found, seen = [unit.start], {unit.start}
+    for cell in found:
+        if cell in goals:
+            return True
+        for other in ground.neighbours(cell):
+            if other not in seen and ground.terrain[other] in passable:
+                seen.add(other)
+                found.append(other)
+    return False

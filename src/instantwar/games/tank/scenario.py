@@ -110,7 +110,7 @@ def _kinds(fields: Fields) -> dict[str, Mapping[str, Kind]]:
             if "letter" in table:
                 table.fault("letter", f"Expected one letter from A to Z, not {quoted(letter)}.")
             letter = "X"
-        shared = {side: _factors(table, like[side]) for side in SIDES[:1]}
+        shared = {COMMONS: _factors(table, like[COMMONS])}
         # The second side reads the same keys again, and their faults are already recorded.
         errors = len(fields.findings.errors)
         shared[LIBERATION] = _factors(table, like[LIBERATION])
