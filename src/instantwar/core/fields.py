@@ -108,7 +108,7 @@ class Fields:
         value = self._get(key, default)
         if isinstance(value, bool):
             return str(value).lower()
-        if not isinstance(value, str | int):
+        if not isinstance(value, str | int | float):
             return self._wrong(key, value, "text in quotes", default or "")
         text = str(value).replace("\t", " ").replace("\N{NO-BREAK SPACE}", " ").strip()
         if len(text) > longest:

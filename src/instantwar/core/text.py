@@ -34,6 +34,7 @@ Block = Line | Prose
 class Page(Struct, frozen=True):
     title: str
     body: tuple[Block, ...]
+    from_end: bool = False  # it opens at its last line, as a log does
 
 
 def line(text: str, tone: Tone = Tone.PLAIN) -> Line:

@@ -8,6 +8,7 @@ from instantwar.core.board import Board
 from instantwar.core.scene import Menu, Scene
 from instantwar.core.text import Page
 from instantwar.core.tones import Tone
+from instantwar.core.words import printable
 
 
 class Message(Struct, frozen=True):
@@ -41,6 +42,11 @@ class Reply(Struct, frozen=True, kw_only=True):
     quit: bool = False
 
 
+def say(text: str, tone: Tone = Tone.PLAIN) -> tuple[Message, ...]:
+    """A message for each line of a text that may have come from a player or a file."""
+    return tuple(Message(line, tone) for line in printable(text).split("\n") if line)
+
+
 class Note(Struct, frozen=True):
     """One of the enemy's deeds since the player's last order."""
 
@@ -57,6 +63,7 @@ class Screen(Struct, frozen=True):
     zoom: str  # one that the board has
     scene: Scene  # with the selection lit; its prompt is the question, while one is open
     notes: tuple[Note, ...] = ()  # these stay in view until the player acts
+    focus: str | None = None  # the cell last named in a half-typed order: keep it in view
     lesson: str = ""  # what a tutorial asks for next
-    curtain: bool = False  # the keyboard is changing hands: show the prompt and nothing else
+    curtain: bool = False  # the keyboard is changing hands: show only the prompt and the sheet
     keys: Mapping[str, str] = {}  # while not empty, these keys send these lines, as in `rewind`

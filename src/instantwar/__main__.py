@@ -1,0 +1,3 @@
+from instantwar.cli import main
+
+main()

@@ -1,0 +1,112 @@
+"""`instantwar [SCENARIO]`: open a game, and hand it to the front end that suits the terminal."""
+
+import os
+import sys
+
+import click
+from click.shell_completion import CompletionItem
+
+from instantwar.cli.shared import (
+    Subcommand,
+    complete_save,
+    complete_scenario,
+    home_of,
+    rule_options,
+    saves_option,
+)
+from instantwar.core.bots import LEVELS
+from instantwar.play.preferences import COLOURS
+
+
+def _complete(context: click.Context, flag: object, begun: str) -> list[CompletionItem]:
+    from instantwar.cli import instantwar
+
+    commands = [CompletionItem(name) for name in instantwar.commands if name.startswith(begun)]
+    scenarios = complete_scenario(context, flag, begun)
+    return commands + [item for item in scenarios if item.type == "plain" or not commands]
+
+
+@click.command(cls=Subcommand, context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("scenario", required=False, shell_complete=_complete)
+@click.option("--load", metavar="NAME", shell_complete=complete_save, help="Start from a save.")
+@click.option("--continue", "resume", is_flag=True, help="Go on with the newest unfinished game.")
+@click.option("--side", metavar="S[,S]", help="Whom you lead; all is hot seat, none watches.")
+@click.option(
+    "--ai",
+    type=click.Choice(LEVELS, case_sensitive=False),
+    help="The enemy's level; veteran by default.",
+)
+@rule_options
+@click.option("--seed", type=int, help="The same seed and commands give the same game.")
+@click.option("--dice", metavar="3,1,6", help="Roll these faces first.")
+@saves_option
+@click.option("--plain", is_flag=True, help="Line mode, for screen readers and pipes.")
+@click.option("--json", "as_json", is_flag=True, help="Line mode for programs.")
+@click.option(
+    "--colors",
+    "--colours",
+    type=click.Choice(COLOURS, case_sensitive=False),
+    default="auto",
+    help="Override what the terminal claims.",
+)
+@click.option("--no-mouse", is_flag=True, help="Leave the mouse to the terminal.")
+@click.option("--kiosk", is_flag=True, help="For guests on a server: no paths, and capped saves.")
+@click.pass_context
+def play(
+    context: click.Context,
+    scenario: str | None,
+    load: str | None,
+    resume: bool,
+    side: str | None,
+    ai: str | None,
+    options: dict[str, str],
+    seed: int | None,
+    dice: str | None,
+    plain: bool,
+    as_json: bool,
+    colors: str,
+    no_mouse: bool,
+    saves: object,
+    kiosk: bool,
+) -> None:
+    """Five war games for one player in a terminal.
+
+    SCENARIO is a name from `instantwar list`, or a path; sc1 by default. New players can start
+    with `instantwar tutorial`.
+    """
+    from instantwar.play.console import Console
+    from instantwar.play.launch import Launch
+    from instantwar.play.scenario import read_faces
+
+    if load and resume:
+        raise click.UsageError("Give --load or --continue, not both.")
+    if options and (load or resume):
+        raise click.UsageError("A saved game keeps its own options, so --option cannot be given.")
+    launch = Launch(
+        scenario=scenario or "",
+        load=load or "",
+        resume=resume,
+        side=side or "",
+        ai=ai or "",
+        options=options,
+        seed=seed,
+        dice=read_faces(dice or ""),
+    )
+    console = Console(home_of(context), launch)
+    try:
+        if as_json or plain or not _has_screen():
+            from instantwar.frontends.line import run_json, run_plain
+
+            (run_json if as_json else run_plain)(console)
+        else:
+            from instantwar.frontends.tui import run
+
+            sys.exit(run(console, colors=colors, mouse=not no_mouse))
+    except Exception as error:
+        if console.rescue():
+            error.add_note("Your game is saved: instantwar --continue brings it back.")
+        raise
+
+
+def _has_screen() -> bool:
+    return all(map(os.isatty, (0, 1, 2))) and os.environ.get("TERM", "dumb") not in ("dumb", "")

@@ -1,0 +1,68 @@
+"""`list`, `check` and `generate`: the subcommands about scenario files."""
+
+from pathlib import Path
+
+import click
+
+from instantwar.cli.shared import Subcommand, complete_scenario, home_of, saves_option
+from instantwar.core.errors import Refusal
+from instantwar.core.text import plain, table
+from instantwar.core.words import plural, printable
+
+
+@click.command("list", cls=Subcommand)
+@saves_option
+@click.pass_context
+def list_scenarios(context: click.Context, saves: object) -> None:
+    """List the scenarios, with your best results."""
+    from instantwar.play.catalogue import catalogue
+
+    rows = [["name", "game", "title", "best result"]]
+    for item in catalogue(home_of(context)):
+        first, *others = [record.describe() for record in item.records] or [""]
+        rows += [
+            [item.name, item.game, item.title, first],
+            *(["", "", "", best] for best in others),
+        ]
+    click.echo("\n".join(map(plain, table(rows))))
+
+
+@click.command(cls=Subcommand)
+@click.argument("files", nargs=-1, required=True, shell_complete=complete_scenario)
+@saves_option
+@click.pass_context
+def check(context: click.Context, files: tuple[str, ...], saves: object) -> None:
+    """Check scenario files, and report all their faults."""
+    from instantwar.play.library import find_scenario, is_path, open_scenario
+
+    failed = False
+    for name in files:
+        try:
+            if is_path(name):
+                scenario = open_scenario(Path(name), name)
+            else:
+                scenario = find_scenario(home_of(context), name)
+        except Refusal as refusal:
+            click.echo(printable(str(refusal)))
+            failed = True
+            continue
+        review = scenario.box.review(scenario.rules) if scenario.box.review else []
+        warnings = [*scenario.warnings, *(f"{name}: {warning}" for warning in review)]
+        verdict = f"ok, with {plural(len(warnings), 'warning')}" if warnings else "ok"
+        lines = [*(f"warning: {warning}" for warning in warnings), f"{name}: {verdict}"]
+        click.echo(printable("\n".join(lines)))
+    context.exit(int(failed))
+
+
+@click.command(cls=Subcommand)
+@click.option("--seed", type=int, help="The same seed gives the same battle.")
+@saves_option
+def generate(seed: int | None, saves: object) -> None:
+    """Print a random, fair tank scenario."""
+    from random import randrange
+
+    from instantwar.play import library, toml_text
+
+    click.echo(
+        toml_text.write(library.generate(randrange(100_000) if seed is None else seed)), nl=False
+    )

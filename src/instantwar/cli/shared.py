@@ -1,0 +1,110 @@
+"""What the subcommands have in common: flags, completion and the way that they fail."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from instantwar.core.errors import Refusal
+from instantwar.core.words import fold, printable, quoted
+from instantwar.play.crash import report_fault
+from instantwar.play.home import Home
+
+INTERNAL_ERROR = 70  # EX_SOFTWARE
+
+_SAVES_VARIABLE = "INSTANTWAR_SAVES"
+
+saves_option = click.option(
+    "--saves",
+    type=click.Path(path_type=Path, readable=False),
+    envvar=_SAVES_VARIABLE,
+    metavar="DIR",
+    help=f"Keep all that is written in this folder. Also {_SAVES_VARIABLE}.",
+)
+
+
+def _read_options(
+    context: click.Context, flag: click.Parameter, given: Iterable[str]
+) -> dict[str, str]:
+    pairs = [text.partition("=") for text in given]
+    for name, equals, _ in pairs:
+        if not equals:
+            raise click.BadParameter(f"Write it as NAME=VALUE, not {quoted(name)}.")
+    return {fold(name): value for name, _, value in pairs}
+
+
+rule_options = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="K=V",
+    callback=_read_options,
+    help="Set a rule option; repeatable. Switches take on and off.",
+)
+
+
+def home_of(context: click.Context) -> Home:
+    saves = context.params.get("saves") or os.environ.get(_SAVES_VARIABLE)
+    return Home.find(Path(saves) if saves else None, bool(context.params.get("kiosk")))
+
+
+def complete_scenario(context: click.Context, flag: object, begun: str) -> list[CompletionItem]:
+    from instantwar.play.library import scenario_files
+
+    names = [name for name in scenario_files(home_of(context)) if name.startswith(begun.lower())]
+    return [CompletionItem(name) for name in names] or [CompletionItem(begun, type="file")]
+
+
+def complete_save(context: click.Context, flag: object, begun: str) -> list[str]:
+    from instantwar.play.saves import Saves
+
+    return [name for name in Saves(home_of(context)).files() if name.startswith(begun.lower())]
+
+
+class Subcommand(click.Command):
+    """Ends with a sentence and a status, and never with a traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
+        except Refusal as refusal:
+            click.echo(printable(str(refusal)), err=True)
+            ctx.exit(1)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+        except Exception as error:
+            notes = [*getattr(error, "__notes__", ()), report_fault(home_of(ctx), error)]
+            click.echo(" ".join(["Sorry: instantwar has met an internal error.", *notes]), err=True)
+            ctx.exit(INTERNAL_ERROR)
+
+
+class Program(click.Group):
+    """Subcommands, and one more that runs when none is named."""
+
+    def __init__(self, default: click.Command, commands: Sequence[click.Command]) -> None:
+        super().__init__("instantwar", commands)
+        self._default = default
+        rows = (f"  {command.name:10}{command.get_short_help_str(66)}" for command in commands)
+        default.epilog = "\b\nOther commands, each with its own --help:\n" + "\n".join(rows)
+
+    def make_context(
+        self,
+        info_name: str | None,
+        args: list[str],
+        parent: click.Context | None = None,
+        **extra: Any,
+    ) -> click.Context:
+        # `--saves DIR list` is as natural as `list --saves DIR`.
+        at = 2 if args[:1] == ["--saves"] else int(bool(args) and args[0].startswith("--saves="))
+        if command := self.commands.get("".join(args[at : at + 1])):
+            rest = args[:at] + args[at + 1 :]
+            return command.make_context(f"{info_name} {command.name}", rest, parent, **extra)
+        return self._default.make_context(info_name, args, parent, **extra)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        return ctx.command.invoke(ctx)

@@ -1,0 +1,130 @@
+"""The two line modes: plain text for people and screen readers, and JSON for programs."""
+
+import codecs
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+
+from instantwar.core.encoding import encoding_of
+from instantwar.core.scene import Choice, Menu
+from instantwar.core.words import printable
+from instantwar.play.console import Console
+from instantwar.play.reply import Reply
+from instantwar.play.typed import LONGEST_LINE
+from instantwar.render.plain import board_text, page_text
+
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"
+_MOST_VALUES = 8
+
+
+def run_plain(console: Console) -> None:
+    interactive, lesson = sys.stdin.isatty() and sys.stdout.isatty(), ""
+
+    def answer(replies: Iterator[Reply]) -> None:
+        nonlocal lesson
+        board_shown = False
+        for reply in replies:
+            if reply.fresh and console.screen().curtain and sys.stdout.isatty():
+                _write("\n" * 100 if os.environ.get("TERM", "dumb") == "dumb" else _CLEAR)
+            _write("".join(f"{line}\n" for line in _words(console, reply)))
+            board_shown = reply.show_board and not reply.page
+            if reply.quit:
+                return
+        screen = console.screen()
+        lines = page_text(screen.scene.sheet) if screen.scene.sheet and not board_shown else []
+        lines = [] if console.asking or screen.curtain or reply.page or not reply.ok else lines
+        if screen.lesson and screen.lesson != lesson:
+            lines.append(f"Lesson: {screen.lesson}")
+        if not console.asking and not screen.curtain:
+            lines.append(f"[{', '.join(screen.scene.headline)}] {screen.scene.prompt}")
+        lesson = screen.lesson
+        _write("".join(f"{printable(line)}\n" for line in lines) + "> " * interactive)
+
+    if offer := console.offer():
+        _write(f"{offer}\n")
+    _converse(console, answer)
+
+
+def run_json(console: Console) -> None:
+    _converse(console, lambda replies: _write(json_answer(console, replies) + "\n"))
+
+
+def json_answer(console: Console, replies: Iterator[Reply]) -> str:
+    ok, cells, text = True, False, []
+    for reply in replies:
+        ok, cells = ok and reply.ok, cells or (reply.show_board and not reply.fresh)
+        text += _words(console, reply, board=not reply.fresh)
+    fields = {"ok": ok, "text": "\n".join(text), "confirm": console.asking}
+    return json.dumps(fields | console.report(cells))
+
+
+def _converse(console: Console, answer: Callable[[Iterator[Reply]], None]) -> None:
+    answer(with_turns(console, console.open()))
+    for line in read_lines(io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))):
+        reply = console.send(line)
+        answer(iter([reply]) if reply.quit else with_turns(console, reply))
+        if reply.quit:
+            return
+
+
+def with_turns(console: Console, reply: Reply) -> Iterator[Reply]:
+    """A reply, and then those of all that the computer does before a person can act."""
+    yield reply
+    while job := console.job():
+        job.run()
+        yield console.deliver(job)
+
+
+def _words(console: Console, reply: Reply, board: bool = True) -> list[str]:
+    messages = [*(message for frame in reply.frames for message in frame.messages), *reply.messages]
+    lines = [message.text for message in messages]
+    if reply.page:
+        lines += page_text(reply.page)
+    elif reply.show_board and board and not (screen := console.screen()).curtain:
+        lines += board_text(screen.board, screen.zoom, screen.scene)
+    if reply.menu:
+        lines += _menu(reply.menu)
+    return [printable(line) for line in lines]
+
+
+def _menu(menu: Menu) -> list[str]:
+    """Each row, with the line to type for it."""
+
+    def row(choice: Choice) -> str:
+        typed, label = (text.replace("{}", choice.value) for text in (choice.line, choice.label))
+        if len(choice.values) > _MOST_VALUES:
+            return f"  {typed}  ({choice.values[0]} to {choice.values[-1]})  {choice.note}"
+        if choice.values:
+            return f"  {typed}  ({', '.join(choice.values)})  {choice.note}"
+        command, _, name = typed.partition(" ")
+        if label == typed or (name and label.startswith(name)):
+            return f"  {command} {label}" if label != typed else f"  {typed}"
+        return f"  {typed}  ({label})"
+
+    return [f"{menu.title} (type one)", *(row(choice).rstrip() for choice in menu.choices)]
+
+
+def read_lines(stream: io.BufferedReader) -> Iterator[str]:
+    """Lines as they come, in any encoding that Notepad writes. An endless one is cut short."""
+    wide = encoding_of(stream.peek(2)[:2])
+    text = io.TextIOWrapper(stream, wide or "utf-8", "replace" if wide else "windows")
+    while line := text.readline(LONGEST_LINE + 2):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(1 << 16)
+        yield line.removesuffix("\n")
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("windows", _as_windows)
+
+
+def _write(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()

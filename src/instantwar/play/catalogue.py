@@ -1,0 +1,31 @@
+"""The list of scenarios, as `instantwar list` and the picker show it."""
+
+from msgspec import Struct
+
+from instantwar.core.errors import Refusal
+from instantwar.core.fields import Fields
+from instantwar.games import registry
+from instantwar.play.home import Home
+from instantwar.play.library import read_document, scenario_files
+from instantwar.play.records import Record, Records
+
+
+class Listed(Struct, frozen=True):
+    name: str
+    game: str  # empty if the file cannot be read
+    title: str
+    records: list[Record]
+
+
+def catalogue(home: Home) -> list[Listed]:
+    """Game by game. No game's rules are loaded for it."""
+    best, listed = Records(home).best(), []
+    for name, path in scenario_files(home).items():
+        try:
+            fields = Fields(*read_document(path, path.name))
+            game, title = fields.choice("game", registry.GAMES), fields.text("title", longest=200)
+            fields.check()
+        except Refusal:
+            game, title = "", "(has errors)"
+        listed.append(Listed(name, game, " ".join(title.split()), best.get(name, [])))
+    return sorted(listed, key=lambda item: (*registry.GAMES, "").index(item.game))

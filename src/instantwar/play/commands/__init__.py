@@ -1,0 +1,43 @@
+"""The table of console commands, and which of them or of a game's words a line begins with."""
+
+from collections.abc import Sequence
+
+from instantwar.core.errors import Refusal
+from instantwar.core.words import listing, quoted
+from instantwar.play.commands import pages, past, seats, setup, storage, tastes
+from instantwar.play.commands.command import Command
+from instantwar.play.room import Room
+
+COMMANDS: dict[str, Command] = {
+    command.name: command
+    for module in (seats, pages, past, storage, setup, tastes)
+    for command in module.COMMANDS
+}
+
+
+def first_words(room: Room) -> list[str]:
+    return list(dict.fromkeys([*room.presenter.verbs, *room.presenter.queries, *COMMANDS]))
+
+
+def first_word(room: Room, words: Sequence[str]) -> str | None:
+    """The command, query or verb that a line's first word is or begins, if any."""
+    word, names = words[0], first_words(room)
+    if word in names:
+        return word
+    if word in room.board.cells and len(words) > 1:
+        return None
+    begun = [name for name in names if name.startswith(word)]
+    usual = [name for name in begun if name not in COMMANDS or not COMMANDS[name].minor]
+    if len(usual or begun) > 1:
+        if word in room.board.cells:
+            return None
+        raise Refusal(f"{quoted(word)} could be {listing(usual or begun, 'or')}.")
+    return next(iter(usual or begun), None)
+
+
+def order_words(room: Room, words: Sequence[str]) -> tuple[str, ...]:
+    """A line's words with its verb spelt out; none if it is a command or a query."""
+    name = first_word(room, words) if words else None
+    if name is None:
+        return tuple(words)
+    return (name, *words[1:]) if name in room.presenter.verbs else ()

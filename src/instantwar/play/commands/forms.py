@@ -1,0 +1,14 @@
+"""An option as a row of a form, which arrows change and which can as well be typed."""
+
+from instantwar.core.options import Option
+from instantwar.core.scene import Choice
+
+
+def field(command: str, option: Option, value: str, width: int) -> Choice:
+    numbers = {
+        *option.numbers[:: option.step],
+        *([int(value)] if value not in option.words else []),
+    }
+    values = (*option.words, *map(str, sorted(numbers)))
+    label = f"{option.name:{width}}  {{}}"
+    return Choice(label, f"{command} {option.name} {{}}", option.help, values, value, live=True)

@@ -1,0 +1,180 @@
+"""Commands that go back: `undo`, `rewind` and `replay`."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from instantwar.core.errors import Refusal
+from instantwar.core.scene import Choice, Menu
+from instantwar.core.tones import Tone
+from instantwar.core.words import plural, resolve, whole_number
+from instantwar.play.aftermath import settle
+from instantwar.play.commands.command import Command
+from instantwar.play.narration import Telling, told, witnessed
+from instantwar.play.reply import Reply, say
+from instantwar.play.room import Room
+from instantwar.play.timeline import Clock
+from instantwar.play.typed import Typed
+
+# How much of the clock must change between two stops.
+_STRIDES = {"order": 0, "phase": 3, "turn": 2, "round": 1}
+_WAYS = ("back", "forward", "start", "end", "play", "stop")
+_MENDED = "The rules have been mended since, so that position cannot be rebuilt."
+
+PROMPT = "rewind back or forward (arrows), play from here (Enter), or stop (Backspace)"
+KEYS = {
+    "left": "rewind back order",
+    "right": "rewind forward order",
+    "shift+left": "rewind back phase",
+    "shift+right": "rewind forward phase",
+    "up": "rewind back turn",
+    "down": "rewind forward turn",
+    "shift+up": "rewind back round",
+    "shift+down": "rewind forward round",
+    "home": "rewind start",
+    "end": "rewind end",
+    "enter": "rewind play",
+    "backspace": "rewind stop",
+    "escape": "rewind stop",
+}
+MENU = Menu(
+    "Rewind",
+    (
+        Choice("Back one {}", "rewind back {}", values=tuple(_STRIDES), value="turn"),
+        Choice("Forward one {}", "rewind forward {}", values=tuple(_STRIDES), value="turn"),
+        Choice("Play from here", "rewind play"),
+        Choice("Return to the present", "rewind stop"),
+    ),
+)
+
+
+def _undo(room: Room, line: Typed) -> Reply:
+    room.require_turn()
+    game, entries = room.game, room.game.timeline.entries
+    last, elsewhere = entries[-1], "Type rewind to go further back."
+    if not game.orders:
+        raise Refusal("There is no order to take back yet.")
+    if not last.human or last.seat != game.status.seat:
+        raise Refusal(f"The other side has acted since your last order. {elsewhere}")
+    if last.final:
+        why = "rolled dice" if last.dice else "showed what was hidden"
+        raise Refusal(f"That order {why}, so it cannot be undone. {elsewhere}")
+    position = len(entries) - 1
+    while position > 1 and entries[position].joined and not entries[position - 1].final:
+        position -= 1
+    first, more = entries[position], len(entries) - position - 1
+    if not position or not game.go_back(position):
+        raise Refusal(_MENDED)
+    rest = f", and {plural(more, 'more step')}" if more else ""
+    reply = settle(room, note=f"Taken back: {' '.join(first.do)}{rest}.")
+    return replace(reply, cursor=next(iter(room.picker.places(first.do)), None))
+
+
+def _rewind(room: Room, line: Typed) -> Reply:
+    words, now = line.arguments or ("back",), len(room.game.timeline)
+    if now == 1:
+        raise Refusal("Nothing has happened yet.")
+    here = now if room.browsing is None else room.browsing
+    if (turn := whole_number(words[-1])) is not None:
+        starts = (n for n in range(1, now + 1) if _clock(room, n).turn == turn)
+        if (start := next(starts, None)) is None:
+            raise Refusal(f"There has been no turn {turn}.")
+        return _show(room, start, -1)
+    way = resolve(words[0], _WAYS, "way to rewind")
+    if way == "play" and here < now:
+        dropped = plural(now - here, "later order")
+        return room.ask(f"Play from here, and drop {dropped}?", lambda: _play_from(room, here))
+    if way in ("play", "stop"):
+        room.browsing = None
+        return Reply(messages=say("Back in the present."), show_board=True)
+    if way in ("start", "end"):
+        return _show(room, 1 if way == "start" else now, -1)
+    stride = _STRIDES[resolve(" ".join(words[1:]) or "turn", _STRIDES, "step")]
+    step = -1 if way == "back" else 1
+    if not 1 <= here + step <= now:
+        raise Refusal("This is the start of the game." if step < 0 else "This is the present.")
+    position = here + step
+    while 1 < position < now and not _is_stop(room, position, stride):
+        position += step
+    return _show(room, position, step)
+
+
+def _clock(room: Room, position: int) -> Clock:
+    entries = room.game.timeline.entries
+    return entries[position].clock if position < len(entries) else room.game.clock
+
+
+def _is_stop(room: Room, position: int, stride: int) -> bool:
+    entries = room.game.timeline.entries
+    if stride:
+        return entries[position - 1].clock[:stride] != entries[position].clock[:stride]
+    # An opponent's plan is many orders; and what the viewer could not see is no step at all.
+    joined = entries[position].joined and entries[position].human
+    return not joined and bool(witnessed([entries[position - 1]], room.viewer))
+
+
+def _show(room: Room, wanted: int, step: int) -> Reply:
+    game, now = room.game, len(room.game.timeline)
+    onward = range(wanted, 0 if step < 0 else now + 1, step)
+    position = next((n for n in onward if game.timeline.state_at(n) is not None), None)
+    if position is None:
+        raise Refusal(_MENDED)
+    room.browsing, room.picks, room.errand = position, (), None
+    clock = _clock(room, position)
+    events = witnessed([game.timeline.entries[position - 1]], room.viewer)
+    where = f"Rewind: turn {clock.turn}, {game.seat_name(clock.owner)}, {clock.phase}"
+    notice = "" if position == wanted else _MENDED
+    cells = [cell for event in events for cell in event.cells if cell in room.board.cells]
+    return Reply(
+        messages=(*say(notice), *told(events), *say(where.replace("_", " ") + ".", Tone.HEADING)),
+        cursor=cells[-1] if cells else None,
+        show_board=True,
+    )
+
+
+def _play_from(room: Room, position: int) -> Reply:
+    room.require_ownership()
+    if not room.game.go_back(position):
+        raise Refusal(_MENDED)
+    room.game.standing.rewinds += 1
+    room.browsing, room.bulletin, room.attended = None, None, room.game.status.turn
+    return settle(room, note="Play goes on from here, with the same dice.")
+
+
+def _replay(room: Room, line: Typed) -> Reply:
+    game, entries = room.game, room.game.timeline.entries
+    ours = [seat for seat in game.humans if game.team_of(seat) == game.team_of(room.viewer)]
+    start, end = _last_turns_of_others([entry.clock for entry in entries], ours)
+    if start == end:
+        raise Refusal("The other side has not had a turn yet.")
+    views = [game.view_at(position, room.viewer) for position in range(start, end + 1)]
+    if any(view is None for view in views):
+        return Reply(messages=told(witnessed(entries[start:end], room.viewer)))
+    telling = Telling(room, views[0])
+    telling.messages = say("Replay:", Tone.HEADING)
+    for entry, view in zip(entries[start:end], views[1:], strict=True):
+        telling.add(entry, paced=True, after=view)
+    return Reply(frames=tuple(telling.frames), messages=telling.messages)
+
+
+def _last_turns_of_others(clocks: Sequence[Clock], ours: Sequence[str]) -> tuple[int, int]:
+    end = len(clocks)
+    while end > 1 and clocks[end - 1].owner in ours:
+        end -= 1
+    start = end
+    while start > 1 and clocks[start - 1].owner not in ours:
+        if not ours and clocks[start - 1][:2] != clocks[end - 1][:2]:
+            break
+        start -= 1
+    return start, end
+
+
+def _rewind_choices(room: Room) -> list[str]:
+    return [*(f"{way} {stride}" for way in _WAYS[:2] for stride in _STRIDES), *_WAYS[2:]]
+
+
+COMMANDS = (
+    Command("undo", _undo),
+    Command("rewind [WHERE]", _rewind, _rewind_choices),
+    Command("replay", _replay),
+)

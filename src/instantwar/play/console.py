@@ -1,0 +1,228 @@
+"""The one door for front ends. Nothing behind it prints or waits."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import asdict, replace
+
+from instantwar.core.errors import Refusal
+from instantwar.core.scene import Menu
+from instantwar.core.text import Block, Page, Prose
+from instantwar.core.tones import Tone
+from instantwar.core.words import quoted, suggestion
+from instantwar.play import computer, display, guidance, orders
+from instantwar.play.aftermath import advance_lesson, lift_curtain
+from instantwar.play.autosave import Autosave
+from instantwar.play.commands import COMMANDS, first_word, first_words, setup, storage, switching
+from instantwar.play.home import Home
+from instantwar.play.launch import Dealer, Launch
+from instantwar.play.library import DEFAULT
+from instantwar.play.opponent import Job
+from instantwar.play.reply import Frame, Reply, Screen, say
+from instantwar.play.room import House, Room
+from instantwar.play.seating import reseated
+from instantwar.play.typed import Typed
+
+__all__ = ["Console", "Job"]
+
+_YES, _NO = ("y", "yes"), ("n", "no")
+
+
+class Console:
+    """Raises `Refusal` only when it is made, if the game that was asked for cannot be opened."""
+
+    def __init__(self, home: Home, launch: Launch) -> None:
+        house = House(home, Dealer(launch))
+        self._verb = "Loaded" if launch.load else "Continuing" if launch.resume else ""
+        self._room = Room(
+            house, _old_game(house, launch) if self._verb else _new_game(house, launch)
+        )
+        self._cursor: str | None = None
+
+    def open(self) -> Reply:
+        return switching.welcome(self._room, self._verb)
+
+    def splash(self) -> Page | None:
+        """What to say under the title. A game that is taken up again has no splash."""
+        if self._verb:
+            return None
+        scenario = self._room.game.scenario
+        body: list[Block] = [Prose(f"{scenario.name}: {scenario.title}", Tone.HEADING), ()]
+        if offer := self.offer():
+            body += [Prose(offer, Tone.GOOD), ()]
+        body.append(
+            Prose("New here? Type help, or scenario tutorial. Type scenario for all the games.")
+        )
+        return Page(scenario.box.name, tuple(body))
+
+    def offer(self) -> str:
+        """A sentence on the newest unfinished game, if there is one and it is not this one."""
+        newest = () if self._verb else self._room.house.games.summaries(most=1)
+        return "".join(f"Type continue to go on with {game.describe()}." for game in newest)
+
+    def send(self, line: str) -> Reply:
+        return self._guarded(lambda: self._answer(Typed.read(line)))
+
+    def pick(self, cell: str) -> Reply:
+        if self._room.curtain:
+            return lift_curtain(self._room)
+        if question := self._room.question:
+            return Reply(ok=False, messages=say(question.text, Tone.HEADING))
+        return self._guarded(lambda: orders.pick(self._room, cell))
+
+    def cancel(self) -> Reply:
+        return self.send("n") if self.asking else orders.cancel(self._room)
+
+    def job(self) -> Job | None:
+        """What the computer must think out before a person can act. Run it, and deliver it."""
+        return computer.next_job(self._room)
+
+    def deliver(self, job: Job) -> Reply:
+        return computer.deliver(self._room, job)
+
+    def screen(
+        self, cursor: str | None = None, typed: str = "", frame: Frame | None = None
+    ) -> Screen:
+        self._cursor = cursor
+        return display.screen(self._room, cursor, typed, frame)
+
+    def resize(self, columns: int, rows: int) -> None:
+        self._room.house.window = columns, rows
+
+    def cycle(self, cursor: str | None, step: int) -> str | None:
+        return guidance.cycle(self._room, cursor, step)
+
+    def complete(self, text: str) -> list[str]:
+        return guidance.complete(self._room, text)
+
+    def table_menu(self) -> Menu:
+        return guidance.table_menu(self._room)
+
+    def is_prompt(self, line: str) -> bool:
+        """Whether a line need not wait for the computer to finish."""
+        if self.asking or not self._room.game.humans:
+            return True
+        try:
+            words = Typed.read(line).words
+            name = first_word(self._room, words) if words else None
+        except Refusal:
+            return False
+        return name in COMMANDS and COMMANDS[name].prompt
+
+    @property
+    def asking(self) -> bool:
+        return self._room.question is not None
+
+    @property
+    def interruption(self) -> object | None:
+        """Not None while the computer's turn has put a choice to a person; new for each choice."""
+        game = self._room.game
+        if game.human_to_act and game.status.owner not in game.humans:
+            return game.identity, game.revision
+        return None
+
+    @property
+    def preferences(self) -> Mapping[str, str]:
+        return self._room.preferences
+
+    def report(self, cells: bool = False) -> dict[str, object]:
+        """The position, as the fields of JSON mode."""
+        room, game = self._room, self._room.game
+        view = room.view
+        status = game.status if room.browsing is None else game.rules.status(view)
+        legal = game.rules.actions(game.view(status.seat)) if room.active else ()
+        return {
+            "game": game.scenario.game,
+            "scenario": game.scenario.name,
+            "turn": status.turn,
+            "phase": status.phase,
+            "to_act": room.viewer if room.active else status.seat,
+            "over": status.outcome is not None,
+            "winner": status.outcome.winner if status.outcome else None,
+            "score": status.score,
+            **room.presenter.report(view, room.desk()),
+            "legal": [" ".join(action) for action in legal],
+            **({"lesson": lesson.say} if (lesson := display.current_lesson(room)) else {}),
+            **({"cells": [asdict(cell) for cell in room.board.cells.values()]} if cells else {}),
+        }
+
+    def rescue(self) -> bool:
+        """After an internal error: whether the game is safe on disk."""
+        self._room.keep()
+        return bool(self._room.autosave.name) and not self._room.autosave.trouble
+
+    def _guarded(self, act: Callable[[], Reply]) -> Reply:
+        room = self._room
+        question, lights, curtain = room.question, room.lights, room.curtain
+        try:
+            return act()
+        except Refusal as refusal:
+            room.question, room.lights, room.curtain = room.question or question, lights, curtain
+            return Reply(ok=False, messages=say(str(refusal), Tone.BAD))
+
+    def _answer(self, line: Typed) -> Reply:
+        room = self._room
+        if room.question and line.words[:1] in [(word,) for word in _YES + _NO]:
+            question, room.question = room.question, None
+            try:
+                return (
+                    question.if_yes() if line.words[0] in _YES else Reply(messages=say("Not done."))
+                )
+            except Refusal as refusal:
+                return Reply(ok=False, messages=say(str(refusal), Tone.BAD))
+        if not line.words:
+            if room.question:
+                return Reply(messages=say(room.question.text, Tone.HEADING))
+            return lift_curtain(room) if room.curtain else Reply()
+        # Any other line that can be carried out takes the place of an answer.
+        room.question, room.lights = None, {}
+        lifted = lift_curtain(room) if room.curtain else None
+        reply = self._dispatch(line)
+        if lifted and not reply.fresh:
+            return replace(reply, messages=lifted.messages + reply.messages, fresh=True)
+        return reply
+
+    def _dispatch(self, line: Typed) -> Reply:
+        room = self._room
+        if line.words[0] in _YES + _NO and line.words[0] not in room.board.cells:
+            raise Refusal("Nothing has been asked. To end the turn, type next.")
+        name = first_word(room, line.words)
+        if name is None:
+            return self._bare_order(line)
+        if name in room.presenter.queries:
+            reply = orders.consult(room, room.presenter.queries[name], line.arguments, self._cursor)
+        elif name in COMMANDS:
+            if line.arguments and COMMANDS[name].usage == name:
+                raise Refusal(f"Type {name} alone, without {quoted(line.rest)}.")
+            reply = COMMANDS[name].run(room, line)
+        else:
+            return orders.order(room, (name, *line.arguments))
+        if name != "next" and not reply.fresh:
+            kept = advance_lesson(room, (name, *line.arguments), order=False)
+            reply = replace(reply, messages=reply.messages + kept)
+        return reply
+
+    def _bare_order(self, line: Typed) -> Reply:
+        """A line with no command: cells alone, or a slip."""
+        room, word = self._room, line.words[0]
+        try:
+            spelled = room.presenter.spell(room.view, line.words)
+        except Refusal:
+            if any(char.isdigit() for char in word) or word in room.board.cells:
+                raise
+            spelled = ()
+        if spelled[:1] and (spelled[0] in room.board.cells or spelled[0] in room.presenter.verbs):
+            return orders.order(room, line.words)
+        advice = suggestion(word, first_words(room)) or " Type help for the list."
+        raise Refusal(f"There is no command {quoted(word)}.{advice}")
+
+
+def _new_game(house: House, launch: Launch) -> Autosave:
+    scenario = setup.named_scenario(house, launch.scenario or DEFAULT).with_options(launch.options)
+    return switching.new_game(house, scenario, house.dealer.players(scenario))
+
+
+def _old_game(house: House, launch: Launch) -> Autosave:
+    autosave = storage.loaded(house, launch.load) if launch.load else storage.resumed(house, "")
+    game = autosave.game
+    game.reseat(reseated(game.rules.seats, game.standing.players, launch.side, launch.ai))
+    return autosave

@@ -1,0 +1,79 @@
+"""The player's best result in each scenario, against each level."""
+
+import time
+
+from msgspec import Struct
+
+from instantwar.core.bots import LEVELS
+from instantwar.core.presenter import Verdict
+from instantwar.core.words import printable
+from instantwar.play.game import Game
+from instantwar.play.home import Home
+from instantwar.play.ledger import FORMAT, Ledger
+
+
+class Record(Struct, frozen=True):
+    format: int
+    scenario: str
+    level: str
+    side: str
+    rank: int
+    result: str
+    marks: tuple[str, ...]  # the helps that were used
+    date: str
+
+    @property
+    def worth(self) -> tuple[int, bool]:
+        return self.rank, not self.marks
+
+    def describe(self) -> str:
+        marks = f" [{', '.join(self.marks)}]" if self.marks else ""
+        return printable(f"{self.result} v {self.level}{marks}").replace("\n", " ")
+
+
+def marks_of(game: Game) -> tuple[str, ...]:
+    standing = game.standing
+    return ("dice",) * bool(standing.script) + ("rewind",) * bool(standing.rewinds) + standing.marks
+
+
+def lone_team(game: Game) -> str:
+    """The team that people lead, if they lead just one."""
+    led = {game.team_of(seat) for seat in game.humans}
+    return led.pop() if len(led) == 1 else ""
+
+
+class Records:
+    def __init__(self, home: Home) -> None:
+        self._ledger = Ledger(home.data / "records.jsonl", Record)
+
+    def best(self) -> dict[str, list[Record]]:
+        """For each scenario the best record at each level, the strongest level first."""
+        best: dict[str, dict[str, Record]] = {}
+        for record in self._ledger:
+            levels = best.setdefault(record.scenario, {})
+            if record.level not in levels or record.worth > levels[record.level].worth:
+                levels[record.level] = record
+        return {
+            scenario: [levels[level] for level in reversed(LEVELS) if level in levels]
+            for scenario, levels in best.items()
+        }
+
+    def offer(self, game: Game, team: str, verdict: Verdict) -> Record | None:
+        """Keep a finished game's result if it is the best so far."""
+        players = game.standing.players
+        enemies = [player for seat, player in players.items() if game.team_of(seat) != team]
+        record = Record(
+            FORMAT,
+            game.scenario.name,
+            min(enemies, key=LEVELS.index),
+            team,
+            verdict.rank,
+            verdict.text,
+            marks_of(game),
+            time.strftime("%Y-%m-%d"),
+        )
+        rivals = (old for old in self.best().get(record.scenario, ()) if old.level == record.level)
+        if any(old.worth >= record.worth for old in rivals):
+            return None
+        self._ledger.add(record)
+        return record
