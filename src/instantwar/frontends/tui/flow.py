@@ -1,0 +1,212 @@
+"""The order in which things happen: typed lines, the computer's thinking and its moves shown."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from instantwar.core.scene import Menu
+from instantwar.core.text import Page
+from instantwar.play.console import Console, Job
+from instantwar.play.reply import Frame, Message, Reply
+
+PACES = {"instant": 0.0, "fast": 0.12, "normal": 0.35, "slow": 0.9}  # seconds to a frame
+_PROGRESS_EVERY = 0.3
+_LOG_LENGTH = 60
+
+
+class _Typed(NamedTuple):
+    line: str
+    seen: object  # the choice that was on the screen when the line was begun
+
+
+class Thought:
+    """A job on its thread. Nothing waits for the thread, so quitting need not."""
+
+    def __init__(self, job: Job, wake: Callable[[], None]) -> None:
+        self.job = job
+        self.done = False
+        self.failure: Exception | None = None
+        self.began = time.monotonic()
+        threading.Thread(target=self._run, args=(wake,), daemon=True).start()
+
+    def _run(self, wake: Callable[[], None]) -> None:
+        try:
+            self.job.run()
+        except Exception as error:
+            self.failure = error
+        self.done = True
+        wake()
+
+
+class Flow:
+    """Talks to the console, and keeps what its replies have put on the screen."""
+
+    def __init__(self, console: Console, wake: Callable[[], None]) -> None:
+        self.console = console
+        self.version = 0  # grows whenever `Console.screen` may have something new
+        self.log: deque[Message] = deque(maxlen=_LOG_LENGTH)
+        self.recent = 0  # how many of the log's last messages came since the player last acted
+        self.answer = 0  # how many of them must be shown whole
+        self.splash: Page | None = None
+        self.page: Page | None = None
+        self.menu: Menu | None = None
+        self.frame: Frame | None = None
+        self.cursor: str | None = None
+        self.sights: list[str] = []  # cells that the map has yet to bring into view
+        self.waiting: deque[_Typed] = deque()
+        self.thought: Thought | None = None
+        self.over = False
+        self._wake = wake
+        self._reel: deque[Frame | Reply] = deque()
+        self._until = 0.0
+        self._choices = 0
+        self._skipping = False
+        self._quitting = False  # the open question is that of a quit which jumped the queue
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._reel or self.thought)
+
+    @property
+    def choice(self) -> int | None:
+        """Names the choice that the computer's turn has put. What follows from its answer is the same."""
+        return None if self.console.interruption is None else self._choices
+
+    @property
+    def slow_job(self) -> Job | None:
+        """The job, once it has taken long enough to be worth a progress bar."""
+        thought = self.thought
+        slow = thought and time.monotonic() - thought.began >= _PROGRESS_EVERY
+        return thought.job if thought and slow and not self._reel else None
+
+    def open(self) -> None:
+        reply = self.console.open()
+        self.splash = self.console.splash()
+        self._take(reply)
+
+    def stop(self) -> None:
+        if self.thought:
+            self.thought.job.cancel()
+            self.thought = None
+
+    def clear_splash(self) -> None:
+        self.splash = None
+        self._think()
+
+    def skip(self) -> None:
+        """Show no more of this turn of the computer's."""
+        self._skipping = self.busy
+        self._play()
+
+    def enter(self, line: str, seen: object) -> None:
+        """Send a line now if it may go now, and otherwise when its turn comes."""
+        self.skip()
+        word = line.strip().lower()
+        if self._quitting:
+            self._send(line)
+        elif word and "quit".startswith(word) and self.console.is_prompt(line):
+            self.quit()
+        else:
+            self.waiting.append(_Typed(line, seen))
+            self.advance()
+
+    def quit(self) -> None:
+        """Ask to quit, ahead of all that waits. Asked twice running, it is meant."""
+        self.skip()
+        self._send("y" if self._quitting else "quit")
+        self._quitting = self.console.asking
+
+    def act(self, reply: Reply) -> None:
+        """Take the answer to something that the player did."""
+        self.recent = self.answer = 0
+        if reply.ok:
+            self._quitting = False
+            self.page = self.menu = None
+        self._take(reply)
+        self._play()
+
+    def advance(self) -> float | None:
+        """Do all that is due, and return the seconds until more will be."""
+        while not self.over:
+            self._play()
+            if self._reel:
+                return max(0.0, self._until - time.monotonic())
+            if line := self._next_line():
+                self._send(line.line)
+            elif self.thought and self.thought.done:
+                self._deliver(self.thought)
+            else:
+                break
+        self._skipping &= self.busy
+        return _PROGRESS_EVERY if self.thought and not self.thought.done else None
+
+    def _next_line(self) -> _Typed | None:
+        if not self.waiting or self._quitting:
+            return None
+        if self.thought:
+            found = self.waiting[0] if self.console.is_prompt(self.waiting[0].line) else None
+        else:
+            choice = self.choice
+            found = next((it for it in self.waiting if choice is None or it.seen == choice), None)
+        if found:
+            self.waiting.remove(found)
+        return found
+
+    def _send(self, line: str) -> None:
+        self.act(self.console.send(line))
+
+    def _deliver(self, thought: Thought) -> None:
+        if thought.failure:
+            raise thought.failure
+        self.thought = None
+        self._choices += 1
+        self._take(self.console.deliver(thought.job))
+        if self.thought and self.thought.job.label != thought.job.label:
+            self._skipping = False  # another player's turn: it deserves to be seen
+
+    def _take(self, reply: Reply) -> None:
+        self.version += 1
+        if reply.fresh:
+            self.log.clear()
+            self.recent = self.answer = 0
+            self.cursor = None
+        self._choices += self.console.interruption is None
+        self._reel += (*reply.frames, reply)
+        self.over = reply.quit
+        self._think()
+
+    def _think(self) -> None:
+        """Start the computer's next job. It runs while the frames before it are shown."""
+        self.stop()
+        if not self.splash and not self.over and (job := self.console.job()):
+            self.thought = Thought(job, self._wake)
+
+    def _play(self) -> None:
+        """Run the reel on, as far as the pace allows."""
+        hurried = self._skipping or bool(self.waiting)
+        pace = 0.0 if hurried else PACES[self.console.preferences["pace"]]
+        while self._reel and (not pace or time.monotonic() >= self._until):
+            moment = self._reel.popleft()
+            self.version += 1
+            self.log += moment.messages
+            self.recent += len(moment.messages)
+            if isinstance(moment, Frame):
+                self.frame = moment
+                self.sights = list(moment.cells) or self.sights
+                self.answer = min(1, self.recent)
+                self._until = time.monotonic() + pace * moment.linger
+            else:
+                self._settle(moment)
+
+    def _settle(self, reply: Reply) -> None:
+        self.frame, self._until = None, 0.0
+        self.answer = len(reply.messages) or self.answer
+        if reply.show_board:
+            self.page = self.menu = None
+        self.page = reply.page or self.page
+        self.menu = reply.menu or self.menu
+        if reply.cursor:
+            self.cursor = reply.cursor
+            self.sights.append(reply.cursor)

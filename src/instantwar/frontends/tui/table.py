@@ -1,0 +1,105 @@
+"""The map and the panel, with the enemy's deeds and the units out of view."""
+
+from collections.abc import Sequence
+
+from instantwar.core.board import HexBoard
+from instantwar.core.tones import Tone
+from instantwar.frontends.tui.canvas import Canvas, Look, OnMap, Press
+from instantwar.frontends.tui.view import View
+from instantwar.render.glyphs import Box, Glyph, Row, line_row, toned
+from instantwar.render.pages import wrap
+
+_SIDES = {"above": "pageup", "left": "home", "right": "end", "below": "pagedown"}
+_SURE_LINES = 18  # of a panel, which nothing else may take
+
+
+def draw_map(canvas: Canvas, view: View, box: Box) -> None:
+    flow, viewport, scene = view.flow, view.viewport, view.screen.scene
+    cursor = None if flow.frame else flow.cursor
+    viewport.resize(box.width, box.height)
+    viewport.follow(flow.sights)
+    flow.sights.clear()
+    viewport.picture.show(scene, cursor)
+    canvas.fill(box, viewport.rows(cursor), OnMap(box.x, box.y))
+
+
+def draw_panel(canvas: Canvas, view: View, box: Box, above: Sequence[Row] = ()) -> None:
+    rows = [*above, *map(line_row, view.screen.scene.panel)]
+    canvas.fill(box)
+    canvas.fill(Box(box.x + 1, box.y, box.width - 1, box.height), rows)
+    if not view.sheet:
+        spare = box.height - max(len(above), min(len(rows), _SURE_LINES))
+        _draw_unseen(canvas, view, Box(box.x + 1, box.bottom - spare, box.width - 1, spare))
+
+
+def _draw_unseen(canvas: Canvas, view: View, box: Box) -> None:
+    """At the foot of the panel, what lies beyond each side of the window. A click goes there."""
+    screen, viewport = view.screen, view.viewport
+    if box.height < 1:
+        return
+    if not isinstance(screen.board, HexBoard):
+        beyond = {viewport.side(cell) for cell in screen.board.cells}
+        x = box.x
+        for side, arrow in zip(("more", *_SIDES), ("more:", "^", "<", ">", "v"), strict=True):
+            if side in beyond or (side == "more" and any(beyond)):
+                label = toned(arrow + " ", Tone.QUIET)
+                canvas.write(x, box.bottom - 1, label, Press(_SIDES[side]) if x > box.x else None)
+                x += len(label)
+        return
+    counters = sorted(screen.scene.counters, key=lambda counter: counter.label)
+    placed = [(viewport.side(counter.cell), counter) for counter in counters]
+    groups = {side: [counter for at, counter in placed if at == side] for side in _SIDES}
+    groups = {side: group for side, group in groups.items() if group}
+    if len(groups) > box.height:
+        groups = {"unseen": [counter for side, counter in placed if side]}
+    for y, (side, group) in enumerate(groups.items(), box.bottom - len(groups)):
+        x = box.x + len(side) + 1
+        room = (box.right - x) // 3
+        shown = group if len(group) <= room else group[: room - 1]
+        canvas.fill(
+            Box(box.x, y, box.width, 1), [toned(side + ":", Tone.QUIET)], Look(group[-1].cell)
+        )
+        for counter in shown:
+            canvas.write(x, y, toned(" " + counter.label, Tone.QUIET), Look(counter.cell))
+            x += 3
+        if shown != group:
+            canvas.write(x, y, toned(f" +{len(group) - len(shown)}", Tone.QUIET))
+
+
+def draw_notes(canvas: Canvas, view: View, box: Box, panel: Box) -> list[list[Glyph]]:
+    """T24: list the enemy's attacks from the top left of the map, if that hides no fighting.
+
+    Otherwise they are returned, to head the panel.
+    """
+    screen = view.screen
+    if not screen.notes or Tone.SELECTED in screen.scene.lights.values():
+        return []
+    fighting = [cell for note in screen.notes for cell in note.cells]
+    fighting += [counter.cell for counter in screen.scene.counters]
+    briefs = [note.brief for note in screen.notes]
+    listed = [row for brief in briefs for row in wrap(brief, panel.width - 2, Tone.BAD)]
+    area = view.viewport.area
+    whole = view.viewport.whole
+    left = box.x if whole[0] < box.width else box.x + area.x
+    top = box.y if whole[1] < box.height else box.y + area.y
+    for texts in ([note.text for note in screen.notes], briefs):
+        rows = [toned(f" {text} ", Tone.BAD) for text in texts]
+        cover = Box(left, top, max(map(len, rows)), len(rows))
+        fits = cover.right <= box.right and cover.bottom <= box.bottom
+        if fits and not hidden(view, box, cover, fighting):
+            canvas.fill(cover, rows)
+            return []
+    # What even the panel has no room for goes on the map after all, in columns.
+    rest, listed = listed[panel.height :], listed[: panel.height]
+    depth = box.bottom - top
+    for number, start in enumerate(range(0, len(rest), depth)):
+        column = [toned(" ") + row for row in rest[start : start + depth]]
+        canvas.fill(Box(left + number * panel.width, top, panel.width, len(column)), column)
+    return [*listed, []]
+
+
+def hidden(view: View, box: Box, cover: Box, cells: Sequence[str]) -> int:
+    """How many of some cells, and the cursor's, lie under a cover on the map in `box`."""
+    cover = cover._replace(x=cover.x - box.x, y=cover.y - box.y)
+    boxes = (view.viewport.box(cell) for cell in (*cells, view.flow.cursor or ""))
+    return sum(found.meets(cover) for found in boxes if found)
