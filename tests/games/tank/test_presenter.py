@@ -76,6 +76,19 @@ def test_t23_a_chosen_units_targets_carry_their_odds_and_rank_by_them(battle):
     assert rank(battle.state, strong) > rank(battle.state, weak)
 
 
+def test_tab_offers_first_the_move_with_the_best_shot():
+    battle = Battle("T0101", "t0106", terrain="./././././.")
+    moves = [("move", "0101", cell) for cell in ("0102", "0103", "0104")]
+    ranks = [battle.presenter.rank_target(battle.state, move) for move in moves]
+    assert ranks == sorted(set(ranks))
+
+
+def test_odds_from_an_empty_hex_list_each_kind_that_can_fire_from_it():
+    battle = Battle("T0101", "T0201", "A0301", "I0909", "a0104")
+    page = text_of(battle.ask("odds 0103 a1").page.body)
+    assert [row[:2] for row in page.splitlines() if " from " in row] == ["T1", "A1"]
+
+
 def test_the_panel_fits_whatever_is_chosen_and_wherever_the_cursor_is():
     giant = unit("T0202", attack=999, defence=999, move=98.5, range=20)
     others = [unit(f"i{cell}", dispersed=True) for cell in ("0101", "0102", "0103", "0301", "0302")]
@@ -100,7 +113,7 @@ def test_the_panel_fits_whatever_is_chosen_and_wherever_the_cursor_is():
 def test_the_panel_shows_the_shots_from_a_hex_before_the_move(battle):
     panel = text_of(battle.scene(picks=("0303",), cursor="0403").panel)
     assert "Cost     1 of 3" in panel
-    assert "i1 4:1 100%" in panel
+    assert "i1    100%   0%" in panel
 
 
 def test_look_describes_both_units_of_one_label(battle):
@@ -115,13 +128,13 @@ def test_odds_from_a_hex_that_the_unit_has_yet_to_move_to(line):
     battle = Battle("T0101", "a0104", terrain="./././#", altitude="1/2/1/1")
     assert battle.ask(line).text.splitlines() == [
         "T1 from 0102 on a1: 12 v 6 = 2:1, higher: die halved, town +2.",
-        "Die 1 to 6: D D D D D D  (kill 0%, disperse 100%, no effect 0%).",
+        "Die 1-6: D D D D D D (kill 0%, disperse 100%, no effect 0%).",
     ]
 
 
 @pytest.mark.parametrize(
     ("line", "caveat"),
-    [("odds t1 a1", "a1 is out of range"), ("odds t1 0908 a1", "T1 cannot reach 0908")],
+    [("odds t1 a1", "Out of range."), ("odds t1 0908 a1", "Not this turn.")],
 )
 def test_odds_of_an_attack_that_cannot_be_made_yet_say_so(battle, line, caveat):
     assert caveat in battle.ask(line).text

@@ -111,7 +111,7 @@ def test_an_impossible_state_is_refused(changes, cause):
         ("", "attack 0101", "a target within 2 hexes"),
         ("", "attack 0101 0201", "no unit on 0201"),
         ("", "attack 0101 0102", "I1 is not an enemy"),
-        ("", "attack 0101 0104", "3 hexes from 0101, and T1 has a range of 2"),
+        ("", "attack 0101 0104", "out of range: 3 hexes away, and T1 fires 2"),
         ("next,next", "next", "The battle is over"),
     ],
 )

@@ -33,22 +33,26 @@ def unit_lines(rules: TankRules, piece: Piece, in_full: bool) -> list[Line]:
     unit = rules.units[piece.unit]
     kind = unit.kind
     name = _SHORT_NAMES.get(kind.id, kind.name.capitalize())
+    if in_full:
+        numbers = f"{kind.attack:3} {kind.defence:3} {points(kind.move):>3}"
+        middle = [line("Att Def Mov Rng", Tone.QUIET), _ends(numbers, str(kind.range))]
+    else:
+        notes = ("dispersed", "disp.", "D") if piece.dispersed else (f"range {kind.range}", "")
+        note = next(note for note in notes if len(factors(kind) + note) < PANEL_WIDTH)
+        middle = [_ends(factors(kind), note)]
     heading = _ends(f"{unit.label} {name}", piece.at, Tone.HEADING)
-    if not in_full:
-        note = "dispersed" if piece.dispersed else f"range {kind.range}"
-        note = note if len(factors(kind) + note) < PANEL_WIDTH else note[:4].rstrip("g") + "."
-        return [heading, _ends(factors(kind), note), *ground_lines(rules, piece.at)]
-    numbers = f"{kind.attack:3} {kind.defence:3} {points(kind.move):>3}"
-    lines = [heading, line("Att Def Mov Rng", Tone.QUIET), _ends(numbers, str(kind.range))]
-    return lines + ground_lines(rules, piece.at)
+    return [heading, *middle, _ground_line(rules, piece.at)]
 
 
-def ground_lines(rules: TankRules, cell: str) -> list[Line]:
-    ground = rules.ground
-    name = TERRAIN_NAMES[ground.terrain[cell]].capitalize()
-    if ground.terrain[cell] == "town" and cell in ground.names:
-        name = f"{ground.names[cell][: PANEL_WIDTH - 6]} ##"
-    return [_ends(name, f"L{ground.altitude[cell]}")]
+def hex_lines(rules: TankRules, cell: str) -> list[Line]:
+    lines = [_ends("Hex", cell, Tone.HEADING), _ground_line(rules, cell)]
+    name = rules.ground.names.get(cell)
+    return [*lines, _ends(name, "")] if name else lines
+
+
+def _ground_line(rules: TankRules, cell: str) -> Line:
+    terrain = TERRAIN_NAMES[rules.ground.terrain[cell]]
+    return _ends(terrain.capitalize(), f"L{rules.ground.altitude[cell]}")
 
 
 def odds_lines(odds: Odds) -> list[Line]:
@@ -68,10 +72,9 @@ def aim_lines(rules: TankRules, piece: Piece, target: Piece) -> list[Line]:
         return [line("Too weak: below", Tone.BAD), line(rules.scenario.table.headings[0], Tone.BAD)]
     if not piece.may_fire:
         return odds_lines(odds)
-    away = distance(piece.at, target.at)
-    if away > rules.units[piece.unit].kind.range:
-        return [*odds_lines(odds), line(f"Too far: {away} hex", Tone.BAD)]
-    return [*odds_lines(odds), line("Enter: attack", Tone.GOOD)]
+    if distance(piece.at, target.at) > rules.units[piece.unit].kind.range:
+        return [*odds_lines(odds), line("Out of range", Tone.BAD)]
+    return [*odds_lines(odds), line("Enter: attack".center(PANEL_WIDTH), Tone.TARGET)]
 
 
 def move_lines(
@@ -83,13 +86,13 @@ def move_lines(
         return [line("Out of reach" if is_open else "Closed to it", Tone.QUIET)]
     move = rules.units[piece.unit].kind.move
     price = f"{points(cost)} of {points(move)}" if cost <= move else "all"
-    lines = [_ends("Cost", price), line("Enter: move", Tone.GOOD)]
+    lines = [_ends("Cost", price), line("Enter: move".center(PANEL_WIDTH), Tone.REACH)]
     shots = sorted(rules.targets(piece.unit, cell, pieces).items(), key=lambda s: -s[1].kill)
     if shots:
-        lines += [(), line("Then fire  X  D", Tone.QUIET)]
+        lines += [(), line("Then  Kill Disp", Tone.QUIET)]
     for target, odds in shots[:5]:
         label = rules.units[pieces[target].unit].label
-        lines.append(_ends(f"{label} {odds.column}", f"{odds.kill:.0%} {odds.disperse:3.0%}"))
+        lines.append(_ends(label, f"{odds.kill:.0%} {odds.disperse:4.0%}"))
     return lines
 
 

@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from instantwar.core.board import Cell, HexBoard
+from instantwar.core.hexes import distance
 from instantwar.core.presenter import Desk, Presenter, Verb, Verdict
 from instantwar.core.rules import Action, Outcome
 from instantwar.core.scene import Counter, Scene
-from instantwar.core.text import Block, Line, line
+from instantwar.core.text import Block, Line
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
 from instantwar.games.tank import pages, panel
+from instantwar.games.tank.combat import Odds
 from instantwar.games.tank.naming import locate, places
 from instantwar.games.tank.queries import Queries, side_of
 from instantwar.games.tank.rules import TankRules, signed
@@ -147,7 +149,8 @@ class TankPresenter(Presenter[State]):
                 return "No unit can do more. Type next to end the turn."
             last = "Last turn. " if view.turn == rules.scenario.turns else ""
             return f"{last}Choose a unit to move or attack with, or type next to end the turn."
-        label, aims = rules.units[chosen.unit].label, plural(targets, "target")
+        label = rules.units[chosen.unit].label
+        aims = plural(targets, "target") if targets else "no target"
         if not chosen.may_move:
             return f"{label} has moved, and has {aims}."
         text = f"{label}: {plural(len(position.reach(chosen)), 'hex', 'hexes')} in reach, {aims}."
@@ -165,7 +168,7 @@ class TankPresenter(Presenter[State]):
             if under := position.pieces.get(cursor):
                 lines += panel.unit_lines(rules, under, in_full=not chosen)
             else:
-                lines += [line(f"Hex {cursor}", Tone.HEADING), *panel.ground_lines(rules, cursor)]
+                lines += panel.hex_lines(rules, cursor)
             if chosen and under and rules.side(under) != rules.side(chosen):
                 lines += [(), *panel.aim_lines(rules, chosen, under)]
             elif chosen and not under and chosen.may_move:
@@ -221,8 +224,16 @@ class TankPresenter(Presenter[State]):
         return sorted({self._rules.units[piece.unit].label.lower() for piece in view.pieces})
 
     def rank_target(self, view: State, action: Action) -> float:
-        pieces = view.by_hex()
-        if action[0] != "attack":
-            return 0.0
-        odds = self._rules.odds(pieces[action[1]].unit, action[1], pieces[action[2]])
-        return odds.kill + odds.disperse / 10 if odds else 0.0
+        """An attack ranks by its odds; a move by its best shot, and then by nearing the enemy."""
+        rules, pieces = self._rules, view.by_hex()
+        verb, origin, cell = action
+        piece = pieces[origin]
+        if verb == "attack":
+            return _worth(rules.targets(piece.unit, origin, pieces)[cell])
+        enemies = (other.at for other in view.pieces if rules.side(other) != rules.side(piece))
+        best = max(map(_worth, rules.targets(piece.unit, cell, pieces).values()), default=0.0)
+        return best - 2 - min(distance(cell, enemy) for enemy in enemies) / 1000
+
+
+def _worth(odds: Odds) -> float:
+    return odds.kill + odds.disperse / 10

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from instantwar.core.errors import Refusal
 from instantwar.core.hexes import distance
 from instantwar.core.presenter import Answer, Desk, Query
-from instantwar.core.text import Page, table
+from instantwar.core.text import Page, Prose, table
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, plural
 from instantwar.games.tank import refusals
@@ -37,7 +37,7 @@ def forecast(odds: Odds) -> str:
     steps = ["higher: die halved"] * odds.halved + [f"{why} {n:+}" for why, n in odds.modifiers]
     shares = ", ".join(f"{name.lower()} {share}" for name, share in chances(odds))
     ratio = f"{odds.attack} v {odds.defence} = {odds.column}"
-    return f"{', '.join([ratio, *steps])}.\nDie 1 to 6: {' '.join(odds.effects)}  ({shares})."
+    return f"{', '.join([ratio, *steps])}.\nDie 1-6: {' '.join(odds.effects)} ({shares})."
 
 
 class Queries:
@@ -99,8 +99,11 @@ class Queries:
             attackers = self._comers(state, origin, target, desk)
         else:
             raise Refusal(f"There is no unit on {first}.")
-        text = "\n".join(self._forecast(state, piece, origin, target) for piece in attackers)
-        return Answer(text, lights={origin: Tone.REACH, cell: Tone.TARGET}, cursor=cell)
+        texts = [self._forecast(state, piece, origin, target) for piece in attackers]
+        if len(texts) > 1:  # more than the log can show
+            rows = "\n\n".join(texts).split("\n")
+            return Answer(page=Page("Odds", tuple(Prose(row) if row else () for row in rows)))
+        return Answer(texts[0], lights={origin: Tone.REACH, cell: Tone.TARGET}, cursor=cell)
 
     def _comers(self, state: State, origin: str, target: Piece, desk: Desk) -> list[Piece]:
         """Who is meant by an empty hex: the chosen unit, or one of each kind that can go there."""
@@ -140,13 +143,10 @@ class Queries:
             raise Refusal(refusals.too_weak(rules.scenario, unit, enemy))
         text = f"{unit.label} from {origin} on {enemy.label}: {forecast(odds)}"
         if distance(origin, target.at) > unit.kind.range:
-            return f"{text}\n{refusals.out_of_range(unit, origin, enemy, target.at)}"
-        if not piece.may_fire:
-            why = "has fired" if piece.fired else "is dispersed"
-            return f"{text}\nNot this turn: {unit.label} {why}."
+            return f"{text} Out of range."
         reach = rules.reach(piece.unit, piece.at, pieces) if piece.may_move else {}
-        if origin != piece.at and origin not in reach:
-            return f"{text}\nNot this turn: {unit.label} cannot reach {origin}."
+        if not piece.may_fire or (origin != piece.at and origin not in reach):
+            return f"{text} Not this turn."
         return text
 
     def danger(self, state: State, words: Sequence[str], desk: Desk) -> Answer:
@@ -162,7 +162,7 @@ class Queries:
             return Answer(f"{who} can fire on {cell} next turn.", lights=lights, cursor=cell)
         exposed = self._names([piece.unit for piece in state.pieces if piece.at in found])
         count = plural(len(lights), "hex", "hexes")
-        text = f"The {enemy.title()} can strike {count} next turn, marked *."
+        text = f"The enemy can strike the {count} marked *."
         return Answer(f"{text} In danger: {exposed or 'no unit'}.", lights=lights)
 
     def _names(self, units: Sequence[int]) -> str:

@@ -55,13 +55,6 @@ def too_weak(scenario: Scenario, unit: Unit, target: Unit) -> str:
     )
 
 
-def out_of_range(unit: Unit, origin: str, target: Unit, cell: str) -> str:
-    return (
-        f"{target.label} is out of range: {plural(distance(origin, cell), 'hex', 'hexes')} from "
-        f"{origin}, and {unit.label} has a range of {unit.kind.range}."
-    )
-
-
 def _move(scenario: Scenario, pieces: Mapping[str, Piece], piece: Piece, cell: str | None) -> str:
     unit = scenario.units[piece.unit]
     label, steps = unit.label, scenario.ground.steps(unit.kind.costs)
@@ -104,5 +97,6 @@ def _attack(scenario: Scenario, pieces: Mapping[str, Piece], piece: Piece, cell:
     if target.side == unit.side:
         return f"{target.label} is not an enemy."
     if distance(piece.at, cell) > unit.kind.range:
-        return out_of_range(unit, piece.at, target, cell)
+        away, limit = plural(distance(piece.at, cell), "hex", "hexes"), unit.kind.range
+        return f"{target.label} is out of range: {away} away, and {unit.label} fires {limit}."
     return too_weak(scenario, unit, target)

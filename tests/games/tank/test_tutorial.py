@@ -1,0 +1,39 @@
+import re
+
+from tests.helpers import Sitting, scenario_of
+from tests.screen.player import Player
+
+# The command that each lesson spells out.
+COMMAND = re.compile(r"(?i:type)?: ((?:move|attack|odds) \w+ \w+|danger|next)")
+
+
+def test_the_lessons_teach_all_that_they_should_and_fit_the_screen():
+    lessons = scenario_of("tutorial").lessons
+    said = " ".join(lesson.say for lesson in lessons)
+    for topic in "move", "attack", "odds", "higher ground", "town", "dispersed", "next":
+        assert topic in said
+    assert max(len(lesson.say) for lesson in lessons) <= 230
+
+
+def test_the_dice_bear_out_what_the_lessons_say(tmp_path):
+    sitting = Sitting("tutorial", tmp_path)
+    log = [
+        sitting.do(COMMAND.search(each.say)[1])["text"] for each in scenario_of("tutorial").lessons
+    ]
+    assert re.findall(r"(\w\d) fires on (\w\d).*: ([a-z ]+)\.", "\n".join(log)) == [
+        ("T1", "a1", "dispersed"),
+        ("T2", "a1", "killed"),
+        ("t1", "T1", "no effect"),
+        ("T1", "t1", "dispersed"),
+        ("T2", "t1", "killed"),
+        ("I1", "a2", "killed"),
+    ]
+
+
+def test_a_newcomer_types_what_the_screen_says_and_wins(tmp_path):
+    with Player("tutorial", home=tmp_path) as player:
+        for _ in scenario_of("tutorial").lessons:
+            banner = " ".join(row[3:62].strip() for row in player.lines if row.startswith(" | "))
+            player.say(COMMAND.search(banner)[1])
+        assert "decisive victory (+3)" in player.text
+        assert "scenario sc1" in player.text
