@@ -1,0 +1,137 @@
+"""What a position is worth to the side that has just ended its turn.
+
+Two contests are weighed. While nobody has entered a Base it is a fight, won by the stronger and by
+whoever shoots first. Once a side has a piece in, its last straggler cannot be shot (Y16), and it is
+a race between each side's slowest stack.
+"""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from instantwar.games.tyke.bots.theatre import MOVES, RANGES, Army, Theatre, Unit
+from instantwar.games.tyke.combat import HIT_CHANCE
+
+
+class Weights(NamedTuple):
+    caution: float = 1.0  # how far the enemy's next volley is believed
+    riposte: float = 0.7  # the share of our answer to it that is counted
+    advance: float = 0.002  # for each piece and each step to go
+    steepness: float = 2.5  # of the chance of winning a fight, against the ratio of strengths
+    runners: float = 0.8  # how far a dash for a Base is believed
+    lead: float = 0.04  # being ahead on the tie-break, however long it is to the end
+    strengths: tuple[float, ...] = (1.05, 0.8, 1.15)
+
+
+# Fire that is yet to be rolled: the hexes that it covers, and its dice.
+Fire = tuple[int, float]
+
+
+def volley(
+    theatre: Theatre, side: int, army: Army, fires: Iterable[Fire]
+) -> tuple[Army, list[int]]:
+    """What fire is expected to leave of the army of `side`, and where each first falls, or -1."""
+    units, aims = list(army.units), []
+    spared = -1
+    if army.entered and units:  # Y16
+        spared = max(
+            range(len(units)), key=lambda n: theatre.to_go(side, units[n]) / MOVES[units[n].kind]
+        )
+    for covered, dice in fires:
+        hits, aim = dice * HIT_CHANCE, -1
+        for n in range(len(units) - 1, -1, -1):
+            kind, at, pieces = units[n]
+            if hits > 0 and covered >> at & 1 and (exposed := pieces - (n == spared)) > 0.05:
+                lost = min(hits, exposed * (1 - (1 - HIT_CHANCE) ** dice))
+                units[n], hits, aim = (
+                    Unit(kind, at, pieces - lost),
+                    hits - lost,
+                    at if aim < 0 else aim,
+                )
+        aims.append(aim)
+    return Army(units, army.entered), aims
+
+
+class Judge:
+    def __init__(self, theatre: Theatre, side: int, weights: Weights, lateness: float) -> None:
+        """`lateness` is how much of the quiet limit has run, from 0 to 1 (Y18)."""
+        self.theatre, self.side, self.weights = theatre, side, weights
+        self._lateness = lateness
+
+    def worth(self, own: Army, enemy: Army, eventful: bool) -> float:
+        """Roughly the chance of winning, with the enemy to move."""
+        if not own.units or not enemy.units:
+            return 2.0 if not own.units or not enemy.entered else -1.0
+        theatre, side, weights = self.theatre, self.side, self.weights
+        calm = self._standing(own, enemy, 0, 0.0 if eventful else self._lateness)
+        fires = [(theatre.zone(kind, at), pieces) for kind, at, pieces in enemy.units]
+        standing = sum({1 << unit.at for unit in own.units})
+        if weights.caution and any(covered & standing for covered, _ in fires):
+            hurt, aims = volley(theatre, side, own, fires)
+            come = [
+                unit
+                if aim < 0
+                else Unit(unit.kind, theatre.stand(unit.kind, unit.at, aim), unit.pieces)
+                for unit, aim in zip(enemy.units, aims, strict=True)
+            ]
+            answer = [(theatre.zone(k, at), n * weights.riposte) for k, at, n in hurt.units]
+            answered, _ = volley(theatre, 1 - side, Army(come, enemy.entered), answer)
+            fought = self._standing(hurt, answered, 1, 0.0)
+            calm += weights.caution * min(0.0, fought - calm) + 0.1 * min(
+                0.05, max(0.0, fought - calm)
+            )
+        to_go = sum(theatre.to_go(side, unit) * unit.pieces for unit in own.units)
+        pieces = sum(unit.pieces for unit in own.units) + own.entered
+        return calm - weights.advance * 9 * to_go / pieces
+
+    def _standing(self, own: Army, enemy: Army, ahead: int, lateness: float) -> float:
+        """The chance of winning, were there no fire to come. `ahead` turns of ours have passed."""
+        side, weights = self.side, self.weights
+        ours, our_turns, our_half = self._survey(side, own)
+        theirs, their_turns, their_half = self._survey(1 - side, enemy)
+        fight = 1 / (1 + math.pow((theirs + 0.01) / (ours + 0.01), weights.steepness))
+        we_enter = min(1.0, own.entered) or self._dash(side, own, enemy, -ahead)
+        they_enter = min(1.0, enemy.entered) or self._dash(1 - side, enemy, own, ahead - 1)
+        soonest = min(our_turns, their_turns)
+        lead = (their_turns - our_turns - 0.5) * (20 if soonest < 1.2 else 3 / math.sqrt(soonest))
+        race = 0.5 + 0.5 * lead / (1 + abs(lead))
+        chance = (1 - they_enter) * (fight + we_enter * race * (1 - fight))
+        chance += they_enter * race * (fight + we_enter * (1 - fight))
+        edge = (own.entered - enemy.entered) or (our_half - their_half)
+        share = weights.lead + (0.95 - weights.lead) * lateness**3
+        return chance + share * (0.5 + 0.5 * edge / (0.3 + abs(edge)) - chance)
+
+    def _survey(self, side: int, army: Army) -> tuple[float, float, float]:
+        """An army's strength, the turns until the last of it can enter, and its pieces across."""
+        theatre, strengths = self.theatre, self.weights.strengths
+        far_bank, strength, across, times = theatre.halves[1 - side], 0.0, 0.0, []
+        for unit in army.units:
+            kind, at, pieces = unit
+            strength += strengths[kind] * pieces
+            across += pieces * (far_bank >> at & 1)
+            steps = theatre.to_go(side, unit)
+            times.append((-(-steps // MOVES[kind]) + steps * 0.01, min(1.0, pieces)))
+        turns, unsure = 0.0, 1.0
+        for time, alive in sorted(times, reverse=True):
+            turns, unsure = turns + unsure * alive * time, unsure * (1 - alive)
+        return strength, turns + (0 if army.entered else unsure * 20), across
+
+    def _dash(self, side: int, runners: Army, guards: Army, delay: int) -> float:
+        """The chance that some stack gets into the Base through the fire that can meet it."""
+        theatre, best = self.theatre, 0.0
+        from_home = theatre.breaking[side]
+        for unit in runners.units:
+            volleys = -(-theatre.to_go(side, unit) // MOVES[unit.kind]) + delay
+            if volleys <= 0:
+                best = max(best, min(1.0, unit.pieces))
+            elif volleys <= 4:
+                dice = 0.0
+                for kind, at, pieces in guards.units:
+                    spare = (
+                        volleys * MOVES[kind] + RANGES[kind] + MOVES[unit.kind] - 1 - from_home[at]
+                    )
+                    if spare >= 0:
+                        dice += pieces * (1 if volleys == 1 or spare < 2 * MOVES[kind] else 1.6)
+                margin = (unit.pieces - 0.5 - dice * HIT_CHANCE) / (0.1 + 0.28 * math.sqrt(dice))
+                best = max(best, self.weights.runners / (1 + math.exp(-margin)))
+        return best

@@ -1,0 +1,305 @@
+"""How Tyke's War looks and speaks."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from instantwar.core.board import Cell, HexBoard
+from instantwar.core.presenter import Desk, Presenter, Verb, Verdict
+from instantwar.core.rules import DRAW, Action, Outcome
+from instantwar.core.scene import Counter, Scene
+from instantwar.core.text import Block, Prose, line, table
+from instantwar.core.tones import Tone
+from instantwar.core.words import plural
+from instantwar.games.tyke import combat, naming, panel
+from instantwar.games.tyke.danger import dice_on
+from instantwar.games.tyke.queries import Queries
+from instantwar.games.tyke.rules import TykesWar
+from instantwar.games.tyke.state import (
+    ENEMY,
+    MOVE,
+    OF_EACH_KIND,
+    ORDER,
+    RANGE,
+    SIDES,
+    WALL_HITS,
+    WALLS,
+    Side,
+    Stack,
+    State,
+)
+
+# Ready, finished for the turn, and the pale tone of walls and Bases.
+_TONES = {
+    "west": (Tone.TAN, Tone.TAN_DONE, Tone.TAN_GHOST),
+    "east": (Tone.BLUE, Tone.BLUE_DONE, Tone.BLUE_GHOST),
+}
+_SYMBOLS = {"artillery": "o===-", "infantry": "|>X<|", "mobile": "(ooo)"}
+
+
+def _label(side: Side, text: str) -> str:
+    return text.upper() if side == "west" else text.lower()
+
+
+class TykePresenter(Presenter[State]):
+    primer = (
+        "Bring every piece that you have left into the enemy Base, or destroy them all. West has "
+        "capitals and East has not: A3 is 3 artillery, I infantry, M mobile, B9 a Base with 9 at "
+        "home, WW a wall. Place your Base and walls on the hexes marked +, or type auto.",
+        "Artillery acts first, then infantry, then mobile. Each stack may move and attack, in "
+        "either order: pick it, then a + hex or a red target. Or type move 0105 0305 2 mobile to "
+        "leave the Base, move 0305 0505, attack 0505 0704. Type next to end your turn.",
+        "Each piece rolls a die, and 4 to 6 destroys one enemy. Whoever shoots first has the best "
+        "of it, so type danger before you advance. Once an enemy is in your Base, never shoot the "
+        "last one outside: that wins them the game.",
+    )
+    losses = "hits"
+
+    def __init__(self, rules: TykesWar) -> None:
+        self._rules = rules
+        self._danger: tuple[State, Side, Mapping[str, int]] | None = None
+        self.verbs = {
+            "place": Verb(
+                "place base|wall HEX", "Set up: place base 0105, place wall 0403", from_cell=False
+            ),
+            "move": Verb(
+                "move FROM TO [N KIND]", "move 0305 0505; from the Base: move 0105 0305 2 mobile"
+            ),
+            "attack": Verb(
+                "attack FROM TO", "Fire on a stack or wall: attack 0505 0704", Tone.TARGET
+            ),
+            "spill": Verb(
+                "spill HEX", "Give hits left over to another target: spill 0705", Tone.TARGET
+            ),
+            "next": Verb(
+                "next", "End your turn or your placing, or decline a spill", from_cell=False
+            ),
+        }
+        self.queries = Queries(rules).table
+
+    def board(self, seat: str | None) -> HexBoard:
+        return self._hexes
+
+    @cached_property
+    def _hexes(self) -> HexBoard:
+        board = self._rules.board
+        cells = {
+            c: Cell(c, board.terrain[c], neighbours=near) for c, near in board.neighbours.items()
+        }
+        return HexBoard(board.columns, board.rows, cells)
+
+    def tally(self, view: State) -> dict[str, int]:
+        """The games won and drawn in the series, with this one once it is over (Y2)."""
+        outcome = self._rules.outcome(view)
+        winners = [*self._rules.series, *([outcome.winner] if outcome else [])]
+        return {winner: winners.count(winner) for winner in (*SIDES, DRAW)}
+
+    def scene(self, view: State, desk: Desk) -> Scene:
+        rules, name = self._rules, view.to_act.title()
+        outcome, tally = rules.outcome(view), self.tally(view)
+        able = (
+            []
+            if outcome or view.in_setup
+            else [s for s in view.stacks if any(rules.orders(view, s))]
+        )
+        if outcome:
+            doing = "Drawn" if outcome.winner == DRAW else f"{outcome.winner.title()} wins"
+        else:
+            doing = f"{name} to {'place' if view.in_setup else 'spill' if view.spill else 'move'}"
+        pointed = rules.actions(view) if desk.active and view.phase != "orders" else ()
+        chosen = panel.chosen_stack(view, desk)
+        return Scene(
+            headline=(
+                "Set-up" if view.in_setup else f"Turn {view.turn}",
+                doing,
+                f"Series W{tally['west']} E{tally['east']}"
+                + f" ={tally[DRAW]}" * bool(tally[DRAW]),
+            ),
+            prompt="Type new for the next game of the series, or score."
+            if outcome
+            else self._prompt(view, desk, able),
+            corner="" if outcome or view.in_setup else f"{len(able)} can act",
+            counters=(
+                *_works(view),
+                *(_counter(view, s, s in able) for s in view.in_the_field().values()),
+            ),
+            lights={action[-1]: self.verbs[action[0]].light for action in pointed if action[1:]},
+            badges=_badges(view, chosen) if chosen and chosen.dice and not view.spill else {},
+            panel=panel.lines(
+                rules, view, desk, self._enemy_dice(view, panel.own_side(view, desk))
+            ),
+        )
+
+    def _enemy_dice(self, view: State, side: Side) -> Mapping[str, int]:
+        if view.in_setup or self._rules.outcome(view):
+            return {}
+        if self._danger is None or self._danger[:2] != (view, side):
+            self._danger = view, side, dice_on(self._rules.board, view, ENEMY[side])
+        return self._danger[2]
+
+    def _prompt(self, view: State, desk: Desk, able: list[Stack]) -> str:
+        side, enemy = view.to_act, ENEMY[view.to_act]
+        if not desk.active:
+            return f"{side.title()} is {'setting up' if view.in_setup else 'moving'}."
+        if view.in_setup:
+            return self._setup_prompt(view)
+        chosen = panel.chosen_stack(view, desk)
+        hits = view.spill.hits if view.spill else chosen.dice if chosen else 0
+        aims = combat.targets(view, chosen, walls=False) if chosen else []
+        if last := [c for c in aims if view.hands_them_the_game(view.in_the_field()[c], hits)]:
+            decline = " Type next to decline." if view.spill else ""
+            return f"Beware: destroy {last[0]} and {enemy.title()} wins (Y16).{decline}"
+        if view.spill:
+            return f"{plural(hits, 'hit')} left over: pick a target, or type next to decline."
+        picked = [stack for stack in able if desk.picks[:1] == (stack.at,)]
+        if picked and view.is_at_home(picked[0]):
+            return "Pick a + hex, then which pieces leave the Base for it."
+        if picked:
+            return self._chosen_prompt(view, picked[0], able)
+        if not able:
+            return "No stack can do more. Type next to end the turn."
+        kinds = [kind for kind in ORDER if any(stack.kind == kind for stack in able)]
+        return f"{', then '.join(kinds).capitalize()}: pick a stack or the Base, or type next."
+
+    def _setup_prompt(self, view: State) -> str:
+        if view.to_act not in view.bases:
+            return "Pick a + hex for your Base, or type place base HEX, or auto."
+        if self._rules.default(view)[0] == "place":
+            left = plural(WALLS - len(view.walls_of(view.to_act)), "wall")
+            return f"{left} to place: pick a + hex, or type place wall HEX, or auto."
+        return "Type next to go on, or undo to change it."
+
+    def _chosen_prompt(self, view: State, stack: Stack, able: list[Stack]) -> str:
+        verbs = [order[0] for order in self._rules.orders(view, stack) if len(order) == 3]
+        moves, aims = (
+            plural(verbs.count("move"), "hex", "hexes"),
+            plural(verbs.count("attack"), "target"),
+        )
+        text = f"{stack.count} {stack.kind}: {moves} in reach, {aims}."
+        waiting = [k for k in ORDER[: ORDER.index(stack.kind)] if any(s.kind == k for s in able)]
+        return f"{text} This ends the {waiting[0]}'s turn." if waiting else text
+
+    def card(self, view: State, desk: Desk) -> Sequence[Block]:
+        opening = self._rules.opening
+        rows: list[list[object]] = [["Piece", "West", "East", "Move", "Range", "Hits for a wall"]]
+        for kind in ORDER:
+            counts = (
+                sum(s.count for s in opening.army(side) if s.kind == kind)
+                if opening
+                else OF_EACH_KIND
+                for side in SIDES
+            )
+            rows.append(
+                [f"{kind[0].upper()} {kind}", *counts, MOVE[kind], RANGE[kind], WALL_HITS[kind]]
+            )
+        quiet = plural(self._rules.quiet_limit, "quiet turn")
+        return [
+            *table(rows, "<>>>>>"),
+            (),
+            Prose(
+                "Artillery, then infantry, then mobile. Each stack moves once and attacks once, "
+                "with a die for each piece; 4 to 6 hits.",
+                lead="A turn  ",
+            ),
+            Prose(
+                "Have all your remaining pieces in the enemy Base, or destroy all of theirs. After "
+                f"{quiet}, more pieces in the enemy Base wins, then more in the enemy's half.",
+                lead="To win  ",
+            ),
+            Prose(self._series(view), lead="Series  "),
+        ]
+
+    def _series(self, view: State) -> str:
+        tally = self.tally(view)
+        number = len(self._rules.series) + 1
+        drawn = f", {tally[DRAW]} drawn" if tally[DRAW] else ""
+        return f"West {tally['west']}, East {tally['east']}{drawn}. This is game {number}."
+
+    def score(self, view: State, desk: Desk) -> Sequence[Block]:
+        rules = self._rules
+        rows: list[list[object]] = [
+            ["", "Pieces", "At home", "In enemy half", "In enemy Base", "Walls"]
+        ]
+        for side in SIDES:
+            places = view.at_home(side), rules.board.across(view, side), view.entered(side)
+            rows.append([side.title(), view.pieces(side), *places, len(view.walls_of(side))])
+        blocks: list[Block] = [*table(rows, "<>>>>>"), (), line(f"Series: {self._series(view)}")]
+        if not view.in_setup and not rules.outcome(view):
+            leader, why = rules.tie_break(view)
+            ending = "it is drawn" if leader == DRAW else f"{leader.title()} wins"
+            turns = plural(panel.turns_left(rules, view), "more quiet turn")
+            blocks.append(Prose(f"After {turns} like this {ending}, {why} (Y18)."))
+        return blocks
+
+    def verdict(self, view: State, outcome: Outcome, team: str) -> Verdict:
+        if outcome.winner != team:
+            return super().verdict(view, outcome, team)
+        left = sum(stack.count for stack in view.stacks if stack.side == team)
+        return Verdict(max(1, left), f"victory with {plural(left, 'piece')} left")
+
+    def report(self, view: State, desk: Desk) -> dict[str, object]:
+        listed = [
+            *((stack.side, stack.kind, stack.at, stack.count) for stack in view.stacks),
+            *((side, "base", cell, 1) for side, cell in view.bases.items()),
+            *((side, "wall", cell, 1) for cell, side in view.walls.items()),
+        ]
+        return {
+            "pieces": [
+                dict(zip(("side", "kind", "at", "count"), each, strict=True)) for each in listed
+            ],
+            "acting": view.acting,
+            "dice": list(view.dice),
+            "hits": view.spill.hits if view.spill else 0,
+            "series": self.tally(view),
+        }
+
+    def spell(self, view: State, words: Sequence[str]) -> Action:
+        return naming.spell(self._rules.board, view, words)
+
+    def expand(self, view: State, order: Action) -> Sequence[Action]:
+        if order[:2] == ("place", "wall") and order[3:]:
+            return [("place", "wall", cell) for cell in order[2:]]
+        return (order,)
+
+    def vocabulary(self, view: State) -> Sequence[str]:
+        return () if view.in_setup else ("base", "home")
+
+    def rank_target(self, view: State, action: Action) -> float:
+        target = view.in_the_field().get(action[-1]) if action[0] in ("attack", "spill") else None
+        if target is None:
+            return 0.0
+        return -1.0 if view.hands_them_the_game(target, OF_EACH_KIND) else target.count
+
+
+def _works(view: State) -> Iterator[Counter]:
+    for cell, side in view.walls.items():
+        yield Counter(cell, _label(side, "ww"), _TONES[side][2], symbol="[_|_]", factors="[|_|]")
+    for side, cell in view.bases.items():
+        inside = "".join(_label(side, s.kind[0]) + str(s.count) for s in view.stacks_on(cell, side))
+        entered = view.entered(ENEMY[side])
+        label = _label(side, f"b{view.at_home(side)}")
+        yield Counter(cell, label, _TONES[side][0], str(entered or ""), "BASE ", inside)
+
+
+def _counter(view: State, stack: Stack, able: bool) -> Counter:
+    ready, done, _ = _TONES[stack.side]
+    tone, mark = ready, ""
+    if (
+        stack.side == view.to_act
+        and not able
+        and (stack.moved or stack.fired or not view.may_act(stack))
+    ):
+        tone, mark = done, "x"
+    elif stack.moved or stack.fired:
+        mark = "f" if stack.moved else "m"
+    label = _label(stack.side, f"{stack.kind[0]}{stack.count}")
+    factors = f"m{MOVE[stack.kind]} r{RANGE[stack.kind]}"
+    return Counter(stack.at, label, tone, mark, _SYMBOLS[stack.kind], factors)
+
+
+def _badges(view: State, stack: Stack) -> dict[str, str]:
+    """For each target, the chance of doing it some harm."""
+    chances = combat.hit_chances(stack.dice)
+    return {
+        cell: f"{sum(chances[WALL_HITS[stack.kind] if cell in view.walls else 1 :]):.0%}"
+        for cell in combat.targets(view, stack)
+    }
