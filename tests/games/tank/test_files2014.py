@@ -116,6 +116,11 @@ def test_t32_an_untidy_map_gets_a_warning_and_is_the_same(old, new, warning):
     assert document == load()[0]
 
 
+def test_t31_a_misspelt_infantry_does_not_pass_in_silence():
+    _, (warning,) = load("<type>infantry", "<type>infantery")
+    assert "Did you mean infantry?" in warning
+
+
 def test_t32_the_later_of_two_counters_goes_to_the_nearest_free_open_hex():
     more = counter("foot", "e", 3, 0) + counter("foot", "e", 3, 0) + counter("duck", "a", 2, 1)
     document, (warning,) = load("</counters>", more + "</counters>")

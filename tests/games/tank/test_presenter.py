@@ -116,6 +116,13 @@ def test_the_panel_shows_the_shots_from_a_hex_before_the_move(battle):
     assert "i1    100%   0%" in panel
 
 
+def test_look_finds_a_town_by_its_name():
+    battle = Battle("T0101", "t0103", terrain="./#/.", towns=[{"name": "San Roque", "at": "0102"}])
+    assert battle.ask("look san roque").text == "0102: town (San Roque), level 1."
+    with pytest.raises(Refusal, match="Did you mean San Roque"):
+        battle.ask("look san rock")
+
+
 def test_look_describes_both_units_of_one_label(battle):
     assert battle.ask("look t1").text.splitlines() == [
         "0303: green field, level 1. T1, Commons tank 12-8-3, range 2, ready.",
@@ -144,6 +151,7 @@ def test_odds_of_an_attack_that_cannot_be_made_yet_say_so(battle, line, caveat):
     ("line", "reason"),
     [
         ("look", "Name a hex"),
+        ("look t9", "No unit has the label"),
         ("look 1010", "off the map"),
         ("look [/x]", "neither a hex"),
         ("odds t1", "Name a unit and its target"),
@@ -216,7 +224,7 @@ def test_t25_the_card_gives_forces_scoring_turns_and_grades():
     for part in "2 tank (T) 12-8-3 2", "2 infantry (i) 4-2-1 1", "2 truck (a) 8-6-4 1", "7 turns":
         assert part in card
     assert "+1 for each Liberation unit killed" in card
-    assert "marginal from +1, clear from +2 and decisive from +3" in card
+    assert "marginal +1, clear +2, decisive +3" in card
 
 
 @pytest.mark.parametrize(

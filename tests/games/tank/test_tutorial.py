@@ -1,5 +1,8 @@
 import re
+from functools import partial
 
+from instantwar.core.dice import FixedDice
+from instantwar.games.tank import BOX
 from tests.helpers import Sitting, scenario_of
 from tests.screen.player import Player
 
@@ -28,6 +31,13 @@ def test_the_dice_bear_out_what_the_lessons_say(tmp_path):
         ("T2", "t1", "killed"),
         ("I1", "a2", "killed"),
     ]
+
+
+def test_tab_leads_to_the_hex_that_the_first_lesson_names():
+    scenario = scenario_of("tutorial")
+    rules, state = scenario.rules, scenario.rules.start(FixedDice()).state
+    rank = partial(BOX.presenter(rules).rank_target, state)
+    assert max(rules.actions(state, ("move", "0303")), key=rank) == scenario.lessons[0].awaited[0]
 
 
 def test_a_newcomer_types_what_the_screen_says_and_wins(tmp_path):

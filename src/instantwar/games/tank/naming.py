@@ -1,10 +1,11 @@
 """The words that name a hex or a unit, as a player types them."""
 
+import re
 from collections.abc import Sequence
 
 from instantwar.core.errors import Refusal
 from instantwar.core.hexes import read_hex
-from instantwar.core.words import fold, quoted
+from instantwar.core.words import fold, quoted, suggestion
 from instantwar.games.tank.refusals import off_the_map
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.state import State
@@ -50,6 +51,10 @@ def locate(rules: TankRules, state: State, word: str, side: str) -> str:
             raise Refusal(f"{unit.label} was killed in turn {loss.turn}.")
     cells += [cell for cell, name in rules.ground.names.items() if fold(name) == fold(word)]
     if not cells:
+        if re.fullmatch("[a-z][0-9]", word):
+            raise Refusal(f"No unit has the label {quoted(word)}. Type units for the list.")
+        if advice := suggestion(word.title(), dict.fromkeys(rules.ground.names.values())):
+            raise Refusal(f"There is no town {quoted(word)}.{advice}")
         example = rules.units[state.pieces[0].unit].label
         raise Refusal(
             f"{quoted(word)} is neither a hex (column then row, as in {state.pieces[0].at}) "

@@ -70,11 +70,9 @@ def _grades(scenario: Scenario, side: str) -> Prose:
     sign = 1 if side == COMMONS else -1
     best = sum(unit.side != side for unit in scenario.units)
     floors = {1: "marginal", scenario.clear: "clear", scenario.decisive: "decisive"}
-    wins = [
-        f"{name} from {signed(sign * floor)}" for floor, name in floors.items() if floor <= best
-    ]
+    wins = [f"{name} {signed(sign * floor)}" for floor, name in floors.items() if floor <= best]
     worse = "below" if side == COMMONS else "above"
-    return Prose(f"Defeat {worse} 0, draw at 0. Victory is {listing(wins)}.")
+    return Prose(f"Defeat {worse} 0, draw at 0. Victory: {', '.join(wins)}.")
 
 
 def _house_rules(scenario: Scenario) -> list[Block]:
@@ -108,7 +106,7 @@ def score(rules: TankRules, state: State, side: str) -> list[Block]:
     total = rules.score(state)
     verdict = grade(rules.scenario, total, side).text
     if state.to_act is None:
-        heading = f"Final score {signed(total)}. For the {side.title()}: {verdict}."
+        heading = f"For the {side.title()}: {verdict}."
     else:
         turn = f"turn {state.turn} of {rules.scenario.turns}"
         heading = f"Score {signed(total)} in {turn}. For the {side.title()} so far: {verdict}."

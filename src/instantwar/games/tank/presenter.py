@@ -80,9 +80,9 @@ class TankPresenter(Presenter[State]):
         "(T1) and Liberation ones do not (t1): T tank, A truck, M amphibian, I infantry. A hex is "
         "named by column, then row: 0305.",
         "Each unit may move, then attack, once a turn. Choose it with a click, or Tab and Enter; "
-        "then a blue + hex to move, or a red !t1! to attack. Or type move t1 0406, attack t1 i2. "
-        "Tanks fire 2 hexes, the rest 1. Type next to end your turn.",
-        "Attack over defence gives the odds, and a low die is good: odds t1 i2 shows them. Fire "
+        "then a blue + hex to move, or a red !t1! to attack. Or type "
+        '"move t1 0406", "attack t1 i2". Tanks fire 2 hexes, the rest 1. "next" ends your turn.',
+        'Attack over defence gives the odds, and a low die is good: see "odds t1 i2". Fire '
         "from higher ground (n, ^) halves the die. Towns (##) shield from all but infantry. A "
         "dispersed unit (D) misses a turn and is easy to kill, so hit it again at once.",
     )

@@ -47,7 +47,7 @@ class Queries:
             "look": Query("look HEX", "Describe a hex, unit or town: look 0305", self.look),
             "odds": Query(
                 "odds FROM TO",
-                "Forecast an attack: odds t1 i2, or after a move: odds t1 0406 i2",
+                "Forecast: odds t1 i2; after a move, odds t1 0406 i2",
                 self.odds,
             ),
             "danger": Query(

@@ -66,7 +66,8 @@ class Element:
         found = self.all(tag)
         if not found and default is None:
             self.fault(f"This <{self.tag}> has no <{tag}>.")
-        return printable(" ".join(found[0].text.split())) if found else default or ""
+        text = found[0].text if found else default or ""
+        return printable(" ".join(text.replace("\N{ZERO WIDTH JOINER}", "").split()))
 
     def number(self, tag: str, low: int, high: int, default: int | None = None) -> int:
         written = self.word(tag, None if default is None else str(default))

@@ -27,6 +27,8 @@ class _Model:
                 given.setdefault(name, cost)
         self.kind = fold(entry.word("type", ""))
         if self.kind not in ("tank", "infantry"):
+            if advice := suggestion(self.kind, ["infantry"]):
+                entry.warn(f"The type {quoted(self.kind)} attacks towns as a vehicle.{advice}")
             self.kind = "truck" if given.get("river", _CLOSED) == _CLOSED else "amphibian"
         usual = dict(KINDS[self.kind][COMMONS].costs)
         given.pop(EDGE, None)
