@@ -1,0 +1,249 @@
+"""One battle, round by round, on land (W38) or at sea (W39), and how it ends (W42, W43)."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from msgspec.structs import replace
+
+from instantwar.core.rules import Luck
+from instantwar.core.words import plural
+from instantwar.games.world.powers import POWERS
+from instantwar.games.world.rules import assault, casualties, flak, flights, forces, retreat
+from instantwar.games.world.rules.casualties import current
+from instantwar.games.world.rules.play import Play, faces
+from instantwar.games.world.state import (
+    ATTACKER_LOSSES,
+    ATTACKER_SUBS,
+    BOTH_DESTROYED,
+    CAPTURED,
+    CLEARED,
+    DEFENDER_LOSSES,
+    DEFENDER_SUBS,
+    FOUGHT,
+    LOSS_STAGES,
+    RAID,
+    READY,
+    REPULSED,
+    RETREAT,
+    RETREATED,
+    SURPRISE,
+    Battle,
+    Stack,
+    State,
+    Volley,
+)
+from instantwar.games.world.units import (
+    AA_GUN,
+    AIRCRAFT,
+    KINDS,
+    SHIPS,
+    SUBMARINE,
+    TROOPS,
+    attack_of,
+    defence_of,
+    dice_of,
+)
+
+_KIND_ORDER = list(KINDS)
+# How each result reads in the log, and in a few letters.
+_RESULTS = {
+    CAPTURED: ("wins the battle for", ""),
+    CLEARED: ("wins the battle for", "Beaten at"),
+    REPULSED: ("is beaten at", "Held"),
+    RETREATED: ("gives up the attack on", "Held"),
+    BOTH_DESTROYED: ("and the defenders wipe each other out at", "All lost at"),
+}
+
+
+def flak_targets(state: State, territory: str) -> list[Stack]:
+    """The aircraft that a territory's gun will fire on as its battle opens."""
+    if not (
+        forces.is_enemy(state, territory, state.power) and forces.holds(state, territory, AA_GUN)
+    ):
+        return []
+    aircraft = (stack for kind in AIRCRAFT for stack in forces.own(state, territory, kind))
+    return [stack for stack in aircraft if stack.task != RAID and stack.status == READY]
+
+
+def begin(play: Play, area: str, storm: bool) -> None:
+    state = play.state
+    play.set(battles=tuple(other for other in state.battles if other != area))
+    zones = assault.go_ashore(play, area)
+    ships = forces.defenders(state, area)
+    defender = state.owners.get(area) or (ships[0].power if ships else "")
+    play.set(battle=Battle(area, defender, amphibious=bool(zones), storm=storm))
+    if targets := flak_targets(play.state, area):
+        volleys, victims = flak.fire(play, area, area, targets, "flak")
+        _update(play, volleys=tuple(volleys))
+        casualties.record(play, victims)
+    flights.drop_paratroopers(play, area, READY)
+    attackers, defenders = forces.attackers(play.state, area), forces.defenders(play.state, area)
+    if attackers and defenders:
+        play.set(fought=(*state.fought, area))
+        play.say(
+            f"{play.mover} attacks {play.war.name(area)} with {forces.in_words(attackers)},"
+            f" against {forces.in_words(defenders)}.",
+            area,
+        )
+        next_round(play, zones)
+    else:
+        _end(play)
+
+
+def next_round(play: Play, landing_zones: Sequence[str] = ()) -> None:
+    battle = current(play.state)
+    _update(play, round=battle.round + 1, volleys=() if battle.round else battle.volleys)
+    if play.war.board.areas[battle.area].is_sea:
+        hits = _volley(play, retreat.submarines(play.state, ATTACKER_SUBS), "attack")
+        _update(play, stage=SURPRISE, submarine_hits=hits[SUBMARINE])
+        return
+    battleships = []
+    for zone in landing_zones:
+        battleships += (ships := assault.gunners(play.state, zone, battle.area))
+        play.mark(zone, ships, status=FOUGHT, target="")
+    _attack(play, _volley(play, battleships, "bombard")[""])
+
+
+def _attack(play: Play, hits: int = 0) -> None:
+    area = current(play.state).area
+    if forces.defenders(play.state, area):
+        force = [stack for stack in forces.attackers(play.state, area) if stack.kind != SUBMARINE]
+        hits += _volley(play, force, "attack")[""]
+    _update(play, stage=DEFENDER_LOSSES, hits=hits)
+
+
+def _defend(play: Play) -> None:
+    hits = _volley(play, forces.defenders(play.state, current(play.state).area), "defence")
+    _update(play, stage=ATTACKER_LOSSES, hits=hits[""], submarine_hits=hits[SUBMARINE])
+
+
+def _volley(play: Play, stacks: Sequence[Stack], purpose: str) -> dict[str, int]:
+    """Roll for some units, lowest value first. Gives the hits of submarines, and of the rest."""
+    state, battle = play.state, current(play.state)
+    value_of = defence_of if purpose == "defence" else attack_of
+
+    def rank(stack: Stack) -> tuple[int, int, str]:
+        needs = value_of(stack.kind, state.technologies[stack.power])
+        return needs, _KIND_ORDER.index(stack.kind), stack.power
+
+    volleys = []
+    for (needs, place, power), group in groupby(sorted(stacks, key=rank), key=rank):
+        kind = _KIND_ORDER[place]
+        each = 1 if purpose == "defence" else dice_of(kind, state.technologies[power])
+        if count := each * forces.total(group):
+            label = f"{battle.area}/{purpose}/{power}/{kind}"
+            volleys.append(Volley(power, kind, needs, play.roll(power, label, count)))
+    if volleys:
+        _update(play, volleys=battle.volleys + tuple(volleys))
+    for power in dict.fromkeys(volley.power for volley in volleys):
+        _tell(play, [volley for volley in volleys if volley.power == power], purpose)
+    hits = {"": 0, SUBMARINE: 0}
+    for volley in volleys:
+        hits[SUBMARINE if volley.kind == SUBMARINE else ""] += volley.hits
+    return hits
+
+
+def _tell(play: Play, volleys: Sequence[Volley], purpose: str) -> None:
+    battle, power = current(play.state), volleys[0].power
+    hits = sum(volley.hits for volley in volleys)
+    expected = sum(len(volley.dice) * volley.needs for volley in volleys) / 6
+    rolls = ", ".join(f"{KINDS[v.kind].code} {faces(v.dice)} (needs {v.needs})" for v in volleys)
+    deed = {"attack": "fires", "defence": "fires back", "bombard": "bombards"}[purpose]
+    text = f"Round {battle.round}: {POWERS[power].name} {deed}: {rolls}: {plural(hits, 'hit')}."
+    play.say(text, battle.area, luck=Luck(power, expected, hits))
+
+
+def proceed(play: Play) -> bool:
+    """Fight on until somebody must decide, or the battle is over. True in the second case."""
+    while battle := play.state.battle:
+        if battle.stage in LOSS_STAGES:
+            if not casualties.settle(play):
+                return False
+            _after_losses(play, battle.stage)
+        elif not all(
+            side(play.state, battle.area) for side in (forces.attackers, forces.defenders)
+        ):
+            _end(play)
+        elif battle.stage == RETREAT:
+            if not battle.storm:
+                return False
+            next_round(play)
+        elif (battle.storm and battle.stage == ATTACKER_SUBS) or not retreat.can_break_off(
+            play.war, play.state, battle.stage
+        ):
+            _update(play, stage=DEFENDER_SUBS if battle.stage == ATTACKER_SUBS else RETREAT)
+        else:
+            return False
+    return True
+
+
+def _after_losses(play: Play, stage: str) -> None:
+    if stage == DEFENDER_LOSSES:
+        _defend(play)
+        return
+    casualties.remove(play)
+    area = current(play.state).area
+    if stage == SURPRISE:
+        _attack(play)
+    elif forces.attackers(play.state, area) and forces.defenders(play.state, area):
+        _update(play, stage=ATTACKER_SUBS if play.war.board.areas[area].is_sea else RETREAT)
+    else:
+        _end(play)
+
+
+def go_on(play: Play, storm: bool = False) -> None:
+    """Take the suggestion at this stage: the usual losses, or to stay and fight."""
+    stage = current(play.state).stage
+    if storm:
+        _update(play, storm=True)
+    if stage in LOSS_STAGES:
+        casualties.take_suggested(play)
+    elif stage == DEFENDER_SUBS:
+        _update(play, stage=RETREAT)
+    elif retreat.may_retreat_now(play.war, play.state):
+        next_round(play)
+    else:
+        _update(play, stage=DEFENDER_SUBS)
+
+
+def _result(state: State) -> str:
+    battle = current(state)
+    attackers = forces.attackers(state, battle.area)
+    if not forces.defenders(state, battle.area):
+        if attackers:
+            return CAPTURED if any(stack.kind in TROOPS for stack in attackers) else CLEARED
+        return BOTH_DESTROYED if battle.round else REPULSED
+    return RETREATED if battle.round and battle.stage not in LOSS_STAGES else REPULSED
+
+
+def _end(play: Play) -> None:
+    state, battle = play.state, current(play.state)
+    area, result = battle.area, _result(state)
+    play.mark(area, forces.attackers(state, area), status=FOUGHT)
+    stacks = play.state.units.get(area, ())
+    play.mark(area, [stack for stack in stacks if stack.damaged], damaged=False)
+    if result not in (CAPTURED, CLEARED):
+        ships = [stack for stack in play.state.units.get(area, ()) if stack.kind in SHIPS]
+        play.swap(area, ships, map(retreat.stood_down, ships))
+    if result == CAPTURED and not forces.is_friendly(state, area, state.power):
+        play.set(falling=(*state.falling, area))
+    play.set(battle=None)
+    if battle.round or battle.volleys:
+        play.set(last_battle=replace(battle, result=result))
+    if battle.round:
+        _report(play, battle, result)
+
+
+def _report(play: Play, battle: Battle, result: str) -> None:
+    area = battle.area
+    deed, brief = _RESULTS[result]
+    text = f"{play.mover} {deed} {play.war.name(area)} after {plural(battle.round, 'round')}."
+    if result == CLEARED and area in play.state.owners:
+        text += " Aircraft alone cannot take it."
+    play.say(text, area, brief=brief and f"{brief} {area.upper()}")
+    play.report("battle", area, battle.defender, forces.value(battle.lost), result)
+
+
+def _update(play: Play, **changes: Any) -> None:
+    play.set(battle=replace(current(play.state), **changes))

@@ -1,0 +1,57 @@
+"""What is remembered of past turns: their summary, and the newspaper's figures (W92)."""
+
+from instantwar.core.words import listing
+from instantwar.games.world.powers import ENEMIES, POWERS
+from instantwar.games.world.rules import forces
+from instantwar.games.world.rules.play import Play
+from instantwar.games.world.state import Record, Standing, State
+from instantwar.games.world.war import War
+
+# The state is saved with every order, so it must not grow with the length of the game.
+ROUNDS_KEPT = 31
+HEADLINES_KEPT = 16
+
+_NEWSWORTHY = ("capital", "liberation", "breakthrough")
+
+
+def standing(war: War, state: State, power: str) -> Standing:
+    return Standing(
+        forces.income(war, state, power),
+        state.treasury[power],
+        sum(owner == power for owner in state.owners.values()),
+        forces.army_value(state, power),
+        state.losses[power],
+    )
+
+
+def close_round(play: Play, number: int) -> None:
+    war, state = play.war, play.state
+    record = Record(number, {power: standing(war, state, power) for power in POWERS})
+    ranked = sorted(
+        range(len(state.news)),
+        # A territory changes the score for good, so its income outweighs a battle's cost.
+        key=lambda n: (
+            state.news[n].kind not in _NEWSWORTHY,
+            -state.news[n].value * (10 if state.news[n].kind == "capture" else 1),
+        ),
+    )
+    play.set(
+        history=(*state.history, record)[-ROUNDS_KEPT:],
+        front_page=tuple(state.news[n] for n in sorted(ranked[:HEADLINES_KEPT])),
+        news=(),
+    )
+
+
+def sum_up(play: Play, collected: int | None) -> None:
+    """One line on what the turn changed. `collected` is None for a power without its capital."""
+    war, state, power = play.war, play.state, play.state.power
+    deeds = [f"took {listing(map(war.name, state.taken))}"] if state.taken else []
+    destroyed = sum(state.turn_losses.get(enemy, 0) for enemy in ENEMIES[power])
+    lost = sum(state.turn_losses.values()) - destroyed
+    if destroyed or lost:
+        deeds.append(f"destroyed {destroyed} IPC of units and lost {lost}")
+    if collected is None:
+        deeds.append("collects nothing, not having held its capital all turn")
+    else:
+        deeds.append(f"collects {collected} IPC and has {state.treasury[power]}")
+    play.say(f"{play.mover} ends its turn: {'; '.join(deeds)}.")

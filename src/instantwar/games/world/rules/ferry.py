@@ -1,0 +1,100 @@
+"""One order from shore to shore: transports are picked, loaded, sailed and unloaded (W25, W26)."""
+
+from collections.abc import Iterator
+
+from instantwar.core.errors import Refusal
+from instantwar.core.words import quoted
+from instantwar.games.world.rules import forces, land, sea, transports
+from instantwar.games.world.rules.move import Move, Opening, by_way_of
+from instantwar.games.world.rules.play import Play
+from instantwar.games.world.rules.transports import Lift
+from instantwar.games.world.state import COMBAT_MOVE, READY, State
+from instantwar.games.world.units import KINDS, TRANSPORT, counted
+from instantwar.games.world.war import War
+
+
+def voyages(
+    war: War, state: State, origin: str, kind: str, via: tuple[str, ...] = ()
+) -> dict[str, list[Lift]]:
+    """For each shore, the moving power's transports that could bring units there from `origin`."""
+    areas, power = war.board.areas, state.power
+    ports = [zone for zone in areas[origin].sea if not forces.is_hostile(state, zone, power)]
+    near = {far for port in ports for zone in areas[port].sea for far in (zone, *areas[zone].sea)}
+    found: dict[str, list[Lift]] = {}
+    for zone in sorted(near.intersection(state.units)):
+        for ship in forces.own(state, zone, TRANSPORT):
+            most = transports.room(ship) // KINDS[kind].load
+            if not most or ship.status != READY:
+                continue
+            best: dict[str, Lift] = {}
+            for path in ((), *sea.paths(war, state, zone, ship)):
+                # It may have called at the port already, on the way that it has come.
+                course = (*ship.route, zone, *path)
+                if not any(port in course for port in ports) or not set(via) <= set(course):
+                    continue
+                hostile = forces.is_hostile(state, course[-1], power)
+                alone = hostile and not forces.attacks_at_sea(state, course[-1])
+                for shore in areas[course[-1]].land:
+                    lift = Lift(
+                        zone, ship, most, (shore not in ship.unloaded, alone, hostile), path
+                    )
+                    if _serves(state, lift, kind, shore) and (
+                        shore not in best or lift.tier < best[shore].tier
+                    ):
+                        best[shore] = lift
+            for shore, lift in best.items():
+                found.setdefault(shore, []).append(lift)
+    found.pop(origin, None)
+    return found
+
+
+def _serves(state: State, lift: Lift, kind: str, shore: str) -> bool:
+    return transports.is_shore_for(state, kind, shore) and transports.may_unload(lift.ship, shore)
+
+
+def openings(war: War, state: State, origin: str, kind: str) -> Iterator[Opening]:
+    if ready := forces.total(transports.passengers(state, origin, kind)):
+        for shore, lifts in voyages(war, state, origin, kind).items():
+            if land.can_pay_for(state, shore):
+                yield Opening(shore, min(ready, sum(lift.most for lift in lifts)))
+
+
+def lifts_for(war: War, state: State, move: Move) -> list[Lift]:
+    lifts = voyages(war, state, move.origin, move.kind, move.via).get(move.target, [])
+    return sorted(transports.named(lifts, move), key=lambda lift: len(lift.path))
+
+
+def ship(play: Play, move: Move, able: list[Lift]) -> None:
+    war, state = play.war, play.state
+    origin, target = war.name(move.origin), war.name(move.target)
+    transports.take_passengers(play, move)
+    land.refuse_wrong_phase(play, move.kind, move.target)
+    lifts = transports.fewest(able, move.number)
+    if not lifts:
+        which = f"transport {quoted(move.ship)}" if move.ship else "transport"
+        raise Refusal(
+            f"{play.mover} has no {which} with room that can load at {origin} and reach {target}"
+            f"{by_way_of(war, move.via)} this turn."
+        )
+    if (space := sum(lift.most for lift in lifts)) < move.number:
+        raise Refusal(
+            f"Only {counted(space, move.kind)} can be shipped from {origin} to {target}."
+            " A transport ferries 2 infantry, 1 armour or 1 AA gun a turn (W24)."
+        )
+    land.pay_for(play, move.target)
+    ends = []
+    for lift in lifts:
+        ends.append((lift.zone, *lift.path)[-1])
+        laden = transports.loaded(lift.ship, state.power, move, lift.most)
+        arrived = sea.sailed(laden, lift.zone, lift.path)
+        play.remove(lift.zone, [lift.ship])
+        play.add(ends[-1], [arrived])
+        transports.put_ashore(play, ends[-1], arrived, move, lift.most)
+    ends = list(dict.fromkeys(ends))
+    text = (
+        f"{play.mover} ships {move.units} from {origin} to {target}{by_way_of(war, ends)},"
+        f" on {transports.ship_names(lifts)}."
+    )
+    if state.phase == COMBAT_MOVE and any(forces.is_hostile(state, z, state.power) for z in ends):
+        text += " A sea battle must be won first."
+    play.say(text, move.origin, *ends, move.target)

@@ -1,0 +1,210 @@
+"""The order of phases and turns (W1, W7), and whose decision it is."""
+
+from msgspec.structs import replace
+
+from instantwar.games.world.powers import ENEMIES, FRIENDS, POWERS
+from instantwar.games.world.rules import (
+    chronicle,
+    combat,
+    forces,
+    homing,
+    landing,
+    moves,
+    placement,
+    purchase,
+    retreat,
+    victory,
+)
+from instantwar.games.world.rules.play import Play
+from instantwar.games.world.state import (
+    COMBAT,
+    COMBAT_MOVE,
+    DEFENDER_LOSSES,
+    DEFENDER_SUBS,
+    NON_COMBAT_MOVE,
+    PLACE,
+    PROPOSED,
+    PURCHASE,
+    SURPRISE,
+    Stack,
+    State,
+)
+from instantwar.games.world.units import CARRIER, DECK, FIGHTER
+from instantwar.games.world.war import War
+
+# What there can be to decide, beside a phase as a whole and a stage of a battle.
+OVER = "over"
+SURRENDER = "surrender"
+SCORCH = "scorch"
+ROCKET = "rocket"
+BATTLES = "battles"
+DIVERT = "divert"
+
+
+def decision(war: War, state: State) -> str:
+    if state.outcome:
+        return OVER
+    if state.surrender:
+        return SURRENDER
+    if state.phase != COMBAT:
+        return state.phase
+    if state.battle:
+        return state.battle.stage
+    if state.falling:
+        return SCORCH
+    if state.rocket:
+        return ROCKET
+    return BATTLES if state.battles else DIVERT
+
+
+def deciders(war: War, state: State) -> tuple[str, ...]:
+    """The powers that share the decision (W44). The first takes it, unless another is human."""
+    what, power = decision(war, state), state.power
+    if what == SURRENDER:
+        side = (power, *FRIENDS[power]) if state.surrender == PROPOSED else ENEMIES[power]
+        return tuple(dict.fromkeys(side))
+    if what == SCORCH:
+        return (state.owners[state.falling[0]],)
+    if what == DIVERT and (found := homing.stranded(war, state)):
+        stacks = found[1]
+    elif what == DEFENDER_SUBS:
+        stacks = retreat.submarines(state, what)
+    elif what in (SURPRISE, DEFENDER_LOSSES) and state.battle:
+        stacks = forces.defenders(state, state.battle.area)
+    else:
+        return (power,)
+    return tuple(dict.fromkeys(stack.power for stack in sorted(stacks, key=lambda s: -s.count)))
+
+
+def end_phase(play: Play) -> None:
+    """Close this phase, and any after it that has nothing to decide."""
+    turns = 0
+    while True:
+        turns += play.state.phase == PLACE
+        _CLOSINGS[play.state.phase](play)
+        # Where no power has anything left to decide, each round still stops once.
+        if play.state.outcome or turns > len(POWERS) or _awaits_orders(play):
+            return
+
+
+def run_on(play: Play) -> None:
+    """After an order in phase 3: fight on to the next decision, in this phase or a later one."""
+    if play.state.phase == COMBAT and combat.proceed(play):
+        end_phase(play)
+
+
+def open_game(play: Play) -> None:
+    chronicle.close_round(play, play.state.round - 1)
+    _begin_turn(play)
+    if not _awaits_orders(play):
+        end_phase(play)
+
+
+def _awaits_orders(play: Play) -> bool:
+    war, state = play.war, play.state
+    if state.phase == PURCHASE:
+        return any(purchase.offers(war, state))
+    if state.phase == COMBAT:
+        return not combat.proceed(play)
+    if state.phase == PLACE:
+        return bool(state.bought)
+    return any(moves.offers(war, state)) or (
+        state.phase == NON_COMBAT_MOVE and bool(landing.astray(war, state))
+    )
+
+
+def _close_purchase(play: Play) -> None:
+    state = play.state
+    restricted = play.war.options.ussr_restricted and (state.round, state.power) == (1, "ussr")
+    play.set(phase=NON_COMBAT_MOVE if restricted else COMBAT_MOVE)
+    if restricted:
+        play.say("USSR may not attack in round 1.")
+
+
+def _close_combat(play: Play) -> None:
+    combat.close(play)
+    play.set(phase=NON_COMBAT_MOVE)
+
+
+def _close_non_combat_move(play: Play) -> None:
+    homing.ditch(play)
+    play.set(phase=PLACE)
+
+
+def _close_turn(play: Play) -> None:
+    placement.discard(play)
+    war, power = play.war, play.state.power
+    solvent = forces.held_all_turn(play.state, POWERS[power].capital, power)
+    income = forces.income(war, play.state, power) if solvent else None  # W71
+    play.pay(power, -(income or 0))
+    chronicle.sum_up(play, income)
+    _stand_down(play)
+    order = list(POWERS)
+    if power == order[-1]:
+        chronicle.close_round(play, play.state.round)
+        if outcome := victory.would_win(war, play.state):
+            play.set(outcome=outcome)
+            return
+        play.set(round=play.state.round + 1)
+    play.set(power=order[(order.index(power) + 1) % len(order)])
+    _begin_turn(play)
+
+
+_CLOSINGS = {
+    PURCHASE: _close_purchase,
+    COMBAT_MOVE: combat.commit,
+    COMBAT: _close_combat,
+    NON_COMBAT_MOVE: _close_non_combat_move,
+    PLACE: _close_turn,
+}
+
+
+def _stand_down(play: Play) -> None:
+    """Wipe all that belongs to one turn. Submarines surface (W49), and riders are cargo no more."""
+    for area, stacks in play.state.units.items():
+        if any(s.moved or s.status or s.unloaded or s.cargo for s in stacks):
+            riders = [rider for s in stacks if s.kind == CARRIER for rider in s.cargo]
+            play.put(area, map(_rested, (*stacks, *riders)))
+    play.set(
+        researched=False,
+        placed={},
+        taken=(),
+        keep_land=False,
+        fought=(),
+        last_battle=None,
+        turn_losses={},
+    )
+
+
+def _rested(stack: Stack) -> Stack:
+    cargo = (
+        forces.merged(map(_rested, stack.cargo)) if stack.cargo and stack.kind != CARRIER else ()
+    )
+    return Stack(stack.power, stack.kind, stack.count, stack.name, cargo)
+
+
+def _begin_turn(play: Play) -> None:
+    war, state = play.war, play.state
+    play.set(phase=PURCHASE, industries=placement.usable_industries(war, state))
+    for zone in war.board.zones:
+        if zone in state.units and forces.own(state, zone, CARRIER):
+            _seat_riders(play, zone)
+    text = (
+        f"Round {state.round}: {play.mover} begins its turn with {state.treasury[state.power]} IPC."
+    )
+    play.say(text)
+
+
+def _seat_riders(play: Play, zone: str) -> None:
+    """Allies' fighters for which no other deck has room ride on the mover's carriers (W35)."""
+    state = play.state
+    allied = [
+        s for s in state.units[zone] if s.power in FRIENDS[state.power] and s.power != state.power
+    ]
+    fighters = [stack for stack in allied if stack.kind == FIGHTER]
+    elsewhere = DECK * sum(stack.kind == CARRIER for stack in allied)
+    guests = forces.guests_first(state, zone, fighters)
+    riders, _ = forces.split(guests, forces.total(fighters) - elsewhere)
+    for carrier in forces.own(state, zone, CARRIER):
+        aboard, riders = forces.split(riders, DECK)
+        play.swap(zone, [carrier, *aboard], [replace(carrier, cargo=forces.merged(aboard))])
