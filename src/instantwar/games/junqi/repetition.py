@@ -17,7 +17,7 @@ def repeating_moves(view: State) -> list[Move]:
     """The steps, legal or not, that would bring a position about for the third or a later time."""
     if len(view.quiet) < _THIRD_TIME - 1:
         return []
-    return [move for move, times in _one_step_away(view).items() if times >= 2]
+    return [move for move, times in returning_moves(view).items() if times >= 2]
 
 
 def banned_chases(view: State) -> list[Move]:
@@ -42,9 +42,8 @@ def _chases(chaser: int, fugitive: int, taken: int) -> bool:
     return bool((reach(chaser, taken) & ~CAMPS) >> fugitive & 1)
 
 
-def _one_step_away(view: State) -> Counter[Move]:
-    """How often each position has arisen that the other side moved from, and that differs from
-    the present one in the point of a single piece."""
+def returning_moves(view: State) -> Counter[Move]:
+    """The steps, legal or not, that lead to an earlier position, and how often it has arisen."""
     found: Counter[Move] = Counter()
     board = list(view.board)
     displaced: dict[int, Move] = {}  # by piece: where it is now, and where it was then

@@ -29,8 +29,8 @@ def _rush(rules: JunqiRules, left: bool) -> Bot[State]:
 BOTS: Mapping[str, Callable[[JunqiRules], Bot[State]]] = {
     "random": _random,
     "recruit": partial(_commander, plies=0, nodes=1, whim=0.3),
-    "veteran": partial(_commander, plies=2, nodes=1_200, whim=0.1),
-    "general": partial(_commander, plies=8, nodes=12_000, whim=0.05),
+    "veteran": partial(_commander, plies=3, nodes=2_000, whim=0.1),
+    "general": partial(_commander, plies=8, nodes=24_000, whim=0.05),
     "rush_left": partial(_rush, left=True),
     "rush_right": partial(_rush, left=False),
 }

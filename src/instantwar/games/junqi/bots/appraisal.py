@@ -22,6 +22,7 @@ VICTORY = 10_000.0
 _USUAL_LIMIT = 70
 _MENACE = (0.0, 60.0, 22.0, 8.0, 3.0)  # of an enemy piece, by its steps from our flag
 _GUARD = 14.0  # of a mine beside its flag
+_IN_THE_WAY = 14.0  # of any enemy piece beside its flag
 _BREACH = 45.0  # of winning a point beside the flag
 
 
@@ -57,6 +58,7 @@ class Appraisal:
         self.flags: list[int | None] = [None, None]  # the point of each, if it is known
         self._may_take_flag: dict[tuple[int, int], bool] = {}
         counts = self._muster(rules)
+        self.doors = [self._doors(side) for side in (OURS, THEIRS)]
         self.worths = worths(counts[OURS], counts[THEIRS], self.settings)
         self.gains = gains(*self.worths, self.settings), gains(*self.worths[::-1], self.settings)
         self._results = results(self.settings)
@@ -100,6 +102,13 @@ class Appraisal:
             counts[COLOUR[label] ^ self.colour][KIND[label]] += 1
         return counts
 
+    def _doors(self, side: int) -> int:
+        """The points beside a side's flag, if it is known and some enemy may take it."""
+        flag = self.flags[side]
+        if flag is None or not any(self.may_take_flag(1 - side, kind) for kind in MOVERS):
+            return 0
+        return LINKS[flag]
+
     def worth(self, piece: int) -> float:
         worth = self.worths[self.side[piece]]
         if piece in self.hidden:
@@ -117,9 +126,17 @@ class Appraisal:
         extra, own, other = 0.0, self.flags[side], self.flags[1 - side]
         if own is not None and STEPS[own][point] == 1:
             extra += _GUARD * (chances[MINE] if chances else kind == MINE)
+        if side == THEIRS:
+            extra += _IN_THE_WAY * sum(
+                map(self._is_flag, members(LINKS[point] & self.held[THEIRS]))
+            )
         if side == THEIRS and other is not None and STEPS[other][point] < len(_MENACE):
             extra += self.menace(piece) * _MENACE[STEPS[other][point]]
         return extra
+
+    def _is_flag(self, point: int) -> float:
+        piece = self.view.board[point]
+        return self.hidden[piece][FLAG] if piece in self.hidden else self.kind[piece] == FLAG
 
     def menace(self, piece: int) -> float:
         """How much an enemy piece is to be feared near our flag, from 0 to 1."""
@@ -198,6 +215,8 @@ class Appraisal:
             extras["WIN"] -= 0.9 * self.worth(attacker)
         elif self.hidden and flag is not None and STEPS[flag][point] == 1:
             extras["WIN"] += _BREACH
+        if side == OURS and self.doors[OURS] >> point & 1:
+            extras["LOSS"] -= 3 * _BREACH
         return {result: (p, gain / p + extras[result]) for result, (p, gain) in totals.items()}
 
     def _is_safe(self, kind: int, point: int) -> bool:

@@ -12,9 +12,12 @@ from instantwar.games.junqi.bots.reasons import explain
 from instantwar.games.junqi.bots.review import review_setup
 from instantwar.games.junqi.bots.search import INFINITY, OutOfNodes, Search, Try
 from instantwar.games.junqi.moves import as_action, legal_moves
-from instantwar.games.junqi.repetition import is_drawn
+from instantwar.games.junqi.repetition import is_drawn, returning_moves
 from instantwar.games.junqi.rules import JunqiRules
 from instantwar.games.junqi.state import Move, State
+
+_CONTEMPT = 40.0  # it plays for a win until it is this far behind
+_TEDIUM = 3.0  # what it will pay to keep a position from coming again
 
 
 class Talent(Struct, frozen=True):
@@ -25,7 +28,7 @@ class Talent(Struct, frozen=True):
 
 class _Candidate(Struct):
     move: Move
-    play: Try | None  # None for a flip, which the search takes for a pass
+    outcomes: list[tuple[float, Try]]  # none for a flip, which the search takes for a pass
     bonus: float
     score: float
 
@@ -56,16 +59,17 @@ class Commander:
         if view.face_down:
             values = flip_values(appraisal)
             bonus, point = max((value + whim * rng.random(), at) for at, value in values.items())
-            found.append(_Candidate((point, point), None, bonus, bonus))
-        undoing = {(end, start) for start, end in view.quiet[-2:-9:-2]}
+            found.append(_Candidate((point, point), [], bonus, bonus))
+        returns, ambition = returning_moves(view), appraisal.lead + _CONTEMPT
         for move in moves:
-            if move[0] != move[1] and (play := search.opening(*move)):
+            if move[0] != move[1] and (outcomes := search.outcomes(*move)):
                 bonus = whim * rng.random()
-                if move in undoing and appraisal.lead > 0:
-                    bonus -= 0.5
-                    if is_drawn(view, move, appraisal.settings):
-                        bonus -= appraisal.lead
-                found.append(_Candidate(move, play, bonus, play[0] + bonus))
+                if returns[move] and is_drawn(view, move, appraisal.settings):
+                    bonus -= ambition
+                elif ambition > 0:
+                    bonus -= _TEDIUM * returns[move]
+                gain = sum(chance * outcome[0] for chance, outcome in outcomes)
+                found.append(_Candidate(move, outcomes, bonus, gain + bonus))
         return found
 
     def _deepen(self, search: Search, candidates: list[_Candidate]) -> _Candidate:
@@ -76,7 +80,7 @@ class Commander:
             alpha = -INFINITY
             try:
                 for candidate in candidates:
-                    value = search.value(candidate.play, depth, alpha - candidate.bonus)
+                    value = search.value(candidate.outcomes, depth, alpha - candidate.bonus)
                     candidate.score = value + candidate.bonus
                     if candidate.score > alpha + 1e-9:
                         best, alpha = candidate, candidate.score

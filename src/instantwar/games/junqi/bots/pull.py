@@ -17,6 +17,7 @@ from instantwar.games.junqi.board import (
     set_of,
 )
 from instantwar.games.junqi.bots.appraisal import OURS, STEPS, THEIRS, Appraisal
+from instantwar.games.junqi.bots.defence import keepers
 from instantwar.games.junqi.pieces import BOMB, BRIGADIER, ENGINEER
 
 Pull = Sequence[float]  # by point
@@ -38,6 +39,7 @@ def pulls(appraisal: Appraisal) -> dict[int, Pull]:
         for kind in sorted(ours)
     }
     found: dict[int, Pull] = {p: by_kind[appraisal.kind[p]] for p in appraisal.movers[OURS]}
+    found |= keepers(appraisal, ground)
     for piece in appraisal.movers[THEIRS]:
         found[piece] = threat if appraisal.menace(piece) > 0.5 else ground
     return found

@@ -3,11 +3,13 @@
 This is the hot loop. It moves pieces in place, and keeps each side's points as a set in one number.
 """
 
+from collections.abc import Iterator
+
 from instantwar.core.bots import Budget
 from instantwar.games.junqi.board import (
     BLOCKERS,
     CAMPS,
-    LINKS,
+    HQS,
     POINTS,
     REACH,
     engineer_reach,
@@ -18,7 +20,7 @@ from instantwar.games.junqi.bots.appraisal import OURS, THEIRS, VICTORY, Apprais
 from instantwar.games.junqi.bots.pull import Pull
 from instantwar.games.junqi.combat import locked
 from instantwar.games.junqi.pieces import ENGINEER
-from instantwar.games.junqi.state import Result
+from instantwar.games.junqi.state import EMPTY, Result
 
 # What it gains at once, the piece, its destination, and the result if it is an attack.
 Try = tuple[float, int, int, Result | None]
@@ -28,6 +30,9 @@ _GONE = len(POINTS)  # the place of a piece that has fallen
 _BLOCKERS = (*BLOCKERS, 0)
 _NOWHERE = {0: 0}
 _LONGEST_EXCHANGE = 4
+_HAIR = 0.01
+_WINDFALL = 60.0  # the most that we expect to gain after a fight, beyond the fight itself
+_CATASTROPHE = 1000.0  # what the loss of the flag counts for when it is only a risk
 _BATCH = 16  # nodes between two words with the budget
 
 
@@ -49,22 +54,46 @@ class Search:
             [(piece, appraisal.kind[piece] == ENGINEER) for piece in side]
             for side in appraisal.movers
         ]
-        self._beside_flag = [0 if flag is None else LINKS[flag] for flag in appraisal.flags]
+        self._doors = appraisal.doors
+        # The enemy's flag may be unknown, but then it is on a headquarters.
+        self._flags = [HQS if flag is None else 1 << flag for flag in appraisal.flags]
+        self._known: dict[tuple[int, int, int, int], Try | None] = {}
         self._refutations: dict[int, tuple[int, int]] = {}  # the last, by depth and side
 
-    def opening(self, start: int, end: int, result: Result | None = None) -> Try | None:
-        """One of our moves at the root; None for an attack that is sure to lose."""
-        piece = self._board[start]
-        if not self._appraisal.held[THEIRS] >> end & 1:
-            return self._pulls[piece][end] - self._pulls[piece][start], piece, end, None
-        return self._attack(piece, end)
+    def outcomes(self, start: int, end: int) -> list[tuple[float, Try]]:
+        """What one of our moves may come to, with the chances. A sure loss comes to nothing."""
+        appraisal, piece, defender = self._appraisal, self._board[start], self._board[end]
+        if defender == EMPTY:
+            return [(1.0, self._step(piece, end))]
+        if (attack := self._attack(piece, end)) is None:
+            return []
+        if defender not in appraisal.hidden:
+            return [(1.0, attack)]
+        odds = appraisal.odds(piece, defender, end)
+        return [
+            (chance, self._fight(piece, end, gain + appraisal.zeal, result))
+            for result, (chance, gain) in odds.items()
+        ]
 
-    def value(self, move: Try | None, depth: int, alpha: float) -> float:
-        """Our score after a move, or a pass, and `depth` more plies. At most `alpha` is a bound."""
+    def value(self, outcomes: list[tuple[float, Try]], depth: int, alpha: float) -> float:
+        """Our average score after a move, or with no outcomes a pass, and `depth` more plies.
+
+        A score of `alpha` or less is only a bound.
+        """
         ours, theirs = self._appraisal.held
-        if move is None:
+        if not outcomes:
             return -self._search(THEIRS, theirs, ours, depth, 0.0, -INFINITY, -alpha, False)
-        return self._after(move, OURS, ours, theirs, depth, 0.0, alpha, INFINITY)
+        if len(outcomes) == 1:
+            return self._after(outcomes[0][1], OURS, ours, theirs, depth, 0.0, alpha, INFINITY)
+        total, hope = 0.0, sum(chance * (move[0] + _WINDFALL) for chance, move in outcomes)
+        for chance, move in sorted(outcomes, reverse=True):
+            hope -= chance * (move[0] + _WINDFALL)
+            needed = (alpha - total - hope) / chance
+            value = self._after(move, OURS, ours, theirs, depth, 0.0, needed, INFINITY)
+            if value <= needed:
+                return total + hope + chance * value
+            total += chance * max(value, -_CATASTROPHE)
+        return total
 
     def _after(
         self,
@@ -115,41 +144,18 @@ class Search:
         if depth <= 0:
             return self._exchange(side, own, other, depth, score, alpha, beta)
         self._count()
-        best = -VICTORY - depth  # with no move, the game is lost
-        if may_pass and (score >= beta or (self._down and score > alpha)):
-            # If doing nothing is good enough, so is some move. A flip is much like doing nothing.
-            passed = -self._search(
-                1 - side,
-                other,
-                own,
-                depth - 2,
-                -score,
-                -beta,
-                -max(alpha, beta - 0.01 if not self._down else alpha),
-                False,
-            )
+        best = min(score, alpha) if self._down else -VICTORY - depth  # J36 d
+        # If doing nothing is good enough, so is some move. And a flip is much like doing nothing.
+        enough = alpha if self._down else beta - _HAIR
+        if may_pass and score > enough:
+            passed = -self._search(1 - side, other, own, depth - 2, -score, -beta, -enough, False)
             if passed >= beta:
                 return passed
-            if self._down:
-                best = passed
-        elif self._down:
-            best = min(score, alpha)
-        attacks = self._attacks(side, own, other)
-        for move in attacks:
-            if move[0] > 0 and best < beta:
-                best = max(
-                    best,
-                    self._after(move, side, own, other, depth - 1, score, max(alpha, best), beta),
-                )
-        if best >= beta:
-            return best
-        quiet = self._quiet(side, own | other, depth)
-        for number, move in enumerate(quiet + [move for move in attacks if move[0] <= 0]):
+            best = passed if self._down else best
+        for move in self._moves(side, own, other, depth):
             floor = alpha if alpha > best else best
-            if depth == 1 and score + move[0] <= floor:  # the reply can only make it worse
-                best = max(best, score + move[0])
-                if number:
-                    break
+            if depth == 1 and score + move[0] <= floor and not self._doors[1 - side] >> move[2] & 1:
+                best = max(best, score + move[0])  # the reply can only make it worse
                 continue
             value = self._after(move, side, own, other, depth - 1, score, floor, beta)
             if value > best:
@@ -159,20 +165,28 @@ class Search:
                     break
         return best
 
+    def _moves(self, side: int, own: int, other: int, depth: int) -> Iterator[Try]:
+        """The likeliest first. A good attack often ends the search before the rest is listed."""
+        forcing = self._forcing(side, own, other)
+        yield from (move for move in forcing if move[0] > 0)
+        yield from self._quiet(side, own | other, depth)
+        yield from (move for move in forcing if move[0] <= 0)
+
     def _exchange(
         self, side: int, own: int, other: int, depth: int, score: float, alpha: float, beta: float
     ) -> float:
-        """Play out the profitable attacks, so that no score is taken in the middle of a fight."""
-        besieged = other & self._beside_flag[side] and self._flag_falls(side, other)
+        """Play out the forcing moves, so that no score is taken in the middle of a fight."""
+        besieged = other & self._doors[side] and self._flag_falls(side, other)
         best = -VICTORY if besieged else score
-        if best >= beta or depth < -_LONGEST_EXCHANGE:
+        if best >= beta or (depth < -_LONGEST_EXCHANGE and not besieged):
             return best
         self._count()
-        for move in self._attacks(side, own, other):
+        urgent = self._doors[1 - side] | self._flags[1 - side]
+        for move in self._forcing(side, own, other):
             floor = alpha if alpha > best else best
-            if score + move[0] <= floor and not (
-                besieged or self._beside_flag[1 - side] >> move[2] & 1
-            ):
+            if besieged and not (other & self._doors[side] | self._flags[1 - side]) >> move[2] & 1:
+                continue
+            if score + move[0] <= floor and not urgent >> move[2] & 1:
                 best = max(best, score + move[0])
                 continue
             value = self._after(move, side, own, other, depth - 1, score, floor, beta)
@@ -184,16 +198,17 @@ class Search:
 
     def _flag_falls(self, side: int, other: int) -> bool:
         appraisal = self._appraisal
-        beside = (self._board[point] for point in members(other & self._beside_flag[side]))
+        beside = (self._board[point] for point in members(other & self._doors[side]))
         return any(
             piece in self._pulls and appraisal.may_take_flag(1 - side, appraisal.kind[piece])
             for piece in beside
         )
 
-    def _attacks(self, side: int, own: int, other: int) -> list[Try]:
-        """The best first."""
-        taken, prey, found = own | other | self._down, other & ~CAMPS, []
-        place, reach = self._place, self._reach
+    def _forcing(self, side: int, own: int, other: int) -> list[Try]:
+        """The attacks, and the steps to a point beside the enemy's flag. The best come first."""
+        taken, found = own | other | self._down, []
+        prey = other & ~CAMPS | self._doors[1 - side] & ~taken
+        board, place, reach, known = self._board, self._place, self._reach, self._known
         for piece, engineer in self._movers[side]:
             start = place[piece]
             targets = reach[start][taken & _BLOCKERS[start]]
@@ -201,17 +216,25 @@ class Search:
                 targets = engineer_reach(start, taken)
             if targets & prey:
                 for end in members(targets & prey):
-                    if move := self._attack(piece, end):
+                    defender = board[end] if other >> end & 1 else EMPTY
+                    key = piece, start, defender, end
+                    if key not in known:
+                        known[key] = (self._step if defender == EMPTY else self._attack)(piece, end)
+                    if move := known[key]:
                         found.append(move)
         found.sort(reverse=True)
         return found
 
+    def _step(self, piece: int, end: int) -> Try:
+        pull = self._pulls[piece]
+        return pull[end] - pull[self._place[piece]], piece, end, None
+
     def _attack(self, piece: int, end: int) -> Try | None:
+        prospect = self._appraisal.prospect(piece, self._board[end], end)
+        return prospect and self._fight(piece, end, *prospect)
+
+    def _fight(self, piece: int, end: int, gain: float, result: Result) -> Try:
         defender = self._board[end]
-        prospect = self._appraisal.prospect(piece, defender, end)
-        if prospect is None:
-            return None
-        gain, result = prospect
         if gain < VICTORY:
             # A piece that falls gives back what it has gained by moving since the root.
             pull, origin = self._pulls[piece], self._appraisal.place
@@ -231,7 +254,7 @@ class Search:
             ends = self._reach[start][taken & _BLOCKERS[start]]
             if engineer and ends:
                 ends = engineer_reach(start, taken)
-            if ends := ends & ~taken:
+            if ends := ends & ~(taken | self._doors[1 - side]):
                 pull = self._pulls[piece]
                 here = pull[start]
                 if piece == favourite and ends >> goal & 1:

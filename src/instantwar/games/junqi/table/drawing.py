@@ -1,6 +1,7 @@
 """The board in characters (J7): on its side for a low window, and upright in two sizes."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from instantwar.core.board import LARGE, OVERVIEW, STANDARD, Cell, Drawing, DrawnBoard, Slot
@@ -136,4 +137,4 @@ def _between(one: Slot, other: Slot) -> Iterator[tuple[int, int]]:
         yield from ((x, one.y) for x in range(one.x + one.width, other.x))
     for y in range(one.y + 1, other.y):
         along = (other.x - one.x) * (y - one.y) / (other.y - one.y)
-        yield one.x + one.width // 2 + int(along + 0.5), y
+        yield one.x + one.width // 2 + ceil(along), y

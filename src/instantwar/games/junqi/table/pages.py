@@ -46,7 +46,7 @@ def card(settings: Settings) -> Iterator[Block]:
     yield Prose(f"{_TAKERS[settings.flag_taker]}{bomb} may take the flag{when}.")
     yield ()
     notes = {
-        ENGINEER: "clears mines; turns railway corners",
+        ENGINEER: "clears mines; turns on railways",
         BOMB: "falls with whatever it meets",
         MINE: "never moves; kills other soldiers",
         FLAG: "never moves",
