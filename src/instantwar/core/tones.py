@@ -49,6 +49,7 @@ class Tone(StrEnum):
     CURSOR = auto()  # [i2]
     DANGER = auto()  # *
     TRAIL = auto()  # ' where the last move began or ended
+    LESSON = auto()  # ? what a tutorial points at
 
     # Counters: ready, finished for the turn, and ghosted.
     TAN = auto()

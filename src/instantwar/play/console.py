@@ -37,6 +37,7 @@ class Console:
             house, _old_game(house, launch) if self._verb else _new_game(house, launch)
         )
         self._cursor: str | None = None
+        self._job: Job | None = None
 
     def open(self) -> Reply:
         return switching.welcome(self._room, self._verb)
@@ -73,10 +74,15 @@ class Console:
         return self.send("n") if self.asking else orders.cancel(self._room)
 
     def job(self) -> Job | None:
-        """What the computer must think out before a person can act. Run it, and deliver it."""
-        return computer.next_job(self._room)
+        """What the computer must think out before a person can act. Run it once, and deliver it."""
+        job = computer.next_job(self._room)
+        if not (job and self._job and job.position == self._job.position):
+            self._job = job
+        return self._job
 
     def deliver(self, job: Job) -> Reply:
+        if job is self._job:
+            self._job = None
         return computer.deliver(self._room, job)
 
     def screen(

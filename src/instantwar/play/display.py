@@ -62,9 +62,11 @@ def _curtain(room: Room) -> Scene:
 def _overlaid(room: Room, desk: Desk, selection: Mapping[str, Tone]) -> Scene:
     scene, lesson = room.presenter.scene(room.view, desk), current_lesson(room)
     pointed = [cell for cell in lesson.cells if cell in room.board.cells] if lesson else []
-    lights = {**scene.lights, **room.lights, **selection, **dict.fromkeys(pointed, Tone.DANGER)}
-    # A lesson may not hide what is a target or is chosen.
-    lights |= {cell: tone for cell, tone in selection.items() if tone is not Tone.REACH}
+    lights = {**scene.lights, **room.lights, **dict.fromkeys(pointed, Tone.LESSON)}
+    for cell, tone in selection.items():
+        # Mere reach hides neither a target nor what a lesson points at.
+        if tone is not Tone.REACH or not (cell in pointed or lights.get(cell) is Tone.TARGET):
+            lights[cell] = tone
     scene = replace(scene, lights=lights)
     if room.browsing is not None:
         scene = replace(scene, corner="REWIND", prompt=past.PROMPT, menu=None)

@@ -65,12 +65,14 @@ class Telling:
     def add(self, entry: Entry, paced: bool, after: Any = None) -> None:
         """Tell of an action. With `paced`, the screen dwells on it."""
         room, presenter, desk = self._room, self._room.presenter, self._desk
+        delegated = room.errand is not None and room.errand.lasts(room.game.clock)
         if after is None:
             after = room.game.view(room.viewer)
-            room.bulletin = presenter.bulletin(self._before, after, desk) or room.bulletin
+            if not delegated:
+                room.bulletin = presenter.bulletin(self._before, after, desk) or room.bulletin
         events = witnessed([entry], room.viewer)
         cells = _on_board(room, events)
-        for sheet in presenter.tumble(self._before, after, desk):
+        for sheet in () if delegated else presenter.tumble(self._before, after, desk):
             self._frame(Frame(self._before, self.messages, cells, linger=0.3, sheet=sheet))
         self.messages += told(events)
         self.events += events

@@ -45,7 +45,8 @@ def give(room: Room, actions: Sequence[Action], confirmed: bool = False) -> Repl
     places = room.picker.places(actions[-1]) if actions and not reply.fresh else ()
     if len(picks) > 1 and picks == places and room.active and room.picker.exact(picks):
         room.picks = picks if _has_own_menu(room, picks) else ()
-    return replace(reply, cursor=places[-1] if places else None)
+    more_to_send = len(places) > 1 and room.active and room.picker.fitting(places[:1])
+    return replace(reply, cursor=places[0 if more_to_send else -1] if places else None)
 
 
 def order(room: Room, words: Sequence[str]) -> Reply:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from instantwar.core.board import LARGE, STANDARD, ZOOMS, Board, HexBoard
+from instantwar.core.board import LARGE, OVERVIEW, STANDARD, ZOOMS, Board, HexBoard
 from instantwar.core.errors import Refusal
 from instantwar.core.options import Option
 from instantwar.core.presenter import Desk, Presenter
@@ -66,7 +66,7 @@ class House:
         self.saves = Saves(home)
         self.records = Records(home)
         self.preferences = preferences.Preferences(home)
-        self.window = (80, 24)
+        self.window: tuple[int, int] | None = None  # none in line mode, where nothing scrolls
 
 
 class Room:
@@ -139,7 +139,11 @@ class Room:
         wanted = self.zoom_chosen or self.preferences["zoom"]
         if wanted in self.zooms:
             return wanted
-        board, (columns, rows) = self.board, self.house.window
+        board = self.board
+        if self.house.window is None:
+            wide = not isinstance(board, HexBoard) and len(board.drawings[STANDARD].rows[0]) > 160
+            return OVERVIEW if wide and OVERVIEW in self.zooms else STANDARD
+        columns, rows = self.house.window
         needs = {LARGE: _LARGE_WINDOW}
         if not isinstance(board, HexBoard):
             needs = {zoom: drawn.window for zoom, drawn in board.drawings.items() if drawn.window}

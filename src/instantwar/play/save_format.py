@@ -6,6 +6,7 @@ and an entry whose number was used before replaces that one and all that followe
 
 import codecs
 from collections.abc import Iterator
+from typing import BinaryIO
 
 import msgspec
 from msgspec import Raw, Struct
@@ -27,6 +28,7 @@ from instantwar.play.toml_text import plain_data
 FORMAT = 1
 MEGABYTES = 64
 
+_LONGEST_HEADER = 1 << 22
 _PROGRAM = "instantwar"
 _UNREADABLE = (msgspec.MsgspecError, RecursionError, UnicodeError)
 _CUT_OFF = "This save is cut off before its end."
@@ -107,14 +109,22 @@ def decode_game(name: str, data: bytes, torn: bool = False) -> Game:
     """Read a save. With `torn`, whatever follows the last whole position is dropped."""
     try:
         first, _, rest = _utf8(data).partition(b"\n")
-        header = decode_header(first)
+        header = _read_header(first)
         return _assemble(header, _drop_torn_end(rest) if torn else rest)
     except Refusal as refusal:
         problems = refusal.problems[:3] if isinstance(refusal, BadFile) else [str(refusal)]
         raise BadFile(printable(f"{name}: {problem[:400]}") for problem in problems) from None
 
 
-def decode_header(line: bytes) -> Header:
+def decode_header(file: BinaryIO) -> Header:
+    """Read no more of a save than its header needs."""
+    start = file.readline(_LONGEST_HEADER)
+    if encoding_of(start) and len(start) % 2:
+        start += file.read(1)
+    return _read_header(_utf8(start).partition(b"\n")[0])
+
+
+def _read_header(line: bytes) -> Header:
     if not line.strip():
         raise Refusal("This save is empty.")
     try:

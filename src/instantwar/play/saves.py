@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from instantwar.core.errors import Refusal
-from instantwar.core.words import printable, quoted, resolve
+from instantwar.core.words import printable, quoted, suggestion
 from instantwar.play.files import MB, cause, files_in, read_file, replace_file
 from instantwar.play.game import Game
 from instantwar.play.home import Home
@@ -37,9 +37,9 @@ class Summary(Struct, frozen=True):
                 return cls(name)
             found = path.stat()
             with path.open("rb") as file:
-                header = decode_header(file.readline(4 * MB))
-                file.seek(max(0, found.st_size - 64))
-                end = _END.search(file.read())
+                header = decode_header(file)
+                file.seek(max(0, found.st_size - 128))
+                end = _END.search(file.read().replace(b"\0", b""))
         except (OSError, Refusal):
             return cls(name)
         turn, orders = (int(end[2]), int(end[1])) if end else (None, None)
@@ -97,8 +97,11 @@ class Saves:
         files = self.files()
         if not self._kiosk and written.lower().endswith(SUFFIX) and is_path(written):
             path = Path(written).expanduser()
+        elif (name := save_name(written)) in files:
+            path = files[name]
         else:
-            path = files[resolve(save_name(written), files, "save")]
+            advice = suggestion(name, files) or " Type load for the list."
+            raise Refusal(f"There is no save {quoted(name)}.{advice}")
         return decode_game(path.name, read_file(path, path.name, MEGABYTES))
 
     def discard(self, name: str) -> None:

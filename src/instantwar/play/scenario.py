@@ -99,6 +99,8 @@ def read_scenario(
         fields.fault("format", f"This is format {version}, and this instantwar reads {FORMAT}.")
     fields.check()
     title = _one_line(fields.text("title", longest=200))
+    if not title and not fields.findings.errors:
+        fields.fault("title", "The title is empty.")
     place = _one_line(fields.text("place", "", longest=200))
     briefing = fields.text("briefing", "")
     ai = fields.choice("ai", LEVELS, DEFAULT_LEVEL)
