@@ -47,7 +47,7 @@ def test_starting_never_overwrites_and_the_splash_offers_the_newest(tmp_path):
     Sitting(DUEL, tmp_path).do("move t1 0201")
     second = Sitting(DUEL, tmp_path)
     assert any(
-        "continue to go on with test Duel" in str(block) for block in second.console.splash().body
+        '"continue" to go on with test Duel' in str(block) for block in second.console.splash().body
     )
     second.do("move t1 0202")
     assert "test-1" in second.do("games")["text"] and "test-2" in second.last["text"]

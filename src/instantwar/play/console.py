@@ -50,15 +50,13 @@ class Console:
         body: list[Block] = [Prose(f"{scenario.name}: {scenario.title}", Tone.HEADING), ()]
         if offer := self.offer():
             body += [Prose(offer, Tone.GOOD), ()]
-        body.append(
-            Prose("New here? Type help, or scenario tutorial. Type scenario for all the games.")
-        )
+        body.append(Prose('New here? Type "help". "scenario" lists all five games, and tutorials.'))
         return Page(scenario.box.name, tuple(body))
 
     def offer(self) -> str:
         """A sentence on the newest unfinished game, if there is one and it is not this one."""
         newest = () if self._verb else self._room.house.games.summaries(most=1)
-        return "".join(f"Type continue to go on with {game.describe()}." for game in newest)
+        return "".join(f'Type "continue" to go on with {game.describe()}.' for game in newest)
 
     def send(self, line: str) -> Reply:
         return self._guarded(lambda: self._answer(Typed.read(line)))

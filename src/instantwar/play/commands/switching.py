@@ -44,7 +44,7 @@ def welcome(room: Room, verb: str = "") -> Reply:
         messages = say(f"{verb} {name}, turn {game.status.turn}.", Tone.HEADING)
     else:
         messages = say("\n".join(scenario.warnings), Tone.QUIET)
-        messages += say(f"{name}. Type card for the briefing, help to learn.", Tone.HEADING)
+        messages += say(f'{name}. Type "card" for the briefing, or "help".', Tone.HEADING)
     # A continued game is written afresh at once, which its former owner cannot touch.
     messages += room.keep() if room.autosave.name else ()
     reply = Reply(messages=messages + recap(room), fresh=True, show_board=True)
