@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from instantwar.core.text import Span
 from instantwar.core.tones import Tone
+from instantwar.games.world.powers import POWERS
 from instantwar.games.world.state import Stack
 from instantwar.games.world.units import KINDS
 
@@ -48,5 +49,7 @@ def by_power(stacks: Iterable[Stack], first: str | None = None) -> dict[str, lis
     return {power: group for power, group in groups.items() if group}
 
 
-def with_cargo(stacks: Iterable[Stack]) -> list[Stack]:
-    return [unit for stack in stacks for unit in (stack, *stack.cargo)]
+def named(power: str) -> str:
+    """As a sentence names a power: "the USSR", "Japan"."""
+    name = POWERS[power].name
+    return f"the {name}" if name.isupper() else name

@@ -11,6 +11,7 @@ from instantwar.core.text import Line, Span, line
 from instantwar.core.tones import Tone
 from instantwar.games.world.board import Area, WorldBoard
 from instantwar.games.world.powers import CAPITALS
+from instantwar.games.world.rules.forces import with_cargo
 from instantwar.games.world.state import SUBMERGED, Stack, State
 from instantwar.games.world.table.atlas import mask_of
 from instantwar.games.world.table.insignia import (
@@ -19,7 +20,6 @@ from instantwar.games.world.table.insignia import (
     badge,
     by_power,
     tally,
-    with_cargo,
 )
 from instantwar.games.world.table.mask import Mask
 from instantwar.games.world.units import INSTALLATIONS

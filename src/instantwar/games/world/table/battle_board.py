@@ -1,0 +1,191 @@
+"""The battle board: attackers left, defenders right, each unit under the number that it needs."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from random import Random
+
+from msgspec.structs import replace
+
+from instantwar.core.dice import D6
+from instantwar.core.text import Block, Line, Page, Span, line, plain
+from instantwar.core.tones import Tone
+from instantwar.core.words import plural
+from instantwar.games.world.odds import battle_odds
+from instantwar.games.world.powers import FRIENDS, POWERS
+from instantwar.games.world.rules import forces
+from instantwar.games.world.state import (
+    BOTH_DESTROYED,
+    CAPTURED,
+    CLEARED,
+    HIT,
+    REPULSED,
+    RETREATED,
+    SUBMERGED,
+    Battle,
+    Stack,
+    State,
+    Volley,
+)
+from instantwar.games.world.table.insignia import badge, by_power, named, tally
+from instantwar.games.world.units import (
+    AA_GUN,
+    BATTLESHIP,
+    INSTALLATIONS,
+    KINDS,
+    SUBMARINE,
+    attack_of,
+    defence_of,
+    described,
+)
+from instantwar.games.world.war import War
+
+_HALF = 36
+_TUMBLES = 3
+_RESULTS = {
+    CAPTURED: "{who} takes {place}.",
+    CLEARED: "{who} wins, and no defender is left in the battle.",
+    REPULSED: "The attack fails.",
+    RETREATED: "{who} retreats.",
+    BOTH_DESTROYED: "Both sides are destroyed.",
+}
+
+
+def battle_board(war: War, state: State, battle: Battle) -> Page:
+    """A battle as it stands, or as it ended."""
+    if battle.result:
+        text = _RESULTS[battle.result].format(who=named(state.power), place=war.name(battle.area))
+        foot = [line(text[0].upper() + text[1:], Tone.HEADING)]
+    elif odds := battle_odds(war, state):
+        foot = [line(f"If it is fought to the end: {odds.brief()} for the attacker.")]
+    else:
+        foot = []
+    return _page(war, state, battle, foot, rolling=False)
+
+
+def rolling(war: War, before: State, battle: Battle) -> list[Page]:
+    """The board as it was `before`, while the new dice tumble. Their faces are for show."""
+    old = before.battle if before.battle and before.battle.area == battle.area else None
+    if old and (old.round, old.volleys) == (battle.round, battle.volleys):
+        return []
+    settled = old.volleys if old and old.round == battle.round else ()
+    faces, pages = Random(battle.round), []
+    for _ in range(_TUMBLES):
+        spun = tuple(
+            replace(volley, dice=tuple(faces.choices(D6, k=len(volley.dice))))
+            for volley in battle.volleys[len(settled) :]
+        )
+        shown = replace(battle, volleys=settled + spun, lost=old.lost if old else (), result="")
+        pages.append(
+            _page(war, before, shown, [line("The dice roll...", Tone.QUIET)], rolling=True)
+        )
+    return pages
+
+
+def _page(war: War, state: State, battle: Battle, foot: Sequence[Block], rolling: bool) -> Page:
+    ours = FRIENDS[state.power]
+    at_sea = war.board.areas[battle.area].is_sea
+    sides = []
+    for attacking in True, False:
+        stacks = _side(state, battle, attacking)
+        lost = [stack for stack in battle.lost if (stack.power in ours) == attacking]
+        volleys = [volley for volley in battle.volleys if (volley.power in ours) == attacking]
+        sides.append(
+            (
+                [_heading([*stacks, *lost], attacking), *_columns(state, stacks, attacking)],
+                _dice(volleys, at_sea, rolling),
+                _toll(stacks, lost),
+            )
+        )
+    body: list[Block] = []
+    for left, right in zip(*sides, strict=True):
+        for one, other in zip_longest(left, right, fillvalue=()):
+            body.append((*_padded(one), Span(" | ", Tone.QUIET), *other))
+    kind = "Landing in" if battle.amphibious else "Battle of"
+    number = f", round {battle.round}" if battle.round else ""
+    return Page(f"{kind} {war.name(battle.area)}{number}", (*body, *foot))
+
+
+def _side(state: State, battle: Battle, attacking: bool) -> list[Stack]:
+    if not attacking:
+        return forces.defenders(state, battle.area)
+    if not battle.result:
+        return forces.attackers(state, battle.area)
+    here = state.units.get(battle.area, ())
+    survivors = (
+        stack for stack in here if stack.power == state.power and stack.status != SUBMERGED
+    )
+    return [stack for stack in survivors if stack.kind not in INSTALLATIONS]
+
+
+def _padded(text: Line) -> Line:
+    return (*text, Span(" " * (_HALF - len(plain(text)))))
+
+
+def _heading(stacks: Sequence[Stack], attacking: bool) -> Line:
+    heading = [Span("ATTACK " if attacking else "DEFENCE", Tone.HEADING)]
+    for power in by_power(stacks):
+        heading += Span(" "), badge(power), Span(f" {POWERS[power].name}")
+    return tuple(heading)
+
+
+def _columns(state: State, stacks: Sequence[Stack], attacking: bool) -> list[Line]:
+    value: Callable[[str, Sequence[str]], int] = attack_of if attacking else defence_of
+    groups: dict[int, list[Stack]] = {needs: [] for needs in range(1, 5)}
+    for stack in stacks:
+        needs = value(stack.kind, state.technologies.get(stack.power, ()))
+        groups.setdefault(needs, []).append(stack)
+    order = sorted(groups)
+    width = _HALF // len(order)
+    cells = [
+        [f"{count} {KINDS[kind].code}" for kind, count in tally(groups[needs]).items()]
+        for needs in order
+    ]
+    rule = "".join(f" {needs or 'none'} ".center(width - 1, "-") + " " for needs in order)
+    rows = zip_longest(*cells, fillvalue="")
+    return [
+        line(rule, Tone.QUIET),
+        *(line("".join(c.center(width - 1) + " " for c in r)) for r in rows),
+    ]
+
+
+def _dice(volleys: Sequence[Volley], at_sea: bool, rolling: bool) -> list[Line]:
+    """A row for each number needed. The dice that hit are in brackets."""
+    rows: dict[tuple[str, int], list[int]] = {}
+    for volley in volleys:
+        special = {AA_GUN: "flak", SUBMARINE: "subs", BATTLESHIP: "" if at_sea else "guns"}
+        rows.setdefault((special.get(volley.kind, ""), volley.needs), []).extend(volley.dice)
+    lines = []
+    for (name, needs), dice in rows.items():
+        hits = sum(face <= needs for face in dice)
+        spans, room = [Span(f"{name or f'at {needs}':<5}", Tone.QUIET)], _HALF - 14
+        for face in dice if rolling else sorted(dice):
+            hit = face <= needs and not rolling
+            die = (
+                Span(f"[{face}]", Tone.GOOD)
+                if hit
+                else Span(f" {face} " if rolling else f" {face}")
+            )
+            if len(die.text) > room:
+                spans.append(Span("..", Tone.QUIET))
+                break
+            spans.append(die)
+            room -= len(die.text)
+        total = "" if rolling else plural(hits, "hit")
+        lines.append((*spans, Span(total.rjust(_HALF - len(plain(tuple(spans)))))))
+    return lines
+
+
+def _toll(stacks: Sequence[Stack], lost: Sequence[Stack]) -> list[Line]:
+    marked = {
+        "Hit": [stack for stack in stacks if stack.status == HIT],
+        "Damaged": [stack for stack in stacks if stack.damaged and stack.status != HIT],
+        "Aboard": [unit for stack in stacks for unit in stack.cargo],
+        "Lost": lost,
+    }
+    return [
+        line(row, Tone.QUIET if label == "Aboard" else Tone.BAD)
+        for label, group in marked.items()
+        if group
+        for row in textwrap.wrap(f"{label}: {described(tally(group).items())}", _HALF)
+    ]

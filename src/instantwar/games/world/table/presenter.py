@@ -1,0 +1,197 @@
+"""How World War 1942 looks and speaks."""
+
+from collections.abc import Mapping, Sequence
+
+from instantwar.core.board import DrawnBoard
+from instantwar.core.options import Option
+from instantwar.core.presenter import Desk, Presenter, Verdict
+from instantwar.core.rules import NEXT, Action, Event, Outcome
+from instantwar.core.scene import Menu, Scene
+from instantwar.core.text import Block, Page
+from instantwar.core.tones import Tone
+from instantwar.games.world import orders
+from instantwar.games.world.powers import FRIENDS, POWERS
+from instantwar.games.world.rules import WorldRules, forces, placement, turn
+from instantwar.games.world.state import (
+    COMBAT_MOVE,
+    DEFENDER_LOSSES,
+    DEFENDER_SUBS,
+    NON_COMBAT_MOVE,
+    PHASES,
+    PLACE,
+    PURCHASE,
+    SURPRISE,
+    State,
+)
+from instantwar.games.world.table import labels, menus, prompts, standing
+from instantwar.games.world.table.atlas import drawn_board
+from instantwar.games.world.table.battle_board import battle_board, rolling
+from instantwar.games.world.table.battle_menus import battle_menu
+from instantwar.games.world.table.insignia import by_power, tally
+from instantwar.games.world.table.newspaper import front_page
+from instantwar.games.world.table.panel import Panel
+from instantwar.games.world.table.position import Position, success
+from instantwar.games.world.table.queries import Queries
+from instantwar.games.world.units import INDUSTRY
+
+_DEFENDING = (SURPRISE, DEFENDER_LOSSES, DEFENDER_SUBS, turn.DIVERT, turn.SCORCH)
+_LONGEST_WAR = 1000  # rounds, so that a quicker victory ranks higher
+
+
+class WorldPresenter(Presenter[State]):
+    verbs = orders.VERBS
+    losses = "hits"
+    preferences = (
+        Option("quick_ai", "off", "Show only the results of the computer's turn"),
+        Option("newspaper", "on", "Show a front page after each round"),
+        Option("text_on_map", "on", "Label the map with names, codes and incomes"),
+        Option("quick_roll", "off", "Show the dice at once, without rolling them"),
+        Option("defence", "ask", "Who makes your choices when you are attacked", ("ask", "auto")),
+    )
+    primer = (
+        "The Allies (RU, UK, US) fight the Axis (GE, JP) for capitals and income: card says how to "
+        "win. An area shows its owner, code and income, then its units: 3i 1a is 3 infantry and 1 "
+        "armour. See help legend, or learn by playing: scenario world-tutorial.",
+        "A turn has five phases, and next ends each: buy units; plan attacks; fight; move what did "
+        "not fight, and land aircraft; place what you bought. Choose an area with a click, or Tab "
+        "and Enter, then where to go. Or type: move kar fin 3 inf, 2 arm",
+        "Planned attacks show their odds, and undo takes back anything until dice are rolled. To "
+        "ship troops, just name both shores. F2 shows the whole world, and F3 where the enemy can "
+        "strike. For advice, type hint, or help strategy ussr.",
+    )
+
+    def __init__(self, rules: WorldRules) -> None:
+        self._war = rules.war
+        self._latest: Position | None = None
+        self.queries = Queries(rules.war).table
+
+    def board(self, seat: str | None) -> DrawnBoard:
+        return drawn_board(self._war.board)
+
+    def _position(self, view: State) -> Position:
+        if self._latest is None or self._latest.state is not view:
+            self._latest = Position(self._war, view)
+        return self._latest
+
+    def scene(self, view: State, desk: Desk) -> Scene:
+        war, position = self._war, self._position(view)
+        # The computer's plans are marked, but their odds are not worth the wait.
+        plans = position.prospects if desk.active else dict.fromkeys(position.attacks, "")
+        notices = {area: f" attack {text} ".replace("  ", " ") for area, text in plans.items()}
+        text = desk.preferences["text_on_map"] == "on"
+        phase = "War over" if view.outcome else f"{POWERS[view.power].name}: {PHASES[view.phase]}"
+        watching = desk.active or desk.preferences["quick_ai"] == "off"
+        return Scene(
+            headline=(f"Round {view.round}", phase),
+            prompt=prompts.prompt(position, desk),
+            corner=prompts.warning(position) or f"{view.treasury[view.power]} IPC",
+            stamps=labels.stamps(war.board, view, desk.zoom, text, notices),
+            grounds=labels.grounds(war.board, view, desk.zoom),
+            lights=self._lights(position, desk) if desk.active else {},
+            panel=Panel(position, desk).lines(),
+            sheet=battle_board(war, view, view.battle) if view.battle and watching else None,
+            menu=self._menu(position, desk) if desk.active else None,
+        )
+
+    def _lights(self, position: Position, desk: Desk) -> Mapping[str, Tone]:
+        view = position.state
+        if desk.picks and position.decision == COMBAT_MOVE:
+            return {
+                area: Tone.TARGET
+                for area in position.reach(desk.picks[0])
+                if forces.is_enemy(view, area, view.power) or forces.defenders(view, area)
+            }
+        if position.decision == PLACE and list(view.bought) == [INDUSTRY]:
+            return dict.fromkeys(placement.sites(self._war, view, INDUSTRY), Tone.REACH)
+        return {area: Tone.DANGER for area, _ in position.astray}
+
+    def _menu(self, position: Position, desk: Desk) -> Menu | None:
+        if position.decision in (COMBAT_MOVE, NON_COMBAT_MOVE):
+            return menus.dispatch(position, *desk.picks) if len(desk.picks) == 2 else None
+        if position.decision == PURCHASE:
+            return menus.purchase_table(position)
+        return menus.placing(position) if position.decision == PLACE else battle_menu(position)
+
+    def card(self, view: State, desk: Desk) -> Sequence[Block]:
+        return standing.card(self._war, view, desk.seat or view.power)
+
+    def score(self, view: State, desk: Desk) -> Sequence[Block]:
+        return standing.score(self._war, view)
+
+    def verdict(self, view: State, outcome: Outcome, team: str) -> Verdict:
+        if outcome.winner == team:
+            return Verdict(
+                _LONGEST_WAR + 1 - min(view.round, _LONGEST_WAR), f"victory in round {view.round}"
+            )
+        return super().verdict(view, outcome, team)
+
+    def report(self, view: State, desk: Desk) -> dict[str, object]:
+        return {
+            "pieces": [
+                {"side": power, "kind": kind, "at": area, "count": count}
+                for area in sorted(view.units)
+                for power, stacks in by_power(forces.everyone(view, area)).items()
+                for kind, count in tally(stacks).items()
+            ],
+            "treasury": dict(view.treasury),
+            "owners": {
+                area: view.owners.get(area, "neutral") for area in self._war.board.territories
+            },
+            "technologies": {power: list(found) for power, found in view.technologies.items()},
+            "bought": dict(view.bought),
+        }
+
+    def spell(self, view: State, words: Sequence[str]) -> Action:
+        return orders.spell(self._war, view, words)
+
+    def expand(self, view: State, order: Action) -> Sequence[Action]:
+        return orders.expand(self._war, view, order)
+
+    def vocabulary(self, view: State) -> Sequence[str]:
+        return orders.vocabulary(self._war, view)
+
+    def warning(self, view: State, action: Action) -> str:
+        return orders.warning(self._war, view, action)
+
+    def rank_target(self, view: State, action: Action) -> float:
+        """Attacks already planned come first, then where most kinds can go, then the odds."""
+        position, (origin, target) = self._position(view), (*action[1:3], "", "")[:2]
+        able = position.reach(origin).get(target, {})
+        neighbouring = bool(able) and target in self._war.board.areas[origin].neighbours
+        odds = (
+            position.trial(origin, target) if neighbouring and view.phase == COMBAT_MOVE else None
+        )
+        rank = 100 * (target in position.attacks) + 10 * len(able) + 2 * neighbouring
+        return rank + (success(odds) if odds else 0.0)
+
+    def standing_order(self, view: State, desk: Desk) -> Action | None:
+        delegated = desk.preferences["defence"] == "auto"
+        return NEXT if delegated and turn.decision(self._war, view) in _DEFENDING else None
+
+    def linger(self, events: Sequence[Event], desk: Desk) -> float:
+        if desk.preferences["quick_ai"] == "on":
+            return 0.0
+        return 3.0 if any(event.luck for event in events) else super().linger(events, desk)
+
+    def tumble(self, before: State, after: State, desk: Desk) -> Sequence[Page]:
+        """Dice roll in the player's own attacks, and in a defence that comes to a choice."""
+        ended = after.last_battle if after.last_battle != before.last_battle else None
+        battle = after.battle or ended
+        if battle is None or desk.seat is None or desk.preferences["quick_roll"] == "on":
+            return ()
+        if before.power != desk.seat and (
+            desk.preferences["defence"] == "auto"
+            or desk.seat in FRIENDS[before.power]
+            or not after.battle
+            or turn.decision(self._war, after) not in _DEFENDING
+        ):
+            return ()
+        return rolling(self._war, before, battle)
+
+    def bulletin(self, before: State, after: State, desk: Desk) -> Page | None:
+        if after.history[-1].round > before.history[-1].round:
+            return front_page(self._war, after) if desk.preferences["newspaper"] == "on" else None
+        ended = after.last_battle if after.last_battle != before.last_battle else None
+        if ended and before.power == after.power == desk.seat and not after.battle:
+            return battle_board(self._war, after, ended)
+        return None

@@ -1,0 +1,103 @@
+"""The line that says what can be done now."""
+
+from instantwar.core.presenter import Desk
+from instantwar.core.words import plural
+from instantwar.games.world.powers import POWERS, SIDE, SIDE_NAMES
+from instantwar.games.world.rules import casualties, forces, placement, turn, victory
+from instantwar.games.world.state import (
+    ATTACKER_SUBS,
+    COMBAT_MOVE,
+    DEFENDER_SUBS,
+    LOSS_STAGES,
+    NON_COMBAT_MOVE,
+    PLACE,
+    PROPOSED,
+    PURCHASE,
+    RETREAT,
+)
+from instantwar.games.world.table.position import Position
+from instantwar.games.world.units import INDUSTRY
+
+WIDTH = 78
+
+_FIXED = {
+    turn.BATTLES: "Choose a battle: fight AREA for a round, or storm AREA (or all) to the end.",
+    RETREAT: "Type next for another round, storm to fight to the end, or retreat.",
+    ATTACKER_SUBS: "Type next for another round; or storm, retreat, submerge or withdraw.",
+    DEFENDER_SUBS: "Your submarines may submerge or withdraw. Type next to stay and fight.",
+    turn.SCORCH: "You may scorch an industry or AA gun before the enemy has it. Then type next.",
+    turn.ROCKET: "Strike an industry with rocket FROM TO, or type next to hold fire.",
+    turn.DIVERT: "Fighters have lost their carrier. Move them one step, or type next to land.",
+}
+
+
+def prompt(position: Position, desk: Desk) -> str:
+    state, decision = position.state, position.decision
+    if state.outcome:
+        return f"The {SIDE_NAMES[state.outcome.winner]} have won. Type score, new or scenario."
+    if not desk.active:
+        return f"{POWERS[state.power].name} is taking its turn."
+    if decision == PURCHASE:
+        return _purchase(position)
+    if decision in (COMBAT_MOVE, NON_COMBAT_MOVE):
+        return _moving(position, desk.picks)
+    if decision == PLACE:
+        return _placing(position)
+    if decision in LOSS_STAGES:
+        battle = casualties.current(state)
+        hits = plural(battle.hits + battle.submarine_hits, "hit")
+        return f"{hits} to take: lose N KIND, or type next for the suggested losses."
+    if decision == turn.SURRENDER:
+        side = SIDE_NAMES[SIDE[state.power]]
+        news = f"The {side} offer" if state.surrender != PROPOSED else "Your side proposes"
+        return f"{news} to surrender. Type accept, or next to fight on."
+    return _FIXED[decision]
+
+
+def warning(position: Position) -> str:
+    """W74: who would win if the round ended now."""
+    outcome = None if position.state.outcome else victory.would_win(position.war, position.state)
+    return f"{SIDE_NAMES[outcome.winner].upper()} ABOUT TO WIN" if outcome else ""
+
+
+def _purchase(position: Position) -> str:
+    state = position.state
+    money = state.treasury[state.power]
+    if not state.bought:
+        return f"Spend {money} IPC with the arrows, or type: buy 3 infantry. Then Done, or next."
+    return f"{money} IPC left. New units arrive as your turn ends. Choose Done, or type next."
+
+
+def _moving(position: Position, picks: tuple[str, ...]) -> str:
+    attacking = position.decision == COMBAT_MOVE
+    if len(picks) > 1:
+        return "Choose what to send. Backspace when you have sent enough."
+    if picks:
+        marks = "a red ! to attack" if attacking else "a blue +"
+        return f"{position.war.name(picks[0])}: choose {marks}. Tab steps through them."
+    if not attacking:
+        if count := forces.total(stack for _, stack in position.astray):
+            aircraft = plural(count, "aircraft", "aircraft")
+            return f"{aircraft} must land: type land, or move them yourself. Then type next."
+        return "Move what has not fought: choose an area, then where to. Then type next."
+    plans = [f"{area.upper()} {text}" for area, text in position.prospects.items()]
+    if not plans:
+        return "Plan attacks: choose an area, then a target. Type next when done, or for none."
+    for shown in range(len(plans), 0, -1):
+        more = f" and {len(plans) - shown} more" if plans[shown:] else ""
+        text = f"Planned: {', '.join(plans[:shown])}{more}. Add more, or type next to fight."
+        if len(text) <= WIDTH:
+            break
+    return text
+
+
+def _placing(position: Position) -> str:
+    war, state = position.war, position.state
+    placeable = [kind for kind in state.bought if placement.sites(war, state, kind)]
+    if not state.bought:
+        return "All are placed. Type next to collect your income and end the turn."
+    if not placeable:
+        return "There is no room for the rest. Type undo, or next to give them up."
+    if placeable == [INDUSTRY]:
+        return "Choose a + territory for the new industry, or type: place 1 industry AREA"
+    return "Place your new units from the menu, or type: place all AREA"
