@@ -87,26 +87,30 @@ def byte_costs(player):
     return max(typed), max(steps), max(sent for key, sent in selections if key == "enter")
 
 
-def echo_milliseconds(player):
-    """The delay to each key's echo while the computer plays both sides."""
-    player.say("set pace instant")
-    player.send("seat commons general\r")
-    delays = []
+def while_thinking(home):
+    """The delay to each key's echo, and the memory, while the general plays both sides."""
+    delays, memory = [], 0
     while len(delays) < ECHOES:
-        # No other output holds these letters, so a move of the computer's is not taken for an echo.
-        letter = "QZ"[len(delays) % 2]
-        before, start = player.byte_count, time.perf_counter()
-        player.send(letter)
-        player.wait_until(lambda n=before, c=letter: c.encode() in player.output[n:], "the echo")
-        delays.append(1000 * (player.last_output_at - start))
-        if len(delays) % 20 == 0:
-            player.press("ctrl+u")
-            player.pump(0.05)
-            if "any key skips" not in player.lines[-1]:
-                del delays[-20:]  # the battle ended among them
-                break
-        player.pump(0.03)
-    return delays
+        with Player(*BATTLE, "--side", "none", home=home, splash=True) as player:
+            player.press("enter")
+            player.wait_for("any key skips")
+            while len(delays) < ECHOES:
+                run = [echo_seconds(player) for _ in range(10)]
+                player.press("ctrl+u")
+                player.wait_for(re.compile("any key skips|Game over"))
+                if "Game over" in player.text:
+                    break
+                delays += run
+            memory = max(memory, megabytes(player))
+    return [1000 * delay for delay in delays], memory
+
+
+def echo_seconds(player):
+    player.pump(0.03)
+    before, start = player.byte_count, time.perf_counter()
+    player.send("@")  # nothing else on the screen has one, so a move is not taken for an echo
+    player.wait_until(lambda: b"@" in player.output[before:], "the echo")
+    return player.last_output_at - start
 
 
 def main():
@@ -123,8 +127,8 @@ def main():
         with Player(*BATTLE, home=home) as player:
             typed, step, selection = byte_costs(player)
             idle_bytes, idle_cpu = idle(player)
-            delays = echo_milliseconds(player)
-            memory = megabytes(player)
+        delays, memory = while_thinking(home)
+    print(f"Median echo: {statistics.median(delays):.1f} ms. Load: {os.getloadavg()[0]:.1f}.\n")
     echo = statistics.quantiles(delays, n=20)[-1]
     rows = [
         ("a typed character, most bytes", typed, 100, ""),

@@ -18,6 +18,7 @@ class Player(Terminal):
     """All that the program writes goes under `home`. The splash is cleared unless asked for."""
 
     def __init__(self, *arguments, home, size=(80, 24), env=None, splash=False, program=PROGRAM):
+        self.home = home
         home.mkdir(parents=True, exist_ok=True)
         command = [*program, *arguments, "--saves", home / "saves"]
         super().__init__(command, size=size, env={"HOME": str(home), **(env or {})}, cwd=home)
@@ -57,3 +58,7 @@ class Player(Terminal):
         """Leave as a player does, and return the exit status."""
         self.press("ctrl+c", "ctrl+c")
         return self.wait_exit()
+
+    def _error(self, message):
+        reports = "".join(path.read_text() for path in self.home.glob("saves/reports/*"))
+        return super()._error(f"{reports}{message}")

@@ -26,7 +26,7 @@ def repaint(rows, chosen):
 
 
 def screen_after(writes):
-    screen = pyte.Screen(40, 4)
+    screen = pyte.Screen(60, 4)
     pyte.Stream(screen).feed("".join(writes))
     return [[look(screen.buffer[y][x]) for x in range(30)] for y in range(4)]
 

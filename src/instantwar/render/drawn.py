@@ -130,7 +130,9 @@ class DrawnMap(Picture):
             for x, char in zip((left, right), BRACKETS[tone], strict=True):
                 self._lay(row, x, toned(char, tone, bold=True))
         elif tone in SIGNS:
-            self._lay(row, left if right in stamped else right, toned(SIGNS[tone], tone, bold=True))
+            vacant = right - 1 not in stamped and row[(right - 1) % self.width][0] in (" ", ".")
+            x = right - 1 if vacant else left if right in stamped else right
+            self._lay(row, x, toned(SIGNS[tone], tone, bold=True))
 
     def _lay(self, row: list[Glyph], x: int, glyphs: Row) -> None:
         for turn in (-self.width, 0, self.width) if self.wraps else (0,):

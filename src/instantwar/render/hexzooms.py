@@ -178,22 +178,23 @@ class LargeMap(_Outlined):
             lay(row, x + 4, _road(ways[roads.NORTH]))
 
     def _draw_hex(self, row: list[Glyph], here: Hex, x: int, line: int) -> None:
-        counter = here.dress.counter
-        if line == 0:
-            if counter:
-                lay(row, x + 2, here.on_counter(f"{counter.label:4.4}{counter.mark:1.1}"))
-            lay(row, x + (7 if counter or row[x + 6][0].isdigit() else 6), here.sign)
-        elif line == 3:
+        if line == 3:
             lay(row, x + 2, _underlined(here.height))
             lay(row, x + 6, _underlined(here.height))
             badge = painted(here.dress.badge[:5], Paint(Tone.BOLD_INK, here.ground))
             lay(row, x + 2 + (5 - len(badge)) // 2, _underlined(badge))
+            return
+        counter = here.dress.counter
+        width = max(5, min(7, len(counter.factors))) if counter else 5  # it grows with its factors
+        left = x + (2 if width == 5 else 1)
+        if counter:
+            name = f"{counter.label:{width - 1}.4}{counter.mark:1.1}"
+            text = (name, counter.symbol, counter.factors)[line][:width]
+            lay(row, left, here.on_counter(text.center(width)))
+        if line:
+            here.bracket(row, left - 1, left + width)
         else:
-            text = "" if not counter else counter.symbol if line == 1 else counter.factors
-            if counter:
-                lay(row, x + (1 if len(text) > 5 else 2), here.on_counter(f"{text:^5.7}"))
-            wide = len(text) > 5  # the marks stand back rather than hide a factor
-            here.bracket(row, x + 1 - wide, x + 7 + (len(text) > 6))
+            lay(row, left + width if counter or row[x + 6][0].isdigit() else x + 6, here.sign)
 
 
 def _road(paved: bool) -> list[Glyph]:

@@ -66,6 +66,7 @@ _COLOURS: Mapping[Tone, tuple[_Pair, _Pair, _Pair]] = {
     Tone.SELECTED: (("#ffd070", "#000000"), (221, 16), (BLACK, BRIGHT + WHITE)),
     Tone.CURSOR: (("#000000", "#ffff00"), (16, 226), (BLACK, BRIGHT + YELLOW)),
     Tone.DANGER: (("#981400", "#ffc8bc"), (88, 224), (BRIGHT + RED, BLACK)),
+    Tone.LESSON: (("#5c004c", "#ffb0f0"), (53, 219), (BLACK, MAGENTA)),
     Tone.TRAIL: (("#5c2c84", "#e6d0f4"), (54, 183), (BRIGHT + MAGENTA, BLACK)),
     Tone.TAN: (("#000000", "#e8a840"), (16, 214), (BLACK, YELLOW)),
     Tone.TAN_DONE: (("#ffffff", "#8a6420"), (231, 94), (BRIGHT + YELLOW, BLACK)),

@@ -9,6 +9,7 @@ from instantwar.render.palettes import depth_of
 _SETTINGS = {
     "TEXTUAL_COLOR_SYSTEM": "truecolor",  # the palettes choose the colours, and none is reduced
     "TEXTUAL_DISABLE_KITTY_KEY": "1",  # or Shift alone would count as a key
+    "TEXTUAL_FPS": "500",  # a repaint waits for the next frame, and so would a key's echo
     "TEXTUAL_SMOOTH_SCROLL": "0",  # or clicks come in pixels, which some terminals misplace
 }
 

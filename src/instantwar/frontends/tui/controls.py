@@ -181,7 +181,9 @@ class Controls:
     def _press_menu(self, menu: OpenMenu, key: str) -> None:
         if key in ("left", "right"):
             if self._in_time() and menu.step(_ARROWS[key][0]):
+                form = self._flow.menu
                 self._send(menu.line)
+                self._flow.menu = self._flow.menu or form  # it stays open, renewed or not
         elif key in _ARROWS or key in _TABS:
             menu.move(_TABS.get(key) or _ARROWS[key][1])
         elif key in _PAGING:

@@ -5,6 +5,7 @@ Any sequence that it does not know is passed on as it came.
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -23,7 +24,8 @@ class _Style(NamedTuple):
     attributes: frozenset[str] = frozenset()
 
 
-_Cell = tuple[str, _Style]
+_Row = dict[int, tuple[str, _Style]]  # by column
+_Run = tuple[int, int, str]
 
 
 class Shadow:
@@ -33,7 +35,7 @@ class Shadow:
         self.forget()
 
     def forget(self) -> None:
-        self._rows: dict[int, dict[int, _Cell]] = {}
+        self._rows: dict[int, _Row] = {}
         self._at: tuple[int, int] | None = None
         self._style: _Style | None = None
 
@@ -48,42 +50,69 @@ class Shadow:
             reset = "" if self._style is None else "\x1b[0m"
             self.forget()
             return reset + data
-        return "".join(self._update(y, cells) for y, cells in writes.items())
-
-    def _update(self, y: int, cells: dict[int, _Cell]) -> str:
-        known = self._rows.setdefault(y, {})
-        changes = sorted(x for x, cell in cells.items() if known.get(x) != cell)
-        known.update(cells)
+        # A jump is shorter than a change of colour, so all the runs of one style go together.
+        runs: dict[_Style, list[_Run]] = {}
+        for y, cells in writes.items():
+            known = self._rows.setdefault(y, {})
+            for style, run in _runs(y, cells, known):
+                runs.setdefault(style, []).append(run)
+            known.update(cells)
         out: list[str] = []
-        for x in changes:
-            char, style = known[x]
-            if char:
-                out += (self._move(x, y), self._restyle(style), char)
+        for style in sorted(runs, key=lambda style: (style.ground, style.ink)):
+            codes, self._style = _change(self._style, style)
+            out.append(codes)
+            for x, y, text in runs[style]:
+                out.append(self._move(x, y) + text)
                 # Terminals disagree on the width of other characters: never count on it.
-                self._at = (x + 1, y) if char.isascii() else None
+                self._at = (x + len(text), y) if text.isascii() else None
         return "".join(out)
 
     def _move(self, x: int, y: int) -> str:
         if self._at is None or self._at[1] != y or self._at[0] > x:
             return f"\x1b[{y + 1};{x + 1}H"
         gap = x - self._at[0]
-        if gap < _NEAR:
-            between = [self._rows[y].get(at, ("", _Style())) for at in range(x - gap, x)]
-            if all(" " <= char <= "~" and not self._codes(style) for char, style in between):
-                return "".join(char for char, _ in between)
-        return f"\x1b[{gap}C"
-
-    def _codes(self, style: _Style) -> str:
-        return _change(self._style, style)[0]
-
-    def _restyle(self, style: _Style) -> str:
-        codes, self._style = _change(self._style, style)
-        return codes
+        return ("", "\x1b[C")[gap] if gap < 2 else f"\x1b[{gap}C"
 
 
-def _writes(tokens: list[Any]) -> dict[int, dict[int, _Cell]]:
+def _runs(y: int, cells: _Row, known: _Row) -> Iterator[tuple[_Style, _Run]]:
+    """The cells of a row that differ from what is known, in runs of one style."""
+    start, text, style = 0, "", _Style()
+    for x, cell in cells.items():
+        if cell == known.get(x) or not cell[0]:
+            continue
+        end = start + len(text)
+        if text and text.isascii() and 0 <= x - end < _NEAR:
+            more, shared = text, style
+            for at in range(end, x + 1):
+                char, other = cells.get(at, ("", style))
+                if not (char and char.isascii() and (both := _serving(shared, other))):
+                    break
+                more, shared = more + char, both
+            else:
+                text, style = more, shared
+                continue
+        if text:
+            yield style, (start, y, text)
+        start, (text, style) = x, cell
+    if text:
+        yield style, (start, y, text)
+
+
+def _serving(one: _Style, other: _Style) -> _Style | None:
+    """A style that will do for two, if they are the same or one is a blank's on the same ground."""
+    if one == other:
+        return one
+    inked, blank = (one, other) if one.ink else (other, one)
+    return (
+        inked
+        if blank.ground == inked.ground and not blank.ink and inked.attributes <= {"1"}
+        else None
+    )
+
+
+def _writes(tokens: list[Any]) -> dict[int, _Row]:
     """The cells that a repaint writes, by row. Raises `ValueError` if it does anything else."""
-    rows: dict[int, dict[int, _Cell]] = {}
+    rows: dict[int, _Row] = {}
     x, y, style = 0, None, _Style()
     for numbers, final, _, text, newline, _ in tokens:
         if final == "m":

@@ -13,6 +13,7 @@ from instantwar.play.reply import Frame, Message, Reply
 
 PACES = {"instant": 0.0, "fast": 0.12, "normal": 0.35, "slow": 0.9}  # seconds to a frame
 _PROGRESS_EVERY = 0.3
+_GLIMPSE_EVERY = 0.6  # while the computer's turn is skipped, the map is redrawn this seldom
 _LOG_LENGTH = 60
 
 
@@ -60,7 +61,8 @@ class Flow:
         self.over = False
         self._wake = wake
         self._reel: deque[Frame | Reply] = deque()
-        self._until = 0.0
+        self._until = self._next_glimpse = 0.0
+        self._unseen: list[str] | None = None  # a change that is not shown yet, and its cells
         self._choices = 0
         self._skipping = False
         self._quitting = False  # the open question is that of a quit which jumped the queue
@@ -121,6 +123,7 @@ class Flow:
     def act(self, reply: Reply) -> None:
         """Take the answer to something that the player did."""
         self.recent = self.answer = 0
+        self._next_glimpse = 0.0
         if reply.ok:
             self._quitting = False
             self.page = self.menu = None
@@ -167,7 +170,6 @@ class Flow:
             self._skipping = False  # another player's turn: it deserves to be seen
 
     def _take(self, reply: Reply) -> None:
-        self.version += 1
         if reply.fresh:
             self.log.clear()
             self.recent = self.answer = 0
@@ -179,9 +181,10 @@ class Flow:
 
     def _think(self) -> None:
         """Start the computer's next job. It runs while the frames before it are shown."""
-        self.stop()
-        if not self.splash and not self.over and (job := self.console.job()):
-            self.thought = Thought(job, self._wake)
+        job = None if self.splash or self.over else self.console.job()
+        if self.thought is None or self.thought.job is not job:
+            self.stop()
+            self.thought = Thought(job, self._wake) if job else None
 
     def _play(self) -> None:
         """Run the reel on, as far as the pace allows."""
@@ -189,16 +192,21 @@ class Flow:
         pace = 0.0 if hurried else PACES[self.console.preferences["pace"]]
         while self._reel and (not pace or time.monotonic() >= self._until):
             moment = self._reel.popleft()
-            self.version += 1
+            self._unseen = self._unseen or []
             self.log += moment.messages
             self.recent += len(moment.messages)
             if isinstance(moment, Frame):
                 self.frame = moment
-                self.sights = list(moment.cells) or self.sights
+                self._unseen = list(moment.cells) or self._unseen
                 self.answer = min(1, self.recent)
                 self._until = time.monotonic() + pace * moment.linger
             else:
                 self._settle(moment)
+        now = time.monotonic()
+        if self._unseen is not None and (pace or not self.thought or now >= self._next_glimpse):
+            self.sights[:0] = self._unseen
+            self.version += 1
+            self._unseen, self._next_glimpse = None, now + _GLIMPSE_EVERY
 
     def _settle(self, reply: Reply) -> None:
         self.frame, self._until = None, 0.0

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from instantwar.core.board import PANEL_WIDTH
 from instantwar.core.text import Page, Prose
 from instantwar.core.tones import Tone
 from instantwar.frontends.tui import bars, table
@@ -16,6 +17,7 @@ NEEDED = (80, 23)
 _SMALLEST = (72, 18)  # down to this the game goes on, with a little cut off
 _LOG_ROWS, _MOST_LOG_ROWS = 3, 10  # with the prompt
 _PANEL_ROWS = 19
+_PANEL_HEAD = 5  # the rows of a panel that a menu must leave
 _PAGE_COLUMNS = 80
 _NOTICE_COLUMNS = 64
 _PROSE_COLUMNS = 40  # the least that a sheet's paragraphs are wrapped to
@@ -80,9 +82,9 @@ def _draw_body(canvas: Canvas, view: View, body: Box) -> None:
     if flow.page:
         _draw_page(canvas, view, body, flow.page, framed)
     elif menu and flow.menu and (sheet or view.screen.curtain):
-        menu.draw(canvas, canvas.frame(centred(body, *_menu_size(menu, body))))
+        menu.draw_framed(canvas, centred(body, *_menu_size(menu, body)))
     if flow.splash:
-        draw_splash(canvas, body, flow.splash)
+        draw_splash(canvas, body._replace(width=body.width - PANEL_WIDTH - 2), flow.splash)
 
 
 def _draw_lesson(canvas: Canvas, view: View, box: Box) -> Box:
@@ -100,9 +102,8 @@ def _draw_table(canvas: Canvas, view: View, body: Box, menu: OpenMenu | None, si
     beside = False
     if menu:
         depth = menu.height(0)
-        free = body.height - len(view.screen.scene.panel)
         room = max(side, body.width - view.viewport.whole[0])
-        beside = menu.width <= room and depth <= max(free, body.height // 3)
+        beside = menu.width <= room and depth <= body.height - _PANEL_HEAD
         side = max(side, menu.width) if beside else side
     panel = Box(body.right - side, body.y, side, body.height)
     board = _draw_lesson(canvas, view, body._replace(width=body.width - side))
@@ -112,21 +113,21 @@ def _draw_table(canvas: Canvas, view: View, body: Box, menu: OpenMenu | None, si
         menu.draw(canvas, Box(panel.x, panel.bottom, side, depth))
     table.draw_panel(canvas, view, panel, table.draw_notes(canvas, view, board, panel))
     if menu and not beside:
-        menu.draw(canvas, canvas.frame(_menu_corner(view, menu, board, body)))
+        menu.draw_framed(canvas, _menu_corner(view, menu, board, body))
 
 
 def _menu_size(menu: OpenMenu, within: Box) -> tuple[int, int]:
     """The size of a menu in its frame: one column, unless more make it whole."""
     width = menu.width
-    while menu.height(width) + 2 > within.height and width + menu.column_width + 2 <= within.width:
+    while menu.height(width) + 1 > within.height and width + menu.column_width + 2 <= within.width:
         width += menu.column_width
-    return min(width + 2, within.width), min(menu.height(width) + 2, within.height)
+    return min(width + 2, within.width), min(menu.height(width) + 1, within.height)
 
 
 def _menu_corner(view: View, menu: OpenMenu, board: Box, body: Box) -> Box:
     within = board if menu.width + 2 <= board.width else body
     width, height = _menu_size(menu, within)
-    if height < menu.height(width - 2) + 2:
+    if height < menu.height(width - 2) + 1:
         within = body
         width, height = _menu_size(menu, within)
     corners = [

@@ -62,6 +62,11 @@ class OpenMenu:
         """The rows that it needs, with its title, in as many columns as fit a width."""
         return 1 - len(self.menu.choices) // -max(1, width // self.column_width)
 
+    def draw_framed(self, canvas: Canvas, box: Box) -> None:
+        """Over the map. The title is the frame's top edge."""
+        inside = canvas.frame(box)
+        self.draw(canvas, inside._replace(y=box.y, height=box.height - 1))
+
     def draw(self, canvas: Canvas, box: Box) -> None:
         count, room = len(self.menu.choices), max(1, box.height - 1)
         across = max(1, min(box.width // self.column_width, -(count // -room)))

@@ -25,6 +25,8 @@ def draw_map(canvas: Canvas, view: View, box: Box) -> None:
 
 def draw_panel(canvas: Canvas, view: View, box: Box, above: Sequence[Row] = ()) -> None:
     rows = [*above, *map(line_row, view.screen.scene.panel)]
+    if len(rows) > box.height > 1 and not rows[box.height - 2]:
+        del rows[box.height - 1 :]  # a heading with nothing under it
     canvas.fill(box)
     canvas.fill(Box(box.x + 1, box.y, box.width - 1, box.height), rows)
     if not view.sheet:

@@ -1,5 +1,7 @@
 """What the player is looking at: the console's screen, and where each part of it is scrolled."""
 
+import sys
+
 from instantwar.core.text import Page
 from instantwar.core.tones import Tone
 from instantwar.frontends.tui.editor import Editor
@@ -27,7 +29,7 @@ class Reader:
 
     def rows(self, page: Page, width: int) -> list[list[Glyph]]:
         if self._page is None or self._page.title != page.title:
-            self.top = 0
+            self.top = sys.maxsize if page.from_end else 0
         if (page, width) != (self._page, self._width):
             self._page, self._width, self._rows = page, width, block_rows(page.body, width)
         return self._rows
@@ -71,9 +73,10 @@ class View:
     def screen(self) -> Screen:
         """The table as it is now. The console is asked only if something has changed."""
         flow = self.flow
-        if self._screen is None or self._asked != (flow.version, flow.cursor, self.editor.text):
-            self._screen = self._ask()
-            self._asked = (flow.version, flow.cursor, self.editor.text)
+        typed = "" if flow.busy else self.editor.text
+        if self._screen is None or self._asked != (flow.version, flow.cursor, typed):
+            self._screen = self._ask(typed)
+            self._asked = (flow.version, flow.cursor, typed)
         return self._screen
 
     @property
@@ -103,9 +106,8 @@ class View:
             self._menus[own] = OpenMenu(menu, self._menus.get(own))
         return self._menus[own]
 
-    def _ask(self) -> Screen:
+    def _ask(self, typed: str) -> Screen:
         flow, old = self.flow, self._screen
-        typed = self.editor.text
         screen = flow.console.screen(flow.cursor, typed, flow.frame)
         if old is None or screen.board is not old.board or screen.zoom != old.zoom:
             self._viewport = Viewport(picture_of(screen.board, screen.zoom))
