@@ -84,10 +84,12 @@ def capture_rolls(board: Board, pieces: tuple[Piece, ...], side: Side) -> tuple[
         nonlocal walks, found
         army = [(at, p) for at, p in squares.items() if p.side == side and p.kind != "hq"]
         nearest = min((board.distance(at, goal) for at, _ in army), default=MOST_STEPS + 1)
-        if walks or used + nearest > MOST_STEPS:
+        if used + nearest > MOST_STEPS or (
+            (walks or red) and at_least(used + nearest, red) <= found
+        ):
             return
         if nearest == 1:
-            walks, found = not red, found | at_least(used + 1, red)
+            walks, found = walks or not red, found | at_least(used + 1, red)
             return
         for _, _, after in _steps(board, squares, side):
             search(after, goal, used + 1, red)

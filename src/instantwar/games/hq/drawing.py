@@ -1,9 +1,9 @@
-"""The board in characters: its two drawings, and the counters and lines of fire laid on them."""
+"""The board in characters: its drawings, and the counters and lines of fire laid on them."""
 
 from collections.abc import Iterator, Mapping
 from typing import Final, NamedTuple
 
-from instantwar.core.board import LARGE, STANDARD, Cell, Drawing, DrawnBoard, Slot
+from instantwar.core.board import LARGE, OVERVIEW, STANDARD, Cell, Drawing, DrawnBoard, Slot
 from instantwar.core.scene import Stamp
 from instantwar.core.text import line
 from instantwar.core.tones import Tone
@@ -20,13 +20,13 @@ _SYMBOLS: Mapping[Kind, str] = {
     "hq": "|=H=|",
 }
 _COUNTER_TONES = {"south": (Tone.TAN, Tone.TAN_DONE), "north": (Tone.BLUE, Tone.BLUE_DONE)}
-_HQ_TONES = {"south": Tone.TAN_GHOST, "north": Tone.BLUE_GHOST}
 _GROUNDS = {
     "building": Tone.TOWN,
     "forest": Tone.FOREST,
     "mountain": Tone.MOUNTAIN,
     "lake": Tone.RIVER,
 }
+_GLYPHS = {"open": "", "building": "###", "forest": "&&&", "mountain": "^^^", "lake": "~~~"}
 _KEY = (
     "^^ mountain: tanks only   ## building",
     "&& forest, ~~ lake: infantry only",
@@ -49,14 +49,13 @@ def _ruled(upper: str, lower: str) -> tuple[str, ...]:
 
 ZOOMS: Final = {
     STANDARD: Zoom(
-        {
-            "open": (" .  ",),
-            "building": (" ## ",),
-            "forest": (" && ",),
-            "mountain": (" ^^ ",),
-            "lake": (" ~~ ",),
-        },
+        {terrain: (f" {glyphs[:2] or '.':2} ",) for terrain, glyphs in _GLYPHS.items()},
         Slot(1, 0, 2),
+    ),
+    OVERVIEW: Zoom(  # the whole board in a window of middling height
+        {terrain: (f"| {glyphs:3} ", "|_____") for terrain, glyphs in _GLYPHS.items()},
+        Slot(2, 0, 3),
+        window=(102, 34),
     ),
     LARGE: Zoom(
         {
@@ -137,10 +136,12 @@ def counter(board: Board, zoom: str, view: State, piece: Piece) -> Iterator[Stam
     x, y, _ = _slot(board, ZOOMS[zoom], piece.at)
     name, left = label(piece.side, piece.kind), MOST_STEPS - piece.steps
     ready, done = _COUNTER_TONES[piece.side]
-    tone = _HQ_TONES[piece.side] if piece.kind == "hq" else ready if left else done
+    tone = ready if left else done
     digit = str(view.steps_for(piece)) if piece.steps else ""
     if zoom == STANDARD:
         yield Stamp(x, y, line(name[0] + digit if digit else name, tone))
+    elif zoom == OVERVIEW:
+        yield Stamp(x, y, line(f"{name}{digit:1}", tone))
     else:
         yield Stamp(x, y - 1, line(f"{name}{digit:>3}", tone))
         yield Stamp(x, y, line(_SYMBOLS[piece.kind], tone))
@@ -156,5 +157,5 @@ def lines_of_fire(
             if board.offset(origin, square)[0]:
                 yield Stamp(x, y, line("-" * width, Tone.BOLD_INK))
             else:
-                for row in (y,) if zoom == STANDARD else (y - 1, y):
+                for row in (y - 1, y) if zoom == LARGE else (y,):
                     yield Stamp(x + (width - 1) // 2, row, line("|", Tone.BOLD_INK))

@@ -78,12 +78,12 @@ def _setup(view: State, side: Side) -> Iterator[Line]:
 
 def _turn(rules: Headquarters, view: State) -> Iterator[Line]:
     if view.phase == "choice":
-        yield Span("MARCH    ", Tone.HEADING), Span("11 to 15 steps, 3 a")
-        yield line("         piece; no shot")
-        yield Span("ASSAULT  ", Tone.HEADING), Span("1 to 3 steps; a shot")
-        yield line("         of range 1 to 3")
+        yield Span("MARCH    ", Tone.HEADING), Span("11 to 15 steps,")
+        yield line("         3 a piece; no shot")
+        yield Span("ASSAULT  ", Tone.HEADING), Span("1 to 3 steps, and")
+        yield line("         a shot of range 1-3")
         shot = chances.any_shot(rules.board, view.pieces, view.to_act)
-        yield _ends("Chance of a kill", f"{shot:.0%}", Tone.GOOD if shot else Tone.QUIET)
+        yield _ends("Its chance of a kill", f"{shot:.0%}", Tone.GOOD if shot else Tone.QUIET)
         return
     one, two = (f" {face} " for face in view.dice)
     if view.phase == "march":
@@ -112,14 +112,13 @@ def _alarm(rules: Headquarters, view: State, side: Side) -> Line:
 
 
 def _forces(view: State) -> Iterator[Line]:
-    yield line("South North         shoots", Tone.QUIET)
+    yield _ends("          South North", "shoots", Tone.QUIET)
     for kind in FIGHTERS:
-        counts = []
+        spans = [Span(f"{kind.title():10}")]
         for side in SIDES:
             number = ARMY[kind] if view.phase == "setup" else view.count(side, kind)
-            counts += [Span(label(side, kind), counter_tone(side)), Span(f" {number}  ")]
-        prey = " ".join(label("south", other) for other in PREY[kind])
-        yield *counts[:-1], Span(f"{counts[-1].text[:2]} {kind:9} {prey}")
+            spans += [Span(label(side, kind), counter_tone(side)), Span(f" {number}  ")]
+        yield *spans, Span(" ".join(label("south", prey) for prey in PREY[kind]).rjust(7))
 
 
 def _square(rules: Headquarters, view: State, desk: Desk) -> Iterator[Line]:
@@ -144,7 +143,7 @@ def _square(rules: Headquarters, view: State, desk: Desk) -> Iterator[Line]:
 
 def _risk(rules: Headquarters, pieces: tuple[Piece, ...], piece: Piece) -> Line:
     risk = chances.chance(chances.risk(rules.board, pieces, piece))
-    return _ends("An assault hits it", f"{risk:.0%}", Tone.BAD if risk else Tone.QUIET)
+    return _ends("Risk of being shot", f"{risk:.0%}", Tone.BAD if risk else Tone.QUIET)
 
 
 def _order(rules: Headquarters, view: State, chosen: Piece, square: str) -> Iterator[Line]:

@@ -31,7 +31,8 @@ from instantwar.games.hq.state import (
 _MARCH = "11 to 15 steps, at most 3 for each piece, and no shot"
 _ASSAULT = "1 to 3 steps, and one shot with a range of 1 to 3"
 _CHOICE = Menu(
-    "This turn", (Choice("March", "march", _MARCH), Choice("Assault", "assault", _ASSAULT))
+    "Choose, then roll",
+    (Choice("March    11-15 steps", "march"), Choice("Assault  1-3 steps, a shot", "assault")),
 )
 _ROUGH_GROUND = {"tank": "mountains ^^", "infantry": "forests &&, lakes ~~"}
 

@@ -69,7 +69,7 @@ def _ends(left: str, right: str, tone: Tone = Tone.PLAIN) -> Line:
 
 
 def _kinds(view: State, playing: bool) -> Iterator[Line]:
-    yield _ends("Order", "Mov Rng", Tone.QUIET)
+    yield _ends(" In order", "Mv Rg", Tone.QUIET)
     for kind in ORDER:
         done = playing and ORDER.index(kind) < ORDER.index(view.acting)
         now = playing and kind == view.acting

@@ -16,6 +16,7 @@ from instantwar.games.hq.rules import Headquarters
 from instantwar.games.hq.state import LONGEST_RANGE, MOST_STEPS, State
 
 _USUAL_MARCH = 12  # eight marches in nine have at least this many steps
+_EAGERNESS = 0.05  # what a step forward is worth, at the last, on top of its usual weight
 _PATIENCE = 8  # turns a side without a kill, after which it takes ever more risk
 
 
@@ -57,7 +58,9 @@ class Commander:
         losing = 2 * len(view.army(view.to_act)) < len(view.pieces) - 3
         boldness = 0 if losing else min(6, max(0, view.quiet // 2 - patience) // 2) / 6
         return weights._replace(
-            exposure=weights.exposure * (1 - boldness), advance=weights.advance * (1 + 2 * boldness)
+            exposure=weights.exposure * (1 - boldness),
+            guard=weights.guard * (1 - boldness),
+            advance=weights.advance + _EAGERNESS * boldness,
         )
 
 

@@ -40,8 +40,8 @@ def choice(scene: Scene, start: Turn, assault: bool, turns: Sequence[Turn] = ())
     kill = roll_chance([turn for turn in turns if turn.range])
     if assault:
         win = roll_chance([turn for turn in turns if turn.worth == WIN])
-        aim = f"a {win:.0%} chance to win the game" if win else f"a {kill:.0%} chance of a kill"
-        return Plan((ASSAULT,), f"An assault has {aim}.")
+        aim = "wins the game" if win else "destroys a piece"
+        return Plan((ASSAULT,), f"An assault {aim} {win or kill:.0%} of the time.")
     if _capture(scene, start.position, scene.side) == 1:
         reason = "Any march brings a piece onto the enemy headquarters."
     elif _capture(scene, start.position, 1 - scene.side):

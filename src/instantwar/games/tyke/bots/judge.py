@@ -16,11 +16,15 @@ from instantwar.games.tyke.combat import HIT_CHANCE
 class Weights(NamedTuple):
     caution: float = 1.0  # how far the enemy's next volley is believed
     riposte: float = 0.7  # the share of our answer to it that is counted
-    advance: float = 0.002  # for each piece and each step to go
+    rejoinder: float = 0.3  # and the share of their answer to that
+    cohesion: float = 0.004  # against each hex by which the army is strung out
+    advance: float = 0.015  # against each step that the army has to go
     steepness: float = 2.5  # of the chance of winning a fight, against the ratio of strengths
     runners: float = 0.8  # how far a dash for a Base is believed
     lead: float = 0.04  # being ahead on the tie-break, however long it is to the end
-    strengths: tuple[float, ...] = (1.05, 0.8, 1.15)
+    artillery: float = 1.05  # the strength of a piece
+    infantry: float = 0.8
+    mobile: float = 1.15
 
 
 # Fire that is yet to be rolled: the hexes that it covers, and its dice.
@@ -57,6 +61,7 @@ class Judge:
         """`lateness` is how much of the quiet limit has run, from 0 to 1 (Y18)."""
         self.theatre, self.side, self.weights = theatre, side, weights
         self._lateness = lateness
+        self._strengths = weights.artillery, weights.infantry, weights.mobile
 
     def worth(self, own: Army, enemy: Army, eventful: bool) -> float:
         """Roughly the chance of winning, with the enemy to move."""
@@ -76,13 +81,18 @@ class Judge:
             ]
             answer = [(theatre.zone(k, at), n * weights.riposte) for k, at, n in hurt.units]
             answered, _ = volley(theatre, 1 - side, Army(come, enemy.entered), answer)
+            again = [(theatre.zone(k, at), n * weights.rejoinder) for k, at, n in answered.units]
+            hurt, _ = volley(theatre, side, hurt, again)
             fought = self._standing(hurt, answered, 1, 0.0)
             calm += weights.caution * min(0.0, fought - calm) + 0.1 * min(
                 0.05, max(0.0, fought - calm)
             )
-        to_go = sum(theatre.to_go(side, unit) * unit.pieces for unit in own.units)
-        pieces = sum(unit.pieces for unit in own.units) + own.entered
-        return calm - weights.advance * 9 * to_go / pieces
+        steps = [theatre.to_go(side, unit) for unit in own.units]
+        to_go = sum(far * unit.pieces for far, unit in zip(steps, own.units, strict=True))
+        calm -= weights.advance * to_go / (sum(unit.pieces for unit in own.units) + own.entered)
+        if not (own.entered or enemy.entered):
+            calm -= weights.cohesion * max(0, max(steps) - min(steps) - 2)
+        return calm
 
     def _standing(self, own: Army, enemy: Army, ahead: int, lateness: float) -> float:
         """The chance of winning, were there no fire to come. `ahead` turns of ours have passed."""
@@ -103,7 +113,7 @@ class Judge:
 
     def _survey(self, side: int, army: Army) -> tuple[float, float, float]:
         """An army's strength, the turns until the last of it can enter, and its pieces across."""
-        theatre, strengths = self.theatre, self.weights.strengths
+        theatre, strengths = self.theatre, self._strengths
         far_bank, strength, across, times = theatre.halves[1 - side], 0.0, 0.0, []
         for unit in army.units:
             kind, at, pieces = unit
