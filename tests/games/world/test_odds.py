@@ -7,7 +7,7 @@ import pytest
 
 from instantwar.core.errors import Refusal
 from instantwar.games.world.odds import calculate, exact, percent
-from instantwar.games.world.odds.forces import Force, Matchup, group_of, line_up
+from instantwar.games.world.odds.forces import Matchup, group_of, line_up
 from instantwar.games.world.odds.summary import odds_of
 from instantwar.games.world.units import LOSS_ORDER
 
@@ -40,7 +40,7 @@ def reference_odds(battle):
             defender_tech=battle["defender_tech"],
         )
     forces = [
-        Force(
+        (
             line_up(
                 [
                     group_of(kind, battle[side][kind], battle[f"{side}_tech"], side == "attacker")

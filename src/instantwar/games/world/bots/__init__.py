@@ -1,8 +1,20 @@
-"""The computer's players."""
+"""The computer's players. The planners are imported only when one of them is needed."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from functools import partial
 
 from instantwar.core.bots import Bot, RandomBot
+from instantwar.games.world.rules import WorldRules
+from instantwar.games.world.state import State
 
-BOTS: Mapping[str, Callable[[Any], Bot[Any]]] = {"random": RandomBot}
+
+def _commander(level: str, rules: WorldRules) -> Bot[State]:
+    from instantwar.games.world.bots.commander import DOCTRINES, Commander
+
+    return Commander(rules, DOCTRINES[level])
+
+
+BOTS: Mapping[str, Callable[[WorldRules], Bot[State]]] = {
+    "random": RandomBot,
+    **{level: partial(_commander, level) for level in ("recruit", "veteran", "general")},
+}

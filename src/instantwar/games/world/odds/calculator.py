@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from instantwar.core.errors import Refusal
 from instantwar.core.words import fold, quoted, resolve, whole_number
-from instantwar.games.world.odds.forces import Force, Group, Matchup, group_of, line_up
+from instantwar.games.world.odds.forces import Group, Matchup, group_of, line_up
 from instantwar.games.world.odds.summary import Odds, odds_of
 from instantwar.games.world.units import (
     AA_GUN,
@@ -51,8 +51,8 @@ def calculate(
     if bombard and not any(kind in TROOPS for kind in ours):
         raise Refusal("Battleships bombard only in support of infantry or armour that lands.")
     matchup = Matchup(
-        Force(line_up(_groups(ours, attacker_tech, True), keep_land=keep_land, two_hit=two_hit)),
-        Force(line_up(_groups(theirs, defender_tech, False), two_hit=two_hit)),
+        line_up(_groups(ours, attacker_tech, True), keep_land=keep_land, two_hit=two_hit),
+        line_up(_groups(theirs, defender_tech, False), two_hit=two_hit),
         flak=AA_GUN in theirs,
         bombard=((KINDS[BATTLESHIP].attack, bombard),) if bombard else (),
     )

@@ -9,7 +9,7 @@ from instantwar.games.world.units import AIR
 NEGLIGIBLE = 1e-16  # all that is dropped sums to well under 1e-9
 WORK_LIMIT = 1_500_000  # multiplications, about a tenth of a second
 SIZE_LIMIT = 6_000  # attackers times defenders, past which that limit would surely be met
-FLAK_LIMIT = 200  # forces that may come through AA fire
+START_LIMIT = 600  # forces that may arrive and come through AA fire
 
 Spread = list[tuple[int, float]]  # remnants by number, with the chance of each
 
@@ -132,7 +132,7 @@ def solve(matchup: Matchup) -> Endings | None:
     air = prod(group.number + 1 for group in attacker.groups if group.domain == AIR)
     if ours * theirs > SIZE_LIMIT or max(dice, ours, theirs) > 150:
         return None
-    if matchup.flak and air > FLAK_LIMIT:
+    if len(matchup.starts()) * (air if matchup.flak else 1) > START_LIMIT:
         return None
     chain = _Chain(matchup)
     try:

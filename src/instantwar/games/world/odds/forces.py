@@ -1,9 +1,9 @@
 """One side of a battle as the odds see it: groups of like units, in the order they are lost."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import product
-from math import comb, prod
+from math import exp, lgamma, log, prod
 from typing import NamedTuple
 
 from instantwar.games.world.units import (
@@ -43,9 +43,7 @@ def group_of(kind: str, number: int, technologies: Container[str], attacking: bo
     return Group(kind, number, defence_of(kind, technologies), cost, domain)
 
 
-def line_up(
-    groups: Iterable[Group], *, keep_land: bool = False, two_hit: bool = False
-) -> list[Group]:
+def line_up(groups: Iterable[Group], *, keep_land: bool = False, two_hit: bool = False) -> "Force":
     """Groups in the order of W41, with spare hits put first and a kept land unit last."""
     line = [group for group in groups if group.number]
     land = [index for index, group in enumerate(line) if group.domain == LAND]
@@ -55,24 +53,26 @@ def line_up(
         line.append(last._replace(number=1))
     if two_hit:
         line.insert(0, spare_hits(sum(group.number for group in line if group.kind == BATTLESHIP)))
-    return line
+    return Force(tuple(group for group in line if group.number))
 
 
 def spare_hits(number: int) -> Group:
     return Group("", number, 0, 0, SEA)
 
 
-class Force:
-    def __init__(self, groups: Sequence[Group]) -> None:
-        self.groups = tuple(group for group in groups if group.number)
-        self.whole: Counts = tuple(group.number for group in self.groups)
-        self._everyone = tuple(range(len(self.groups)))
-        self._ships = tuple(i for i in self._everyone if self.groups[i].domain == SEA)
+class Force(NamedTuple):
+    groups: tuple[Group, ...]
+
+    @property
+    def whole(self) -> Counts:
+        return tuple(group.number for group in self.groups)
 
     def after(self, counts: Counts, hits: int, *, torpedoes: bool = False) -> Counts:
         """What is left once the hits are taken. A submarine's fall on ships alone (W40)."""
         left = list(counts)
-        for index in self._ships if torpedoes else self._everyone:
+        for index, group in enumerate(self.groups):
+            if torpedoes and group.domain != SEA:
+                continue
             if hits <= left[index]:
                 left[index] -= hits
                 break
@@ -125,7 +125,12 @@ Endings = dict[tuple[Counts, Counts], float]
 
 @lru_cache(maxsize=1024)
 def binomial(dice: int, chance: float) -> tuple[float, ...]:
-    return tuple(comb(dice, k) * chance**k * (1 - chance) ** (dice - k) for k in range(dice + 1))
+    """By logarithms, since the plain product overflows at about a thousand dice."""
+    hit, miss, orders = log(chance), log(1 - chance), lgamma(dice + 1)
+    return tuple(
+        exp(orders - lgamma(k + 1) - lgamma(dice - k + 1) + k * hit + (dice - k) * miss)
+        for k in range(dice + 1)
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from instantwar.games.world.odds.estimate import SAMPLES, estimate
 from instantwar.games.world.odds.exact import solve
-from instantwar.games.world.odds.forces import Counts, Force, Matchup
+from instantwar.games.world.odds.forces import Counts, Endings, Force, Matchup
 from instantwar.games.world.units import KINDS
 
 
@@ -70,9 +70,14 @@ def percent(chance: float, places: int = 0) -> str:
     return f"{abs(chance):.{places}%}"
 
 
-def odds_of(matchup: Matchup, *, at_sea: bool) -> Odds:
+def endings_of(matchup: Matchup) -> tuple[Endings, bool]:
+    """How a battle may end, and whether the chances are exact."""
     solved = solve(matchup)
-    endings = estimate(matchup) if solved is None else solved
+    return (estimate(matchup), False) if solved is None else (solved, True)
+
+
+def odds_of(matchup: Matchup, *, at_sea: bool) -> Odds:
+    endings, exact = endings_of(matchup)
     attacker = matchup.attacker
     win = draw = loss = capture = 0.0
     for (ours, theirs), chance in endings.items():
@@ -91,7 +96,7 @@ def odds_of(matchup: Matchup, *, at_sea: bool) -> Odds:
         _toll(attacker, [(ours, chance) for (ours, _), chance in endings.items()]),
         _toll(matchup.defender, [(theirs, chance) for (_, theirs), chance in endings.items()]),
         at_sea,
-        exact=solved is not None,
+        exact,
     )
 
 
@@ -102,5 +107,5 @@ def _toll(force: Force, remnants: list[tuple[Counts, float]]) -> Toll:
         if group.kind:
             left = sum(counts[index] * chance for counts, chance in remnants)
             survivors[group.kind] = survivors.get(group.kind, 0.0) + left
-            cost += max(0.0, group.number - left) * group.cost
-    return Toll(survivors, cost)
+            cost += (group.number - left) * group.cost
+    return Toll({kind: left for kind, left in survivors.items() if left}, max(0.0, cost))

@@ -1,0 +1,194 @@
+"""The opponent itself: it sees what there is to decide, and answers with a whole phase."""
+
+from random import Random
+from typing import NamedTuple
+
+from instantwar.core.bots import Budget, Plan
+from instantwar.core.rules import NEXT
+from instantwar.games.world.bots import openings, tactics
+from instantwar.games.world.bots.attacks import Attack, Style
+from instantwar.games.world.bots.campaign import Campaign
+from instantwar.games.world.bots.clerk import Clerk
+from instantwar.games.world.bots.deployment import Deployment
+from instantwar.games.world.bots.forecast import ACC, FTR
+from instantwar.games.world.bots.goals import Goals
+from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, Position
+from instantwar.games.world.bots.purchase import Quartermaster, industry_sites
+from instantwar.games.world.bots.raids import send_raids
+from instantwar.games.world.odds import percent
+from instantwar.games.world.powers import SIDE
+from instantwar.games.world.rules import WorldRules, forces, landing, placement, turn, victory
+from instantwar.games.world.state import (
+    ATTACKER_SUBS,
+    COMBAT_MOVE,
+    DEFENDER_SUBS,
+    LOSS_STAGES,
+    NON_COMBAT_MOVE,
+    PLACE,
+    PURCHASE,
+    RETREAT,
+    State,
+)
+from instantwar.games.world.units import INDUSTRY, LOSS_ORDER, described
+
+
+class Doctrine(NamedTuple):
+    style: Style
+    nodes: int  # sets of attacks that it may weigh, at full effort
+    polish: int  # passes that improve a deployment
+    explores: bool = False
+
+
+DOCTRINES = {
+    "recruit": Doctrine(Style(wary=False, least_odds=0.75), nodes=3, polish=0),
+    "veteran": Doctrine(Style(), nodes=12, polish=1),
+    "general": Doctrine(Style(), nodes=80, polish=3, explores=True),
+}
+
+
+class Commander:
+    def __init__(self, rules: WorldRules, doctrine: Doctrine) -> None:
+        self._rules, self._war, self._doctrine = rules, rules.war, doctrine
+        self._wary = doctrine.style.wary
+
+    def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
+        war, decision = self._war, turn.decision(self._war, view)
+        budget.grant(self._doctrine.nodes)
+        budget.spend(0)
+        if decision in (PURCHASE, COMBAT_MOVE) and self._wary and victory.may_surrender(war, view):
+            return Plan((("surrender",),), "The enemy has twice the income and twice the forces.")
+        if decision == PURCHASE:
+            return self._purchase(view, rng)
+        if decision == COMBAT_MOVE:
+            return self._combat_move(view, rng, budget)
+        if decision == NON_COMBAT_MOVE:
+            return self._non_combat_move(view)
+        if decision == PLACE:
+            return self._place(view)
+        if decision == turn.BATTLES:
+            return tactics.next_battle(war, view)
+        if decision in LOSS_STAGES:
+            return tactics.losses(war, view)
+        if decision == DEFENDER_SUBS:
+            return tactics.defending_submarines(war, view)
+        if decision in (ATTACKER_SUBS, RETREAT):
+            return tactics.press_or_retreat(war, view, wary=self._wary)
+        return self._aside(view, seat, decision)
+
+    def _aside(self, view: State, seat: str, decision: str) -> Plan:
+        if decision == turn.SURRENDER:
+            losing = SIDE[seat] == SIDE[view.power]
+            return Plan((("accept",),), "The war is lost." if losing else "It wins the war.")
+        if decision == turn.SCORCH:
+            orders = [action for action in self._rules.actions(view) if action[0] == "scorch"]
+            area = view.falling[0]
+            if area not in view.home_industries:
+                return Plan((orders[-1],), "What is destroyed cannot serve the enemy.")
+            return Plan((NEXT,), "An industry with no limit is worth more if it can be won back.")
+        rocket = decision == turn.ROCKET
+        reason = "A rocket costs nothing." if rocket else "That is the safest place in reach."
+        return Plan((self._rules.default(view),), reason)
+
+    def _purchase(self, view: State, rng: Random) -> Plan:
+        if not forces.has_capital(view, view.power):
+            return Plan((NEXT,), "Nothing can be bought without a capital.")
+        position = Position(self._war, view)
+        quartermaster = Quartermaster(position, Goals(position), shrewd=self._wary)
+        clerk = Clerk(self._war, view)
+        if (dice := quartermaster.research()) and clerk.order("research", dice):
+            return Plan(tuple(clerk.actions), "There is money to spare for research.")
+        if self._wary:
+            quartermaster.open_with(openings.basket(position, rng))
+        quartermaster.shop()
+        for kind, count in quartermaster.basket.items():
+            clerk.order("buy", count, kind)
+        return Plan(clerk.closed(), quartermaster.reason or "Nothing more is worth buying.")
+
+    def _combat_move(self, view: State, rng: Random, budget: Budget) -> Plan:
+        clerk = Clerk(self._war, view)
+        position, reason = Position(self._war, view), ""
+        campaign = Campaign(position, Goals(position), self._doctrine.style, budget)
+        if self._doctrine.explores:
+            campaign.explore(rng)
+        campaign.prune()
+        if self._wary and (thrusts := openings.thrusts(position, rng)):
+            campaign.open_with(thrusts)
+        for attack in campaign.attacks:
+            clerk.attack(position, attack)
+            reason = reason or self._why(attack) * bool(clerk.actions)
+        if self._wary and (raided := send_raids(clerk, self._war)):
+            reason = reason or f"Idle bombers can raid the industry in {self._war.name(raided)}."
+        self._leave_hostile_zones(clerk, position, campaign.attacks)
+        return Plan(clerk.closed(), reason or "No further attack is worth its cost.")
+
+    def _why(self, attack: Attack) -> str:
+        name, outlook = self._war.name(attack.target), attack.outlook
+        force = described(zip(LOSS_ORDER, attack.army, strict=True))
+        if not outlook.damage:
+            return f"{name} is undefended."
+        aim, chance = ("take", outlook.take) if outlook.take else ("clear", outlook.win)
+        return f"With {force} in all, the chance to {aim} {name} is about {percent(chance)}."
+
+    def _leave_hostile_zones(self, clerk: Clerk, position: Position, attacks: list[Attack]) -> None:
+        """Ships that start among the enemy's must fight or go (W22)."""
+        fought = {attack.target for attack in attacks}
+        standing = position.standing()
+        for ship in position.squads:
+            if ship.kind in SHIPS and ship.area in position.hostile and ship.area not in fought:
+                ends = [c[-1] for c in position.courses(ship) if c[-1] not in position.hostile]
+                if ends and tactics.odds_in(self._war, position.state, ship.area) < 0.7:
+                    haven = max(ends, key=lambda zone: sum(standing.get(zone, ())))
+                    clerk.order(
+                        "move", ship.area, haven, ship.size, LOSS_ORDER[ship.kind], ship.name
+                    )
+
+    def _deployment(self, position: Position) -> Deployment:
+        return Deployment(position, Goals(position), wary=self._wary, polish=self._doctrine.polish)
+
+    def _non_combat_move(self, view: State) -> Plan:
+        war = self._war
+        clerk, deployment = Clerk(war, view), self._deployment(Position(war, view))
+        clerk.deploy(deployment.postings)
+        clerk.order("land")
+        if landing.astray(war, clerk.state):
+            # The fleet's own wishes left a fighter without a deck, so the aircraft choose first.
+            clerk = Clerk(war, view)
+            clerk.order("land")
+            position = Position(war, clerk.state)
+            position.freeze(
+                lambda squad: (
+                    squad.kind == ACC or (squad.kind == FTR and squad.area in war.board.zones)
+                )
+            )
+            deployment = self._deployment(position)
+            clerk.deploy(deployment.postings)
+        return Plan(clerk.closed(), self._why_posted(clerk, deployment))
+
+    def _why_posted(self, clerk: Clerk, deployment: Deployment) -> str:
+        if not clerk.actions:
+            return "Every unit is where it does most good."
+        first = clerk.actions[0]
+        if first == ("land",):
+            return "Aircraft that do not land are lost."
+        target = first[3] if first[0] == "place" else first[2]
+        name = self._war.name(target)
+        if first[0] == "move" and LOSS_ORDER.index(first[4]) in AIRCRAFT:
+            return f"{name} is the best place in range for these aircraft."
+        if self._war.board.areas[target].is_sea:
+            return f"In {name} the fleet can best keep troops moving, and itself afloat."
+        if target in deployment.contested:
+            return f"{name} is within the enemy's reach, and worth holding."
+        return f"{name} is on the way to the front."
+
+    def _place(self, view: State) -> Plan:
+        war, clerk = self._war, Clerk(self._war, view)
+        position = Position(war, view)
+        position.freeze(lambda squad: True)
+        deployment = self._deployment(position)
+        for squad, number, area, _ in deployment.postings:
+            clerk.order("place", number, LOSS_ORDER[squad.kind], area)
+        for site in industry_sites(position, Goals(position))[: view.bought.get(INDUSTRY, 0)]:
+            clerk.order("place", 1, INDUSTRY, site)
+        while (rest := placement.suggested(war, clerk.state)) and clerk.order(*rest):
+            pass
+        return Plan(clerk.closed(), self._why_posted(clerk, deployment))

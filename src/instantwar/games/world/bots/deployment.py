@@ -1,0 +1,243 @@
+"""The non-combat move and the placing of new units, planned as one: fleets first, then the rest."""
+
+from typing import NamedTuple
+
+from instantwar.games.world.bots import atlas
+from instantwar.games.world.bots.allocation import Allocation, Body
+from instantwar.games.world.bots.forecast import ACC, ARM, FTR, INF, NOBODY, TRN
+from instantwar.games.world.bots.goals import Goals
+from instantwar.games.world.bots.position import INDEX, SHIPS, TROOPS, Position, Squad
+from instantwar.games.world.bots.shipping import BULK, Shipping, Voyage
+from instantwar.games.world.bots.threats import Threats
+from instantwar.games.world.rules import air, placement
+from instantwar.games.world.units import DECK, HOLD, LOSS_ORDER
+
+ON_STATION = 0.3  # what a warship gains by each step towards its work
+IN_RANGE = 0.6  # and an aircraft
+DITCHED = 14.0
+NEW, DECKS = "new", "decks"  # quotas
+
+
+class Posting(NamedTuple):
+    squad: Squad  # of new units, its area is empty
+    number: int
+    area: str
+    voyage: Voyage | None = None
+
+
+class Deployment:
+    """`score` is the progress that it makes, less all that it leaves at risk."""
+
+    def __init__(self, position: Position, goals: Goals, *, wary: bool, polish: int = 1) -> None:
+        self._position, self._goals = position.copy(), goals
+        self._wary, self._polish = wary, polish
+        self._areas = position.board.areas
+        self._decks: dict[str, int] = {}
+        self.postings: list[Posting] = []
+        self.contested: list[str] = []
+        self.risks: dict[str, float] = {}
+        self.score = 0.0
+        self._bought = [
+            Squad("", INDEX[kind], position.state.bought[kind], 0)
+            for kind in LOSS_ORDER
+            if kind in position.state.bought
+        ]
+        self._post_fleets()
+        if wary:
+            self._post_pickets()
+        self._post_armies()
+
+    def _post_fleets(self) -> None:
+        position = self._position
+        ships = [s for s in position.squads if s.kind in SHIPS and s.size]
+        ships += [squad for squad in self._bought if squad.kind in SHIPS]
+        for zone, fleet in position.fixed.items():
+            self._decks[zone] = DECK * fleet[ACC] - fleet[FTR]
+        if not ships:
+            return
+        threats = Threats(position, self._goals, wary=self._wary)
+        shipping = Shipping(position, self._goals, threats)
+        voyages = self._voyages(shipping, [ship for ship in ships if ship.kind == TRN])
+        bodies = [
+            Body(ship.kind, ship.size, self._stations(shipping, ship, voyages)) for ship in ships
+        ]
+        zones = dict.fromkeys(zone for body in bodies for zone in body.gains)
+        allocation = Allocation(bodies, position.fixed, shipping.risk, {})
+        allocation.settle([zone for zone in zones if threats.against(zone)], self._polish)
+        self.score += allocation.gain()
+        position.squads = [squad for squad in position.squads if squad.kind not in SHIPS]
+        for ship, posts in zip(ships, allocation.posts, strict=True):
+            for zone, count in posts.items():
+                voyage = voyages[ship][zone][1] if ship in voyages else None
+                self.postings.append(Posting(ship, count, zone, voyage))
+                position.post(zone, ship.kind, count)
+                if ship.kind == ACC and ship.area:
+                    position.post(zone, FTR, ship.cargo[1])
+                    self._decks[zone] = self._decks.get(zone, 0) + DECK - ship.cargo[1]
+                if voyage and voyage.troops:
+                    self._carry(voyage)
+
+    def _carry(self, voyage: Voyage) -> None:
+        position = self._position
+        if voyage.shore:
+            position.post(voyage.shore, voyage.kind, voyage.troops)
+        for index, squad in enumerate(position.squads if voyage.source else ()):
+            if (squad.area, squad.kind) == (voyage.source, voyage.kind):
+                position.spend(index, min(squad.size, voyage.troops))
+                self.score += voyage.troops * BULK[voyage.kind] * self._goals.draw(voyage.source)
+                break
+
+    def _voyages(
+        self, shipping: Shipping, ships: list[Squad]
+    ) -> dict[Squad, dict[str, tuple[float, Voyage]]]:
+        """Each transport's best use of each zone. Troops go to the first that asks for them."""
+        found = {}
+        spare = {area: list(troops) for area, troops in shipping.spare.items()}
+        known: dict[object, dict[str, tuple[float, Voyage]]] = {}
+        for ship in (ship for ship in ships if ship.area):
+            loads = tuple(
+                (source, *load)
+                for source, troops in spare.items()
+                if (load := _load(troops, ship.room)) and shipping.distance(source, ship.area) <= 2
+            )
+            like = (ship._replace(name=""), loads)
+            if like not in known:
+                known[like] = self._uses(shipping, ship, loads)
+            found[ship] = known[like]
+            taken = next((voyage for _, voyage in found[ship].values() if voyage.source), None)
+            if taken:
+                spare[taken.source][taken.kind] -= taken.troops
+        return found
+
+    def _uses(
+        self, shipping: Shipping, ship: Squad, loads: tuple[tuple[str, int, int], ...]
+    ) -> dict[str, tuple[float, Voyage]]:
+        position = self._position
+        calm = [c for c in position.courses(ship) if c[-1] not in position.hostile or len(c) == 1]
+        courses = {course[-1]: course for course in reversed(calm)}
+        if ship.cargo[1]:
+            voyages = [v for c in courses.values() for v in shipping.deliveries(c, "", *ship.cargo)]
+        else:
+            voyages = [Voyage(course) for course in courses.values()]
+        calls = shipping.calls(ship) if loads else {}
+        laden = [
+            [
+                (shipping.worth(voyage), voyage)
+                for zone, course in calls[source].items()
+                if zone not in position.hostile
+                for voyage in shipping.deliveries(course, source, kind, troops)
+            ]
+            for source, kind, troops in loads
+            if source in calls
+        ]
+        rated = [(shipping.worth(voyage), voyage) for voyage in voyages]
+        best: dict[str, tuple[float, Voyage]] = {}
+        for worth, voyage in rated + max(filter(None, laden), key=max, default=[]):
+            if voyage.course[-1] not in best or worth > best[voyage.course[-1]][0]:
+                best[voyage.course[-1]] = (worth, voyage)
+        return best
+
+    def _stations(
+        self, shipping: Shipping, ship: Squad, voyages: dict[Squad, dict[str, tuple[float, Voyage]]]
+    ) -> dict[str, float]:
+        position = self._position
+        if ship in voyages:
+            return {zone: worth for zone, (worth, _) in voyages[ship].items()}
+        if ship.area:
+            ends = [course[-1] for course in position.courses(ship)]
+            zones = [ship.area, *(zone for zone in ends if zone not in position.hostile)]
+        else:
+            zones = list(placement.sites(position.war, position.state, LOSS_ORDER[ship.kind]))
+        station = shipping.station or ship.area
+        return {
+            zone: (shipping.homeward(zone) if ship.kind == TRN else 0.0)
+            - (ON_STATION * shipping.distance(station, zone) if station else 0.0)
+            for zone in zones
+        }
+
+    def _post_pickets(self) -> None:
+        """One infantry stops a blitz (W18), where there is something behind it to shield."""
+        position = self._position
+        infantry = {s.area: i for i, s in enumerate(position.squads) if s.kind == INF and s.size}
+        for area in position.board.territories:
+            if not position.is_friendly(area) or any(position.fixed.get(area, NOBODY)):
+                continue
+            near = self._areas[area].land
+            armour = sum(position.defenders(a)[ARM] for a in near if a in position.foes)
+            if armour < 2 or area in position.guns or area in position.industries:
+                continue
+            behind = [other for other in near if position.is_friendly(other)]
+            if not any(self._goals.stake(other) >= 4 for other in behind):
+                continue
+            donors = [
+                (source == area, position.squads[infantry[source]].size, infantry[source])
+                for source in (area, *behind)
+                if source in infantry
+            ]
+            present, size, index = max(donors, default=(False, 0, 0))
+            if size >= (1 if present else 4):
+                self.postings.append(Posting(position.squads[index], 1, area))
+                position.spend(index, 1)
+                position.post(area, INF, 1)
+                self.score += self._goals.draw(area)
+
+    def _post_armies(self) -> None:
+        position, goals = self._position, self._goals
+        threats = Threats(position, goals, wary=self._wary)
+        held = [area for area in position.board.territories if position.is_friendly(area)]
+        fleets = [zone for zone in position.board.zones if zone in position.fixed]
+        contested = [area for area in held if (threat := threats.against(area)) and threat.invades]
+        contested.sort(key=lambda area: -goals.stake(area))
+        contested += [zone for zone in fleets if threats.against(zone)]
+        self.contested = contested
+        squads = [squad for squad in position.squads if squad.size and squad.kind not in SHIPS]
+        squads += [squad for squad in self._bought if squad.kind not in SHIPS]
+        bodies = [self._body(squad, contested) for squad in squads]
+        room = {(DECKS, zone): self._decks.get(zone, 0) for zone in fleets}
+        for area in position.state.industries:
+            room[NEW, area] = placement.room(position.war, position.state, area)
+        allocation = Allocation(bodies, position.fixed, threats.risk, room)
+        allocation.settle(contested, self._polish)
+        for squad, posts in zip(squads, allocation.posts, strict=True):
+            self.postings += [Posting(squad, count, area) for area, count in posts.items()]
+            self.score -= DITCHED * (squad.size - sum(posts.values()))
+        for area in dict.fromkeys([*contested, *allocation.armies]):
+            if not position.is_enemy(area):
+                self.risks[area] = threats.risk(area, allocation.armies.get(area, NOBODY))
+        self.score += allocation.gain() - sum(self.risks.values())
+
+    def _body(self, squad: Squad, contested: list[str]) -> Body:
+        position, goals = self._position, self._goals
+        if squad.kind in TROOPS:
+            areas = position.marches(squad) if squad.area else list(position.state.industries)
+            gains = {area: BULK[squad.kind] * goals.draw(area) for area in areas}
+            return Body(squad.kind, squad.size, gains, "" if squad.area else NEW)
+        to_front = air.spread(position.board, position.neutrals, (goals.objective,))
+        places = self._airfields(squad) if squad.area else list(position.state.industries)
+        places.sort(key=lambda area: to_front.get(area, atlas.FAR))
+        gains = {
+            area: -IN_RANGE * max(2, to_front.get(area, 20))
+            for rank, area in enumerate(places)
+            if rank < 5 or area in contested or area == squad.area or area in position.industries
+        }
+        return Body(squad.kind, squad.size, gains, DECKS if squad.area else NEW)
+
+    def _airfields(self, squad: Squad) -> list[str]:
+        position = self._position
+        for wary in (position.war.options.always_active_aa, False):
+            places = [
+                area
+                for area in position.flights(squad.area, squad.steps, wary=wary)
+                if position.is_airfield(area)
+                or (squad.kind == FTR and area in position.fixed and self._decks.get(area, 0) > 0)
+            ]
+            if places:
+                break
+        return places
+
+
+def _load(troops: list[int], room: int) -> tuple[int, int] | None:
+    """The kind and number that fill a transport best."""
+    if room == HOLD and troops[ARM] and troops[INF] < HOLD:
+        return ARM, 1
+    return (INF, min(room, troops[INF])) if room and troops[INF] else None

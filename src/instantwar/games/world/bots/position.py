@@ -1,0 +1,234 @@
+"""The board as the power to move sees it: what is fixed, what it can move, and the enemy."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+from instantwar.games.world.bots import atlas
+from instantwar.games.world.bots.forecast import (
+    ACC,
+    ARM,
+    BAT,
+    BMB,
+    FTR,
+    INF,
+    NOBODY,
+    SUB,
+    TRN,
+    Arms,
+    Army,
+    plus,
+    with_more,
+)
+from instantwar.games.world.powers import ENEMIES, FRIENDS
+from instantwar.games.world.rules import forces, transports
+from instantwar.games.world.state import (
+    ATTACK,
+    COMBAT,
+    COMBAT_MOVE,
+    FOUGHT,
+    READY,
+    SUBMERGED,
+    Stack,
+    State,
+)
+from instantwar.games.world.units import (
+    AA_GUN,
+    INDUSTRY,
+    LOSS_ORDER,
+    attack_of,
+    defence_of,
+    dice_of,
+    move_of,
+)
+from instantwar.games.world.war import War
+
+INDEX = {kind: index for index, kind in enumerate(LOSS_ORDER)}
+TROOPS = (INF, ARM)
+AIRCRAFT = (FTR, BMB)
+SHIPS = (TRN, SUB, ACC, BAT)
+
+
+class Squad(NamedTuple):
+    """Like units of the mover that can still be given an order. A named ship is one alone."""
+
+    area: str
+    kind: int
+    size: int
+    steps: int
+    name: str = ""
+    cargo: tuple[int, int] = (INF, 0)  # kind and number: own troops, or an ally's fighters
+    room: int = 0  # what a transport can still load
+
+
+@lru_cache(maxsize=256)
+def arms_of(attacker: tuple[str, ...], defender: tuple[str, ...], two_hit: bool) -> Arms:
+    return Arms(
+        tuple(attack_of(kind, attacker) * dice_of(kind, attacker) for kind in LOSS_ORDER),
+        tuple(defence_of(kind, defender) for kind in LOSS_ORDER),
+        two_hit,
+    )
+
+
+def army_of(stacks: Iterable[Stack]) -> Army:
+    counts = [0] * len(NOBODY)
+    for stack in stacks:
+        counts[INDEX[stack.kind]] += stack.count
+    return tuple(counts)
+
+
+def has_ships(army: Army) -> bool:
+    return bool(army[TRN] or army[SUB] or army[ACC] or army[BAT])
+
+
+class Position:
+    """Planners try things out on a `copy`."""
+
+    def __init__(self, war: War, state: State) -> None:
+        self.war, self.state, self.board = war, state, war.board
+        self.me = state.power
+        self.friends, self.enemies = FRIENDS[self.me], ENEMIES[self.me]
+        self.neutrals = frozenset(war.board.neutrals).difference(state.owners)
+        self.owners = dict(state.owners)
+        self.taken = set(state.taken)
+        self.squads: list[Squad] = []
+        self.fixed: dict[str, Army] = {}  # friendly units that stay where they are
+        self.engaged: dict[str, Army] = {}  # the mover's, already sent to attack
+        self.foes: dict[str, dict[str, Army]] = {}  # by area and power
+        self.laden: dict[str, Army] = {}  # the enemy's troops at sea
+        self.guns: set[str] = set()
+        self.industries: list[str] = []
+        for area in sorted(state.units):
+            for stack in state.units[area]:
+                self._enlist(area, stack)
+        self.hostile = {zone for zone in self.foes if has_ships(self.defenders(zone))}
+        self.enemy_guns = frozenset(area for area in self.guns if self.is_enemy(area))
+        self.our_canals = self._shut(self.friends, state.taken)
+
+    def _enlist(self, area: str, stack: Stack) -> None:
+        if stack.kind == AA_GUN:
+            self.guns.add(area)
+        elif stack.kind == INDUSTRY:
+            self.industries.append(area)
+        elif stack.power in self.enemies:
+            if stack.status != SUBMERGED:
+                _add(self.foes.setdefault(area, {}), stack.power, stack)
+            for unit in stack.cargo:
+                _add(self.laden, area, unit)
+        elif stack.power == self.me and (squad := self._squad(area, stack)):
+            self.squads.append(squad)
+        else:
+            attacking = stack.power == self.me and self.state.phase in (COMBAT_MOVE, COMBAT)
+            contested = self.is_enemy(area) or forces.is_hostile(self.state, area, self.me)
+            if not (attacking and contested):
+                _add(self.fixed, area, stack)
+            elif stack.task in ("", ATTACK):
+                _add(self.engaged, area, stack)
+            for unit in stack.cargo:
+                if unit.target:
+                    _add(self.engaged, unit.target, unit)
+                elif INDEX.get(unit.kind) == FTR:
+                    _add(self.fixed, area, unit)
+
+    def _squad(self, area: str, stack: Stack) -> Squad | None:
+        kind, state = INDEX[stack.kind], self.state
+        steps = move_of(stack.kind, state.technologies[self.me]) - stack.moved
+        if kind in AIRCRAFT:
+            if state.phase == COMBAT_MOVE:
+                free = not stack.task
+            else:
+                free = not stack.moved or not self.is_airfield(area)
+            return Squad(area, kind, stack.count, steps) if free else None
+        if stack.moved or stack.status != READY:
+            steps = 0
+        if kind != TRN:
+            guests = (FTR, forces.total(stack.cargo))
+            return Squad(area, kind, stack.count, steps, stack.name, guests) if steps else None
+        troops = [u for u in stack.cargo if u.power == self.me and u.kind != AA_GUN]
+        if stack.unloaded or stack.status not in (READY, FOUGHT) or not (steps or troops):
+            return None
+        cargo = (INDEX[troops[0].kind], forces.total(troops)) if troops else (INF, 0)
+        room = 0 if troops or not steps else transports.room(stack)
+        return Squad(area, TRN, 1, steps, stack.name, cargo, room)
+
+    def _shut(self, side: tuple[str, ...], taken: tuple[str, ...]) -> atlas.Canals:
+        return frozenset(
+            crossing
+            for crossing, canal in self.board.canals.items()
+            if any(self.owners.get(bank) not in side or bank in taken for bank in canal.banks)
+        )
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other.owners, other.taken = dict(self.owners), set(self.taken)
+        other.squads, other.fixed = list(self.squads), dict(self.fixed)
+        other.foes, other.hostile = dict(self.foes), set(self.hostile)
+        return other
+
+    def their_canals(self) -> atlas.Canals:
+        return self._shut(self.enemies, ())
+
+    def is_enemy(self, area: str) -> bool:
+        return self.owners.get(area) in self.enemies
+
+    def is_friendly(self, area: str) -> bool:
+        return self.owners.get(area) in self.friends
+
+    def is_airfield(self, area: str) -> bool:
+        return self.owners.get(area) in self.friends and area not in self.taken
+
+    def defenders(self, area: str) -> Army:
+        total = NOBODY
+        for army in self.foes.get(area, {}).values():
+            total = army if total is NOBODY else plus(total, army)
+        return total
+
+    def arms(self, attacker: str, defender: str) -> Arms:
+        known = self.state.technologies
+        return arms_of(known[attacker], known[defender], self.war.options.two_hit_battleships)
+
+    def arms_against(self, area: str) -> Arms:
+        return self.arms(self.me, next(iter(self.foes.get(area) or self.enemies)))
+
+    def post(self, area: str, kind: int, count: int) -> None:
+        self.fixed[area] = with_more(self.fixed.get(area, NOBODY), kind, count)
+
+    def spend(self, index: int, count: int) -> None:
+        """Take units out of a squad. It keeps its index even when none is left."""
+        self.squads[index] = self.squads[index]._replace(size=self.squads[index].size - count)
+
+    def freeze(self, stays: Callable[[Squad], bool]) -> None:
+        """Keep some squads where they are."""
+        for squad in filter(stays, self.squads):
+            self.post(squad.area, squad.kind, squad.size)
+            if squad.kind == ACC:
+                self.post(squad.area, FTR, squad.cargo[1])
+        self.squads = [squad for squad in self.squads if not stays(squad)]
+
+    def standing(self) -> dict[str, Army]:
+        """Every friendly unit where it is now."""
+        armies = dict(self.fixed)
+        for squad in self.squads:
+            armies[squad.area] = with_more(armies.get(squad.area, NOBODY), squad.kind, squad.size)
+        return armies
+
+    def flights(self, origin: str, steps: int, *, wary: bool) -> atlas.Steps:
+        guns = self.enemy_guns if wary else frozenset()
+        return atlas.by_air(self.board, self.neutrals, guns, origin, steps)
+
+    def marches(self, squad: Squad) -> list[str]:
+        """Where troops can end a non-combat move."""
+        areas = self.board.areas
+        near = [area for area in areas[squad.area].land if self.is_friendly(area)]
+        if squad.steps > 1:
+            near += [far for area in near for far in areas[area].land if self.is_friendly(far)]
+        return list(dict.fromkeys([squad.area, *near]))
+
+    def courses(self, squad: Squad) -> list[atlas.Course]:
+        return atlas.courses(self.board, self.our_canals, self.hostile, squad.area, squad.steps)
+
+
+def _add(armies: dict[str, Army], key: str, stack: Stack) -> None:
+    if stack.kind in INDEX:
+        armies[key] = with_more(armies.get(key, NOBODY), INDEX[stack.kind], stack.count)

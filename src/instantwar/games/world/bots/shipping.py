@@ -1,0 +1,192 @@
+"""Where troops wait for ships, where they are wanted, and what a voyage between is worth."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from instantwar.games.world.bots import atlas
+from instantwar.games.world.bots.forecast import ACC, ARM, FTR, INF, NOBODY, TRN, Army, with_more
+from instantwar.games.world.bots.goals import Goals
+from instantwar.games.world.bots.position import TROOPS, Position, Squad
+from instantwar.games.world.bots.threats import Threats
+from instantwar.games.world.powers import POWERS
+from instantwar.games.world.units import ARMOUR, DECK, HOLD, INFANTRY
+
+BULK = (1.0, 1.5)  # of infantry and armour, as a multiple of a territory's draw
+AFLOAT = 1.0  # what a unit loses by ending the turn aboard
+PER_ZONE = 0.3  # and by each zone that it has yet to cross
+
+
+class Voyage(NamedTuple):
+    """A transport's turn. Without a `source` it carries what is aboard already."""
+
+    course: atlas.Course
+    source: str = ""
+    kind: int = INF
+    troops: int = 0
+    shore: str = ""
+
+
+class Shipping:
+    def __init__(self, position: Position, goals: Goals, threats: Threats) -> None:
+        self._position, self._goals, self._threats = position, goals, threats
+        self._areas = position.board.areas
+        self.standing = position.standing()
+        self.yards = [area for area in position.state.industries if goals.is_stranded(area)]
+        self.spare = self._spare_troops()
+        self._depots = self._find_depots()
+        self._beaches = self._find_beaches()
+        self._landings: dict[str, float] = {}
+        self._returns: dict[str, float] = {}
+        self._ferries: dict[str, float] = {}
+        self._covers: dict[str, int] = {}
+        self.station = self._find_station()
+
+    def distance(self, place: str, zone: str) -> int:
+        position = self._position
+        return atlas.by_sea(position.board, position.our_canals, place).get(zone, 20)
+
+    def _spare_troops(self) -> dict[str, list[int]]:
+        """The infantry and armour that need ships, less what their own defence needs."""
+        position = self._position
+        spare: dict[str, list[int]] = {}
+        for squad in position.squads:
+            if squad.kind in TROOPS and squad.size and self._goals.is_stranded(squad.area):
+                spare.setdefault(squad.area, [0, 0])[squad.kind] += squad.size
+            elif (
+                squad.kind == INF and squad.size and not self.yards and self._areas[squad.area].sea
+            ):
+                spare[squad.area] = [min(HOLD, squad.size), 0]  # for a front overseas
+        for area, troops in spare.items():
+            threat = self._threats.against(area) if area in position.industries else None
+            if threat and threat.invades:
+                garrison = with_more(self.standing[area], INF, -troops[INF])
+                garrison = with_more(garrison, ARM, -troops[ARM])
+                if area in position.state.industries:
+                    bought = position.state.bought
+                    recruits = bought.get(INFANTRY, 0) + bought.get(ARMOUR, 0)
+                    garrison = with_more(garrison, INF, recruits)
+                while sum(troops) and self._threats.risk(area, garrison) > 1.5:
+                    kind = INF if troops[INF] else ARM
+                    troops[kind] -= 1
+                    garrison = with_more(garrison, kind, 1)
+        return spare
+
+    def _find_depots(self) -> dict[str, float]:
+        """The coasts where there will be troops to load next turn, and how well stocked."""
+        stock = dict.fromkeys(self.yards, 6)
+        for area, troops in self.spare.items():
+            if not self._goals.is_stranded(area):
+                continue
+            for port in (area, *self._areas[area].land):
+                if self._areas[port].sea and self._position.is_friendly(port):
+                    stock[port] = stock.get(port, 0) + sum(troops)
+        return {port: min(1.5, troops / 3) for port, troops in stock.items()}
+
+    def _find_beaches(self) -> list[tuple[str, float]]:
+        """The few coasts that are most worth sailing for, the best first."""
+        position, goals = self._position, self._goals
+        home = POWERS[position.me].capital
+        steps = atlas.by_sea(position.board, position.our_canals, (self.yards or [home])[0])
+        ranked = []
+        for area, owner in position.owners.items():
+            away = min([steps.get(zone, 20) for zone in self._areas[area].sea], default=20)
+            if area == goals.objective:
+                ranked.append((-PER_ZONE * away - 1, area, -1.0))
+            elif away <= 4 and not goals.is_stranded(area):
+                worth = goals.draw(area)
+                if owner in position.enemies:
+                    worth -= min(1.5, 0.15 * sum(position.defenders(area)))
+                ranked.append((worth - PER_ZONE * away, area, worth))
+        return [(area, worth) for _, area, worth in sorted(ranked, reverse=True)[:4]]
+
+    def _find_station(self) -> str:
+        """The zone that warships make for: where the convoys land, or else where an ally's are."""
+        coasts = [area for area, _ in self._beaches if self._areas[area].sea]
+        if self.yards and coasts:
+            return min(self._areas[coasts[0]].sea, key=lambda z: self.distance(self.yards[0], z))
+        convoys = [(army[TRN], zone) for zone, army in self.standing.items() if army[TRN]]
+        return max(convoys)[1] if convoys else ""
+
+    def cover(self, zone: str, fleet: Army) -> Army:
+        """A fleet with the fighters that could fill its decks."""
+        if DECK * fleet[ACC] <= fleet[FTR]:
+            return fleet
+        if zone not in self._covers:
+            position = self._position
+            self._covers[zone] = sum(
+                squad.size if squad.kind == FTR else squad.cargo[1]
+                for squad in position.squads
+                if (squad.kind == ACC and self.distance(squad.area, zone) <= 2)
+                or (
+                    squad.kind == FTR
+                    and zone in position.flights(squad.area, squad.steps, wary=False)
+                )
+            )
+        return with_more(fleet, FTR, min(DECK * fleet[ACC] - fleet[FTR], self._covers[zone]))
+
+    def risk(self, zone: str, fleet: Army) -> float:
+        return self._threats.risk(zone, self.cover(zone, fleet))
+
+    def landing(self, shore: str) -> float:
+        """What one unit is worth on a friendly shore, where it may help a defence or be lost."""
+        if shore not in self._landings:
+            garrison, risk = self.standing.get(shore, NOBODY), self._threats.risk
+            relief = (risk(shore, garrison) - risk(shore, with_more(garrison, INF, 6))) / 6
+            self._landings[shore] = self._goals.draw(shore) + max(-2.0, min(3.0, relief))
+        return self._landings[shore]
+
+    def ferried(self, start: str) -> float:
+        """The best that a unit could do by a peaceful crossing, on a transport now at `start`."""
+        if start not in self._ferries:
+            self._ferries[start] = max(
+                (
+                    self.landing(beach) - 0.15
+                    for beach, _ in self._beaches
+                    if self._position.is_friendly(beach) and self.distance(beach, start) <= 2
+                ),
+                default=-atlas.FAR,
+            )
+        return self._ferries[start]
+
+    def afloat(self, zone: str) -> float:
+        voyages = (worth - PER_ZONE * self.distance(beach, zone) for beach, worth in self._beaches)
+        return max(voyages, default=-5.0) - AFLOAT
+
+    def homeward(self, zone: str) -> float:
+        """What it is worth to a transport to be in reach of its next load."""
+        if zone not in self._returns:
+            trips = ((stock, self.distance(port, zone)) for port, stock in self._depots.items())
+            self._returns[zone] = max(
+                (stock - 0.1 * away - 0.5 * max(0, away - 1) for stock, away in trips), default=0.0
+            )
+        return self._returns[zone]
+
+    def worth(self, voyage: Voyage) -> float:
+        zone = voyage.course[-1]
+        if not voyage.troops:
+            return self.homeward(zone)
+        load = voyage.troops * BULK[voyage.kind]
+        left = self._goals.draw(voyage.source) if voyage.source else -4.0
+        if voyage.shore:
+            return load * (self.landing(voyage.shore) - left) + self.homeward(zone)
+        return load * (self.afloat(zone) - left) + 0.5
+
+    def deliveries(
+        self, course: atlas.Course, source: str, kind: int, troops: int
+    ) -> Iterator[Voyage]:
+        """The ways to end a course with a load: aboard, or on any friendly shore."""
+        yield Voyage(course, source, kind, troops)
+        for shore in self._areas[course[-1]].land:
+            if shore != source and self._position.is_friendly(shore):
+                yield Voyage(course, source, kind, troops, shore)
+
+    def calls(self, ship: Squad) -> dict[str, dict[str, atlas.Course]]:
+        """For each territory where a transport could load, a course to each zone it can reach."""
+        found: dict[str, dict[str, atlas.Course]] = {}
+        for course in self._position.courses(ship):
+            for port in course:
+                if port not in self._position.hostile:
+                    for source in self._areas[port].land:
+                        if source in self.standing:
+                            found.setdefault(source, {}).setdefault(course[-1], course)
+        return found
