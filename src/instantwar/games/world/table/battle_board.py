@@ -1,7 +1,7 @@
 """The battle board: attackers left, defenders right, each unit under the number that it needs."""
 
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 from random import Random
 
@@ -12,7 +12,7 @@ from instantwar.core.text import Block, Line, Page, Span, line, plain
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
 from instantwar.games.world.odds import battle_odds
-from instantwar.games.world.powers import FRIENDS, POWERS
+from instantwar.games.world.powers import FRIENDS
 from instantwar.games.world.rules import forces
 from instantwar.games.world.state import (
     BOTH_DESTROYED,
@@ -27,7 +27,14 @@ from instantwar.games.world.state import (
     State,
     Volley,
 )
-from instantwar.games.world.table.insignia import badge, by_power, named, tally
+from instantwar.games.world.table.insignia import (
+    INSIGNIA,
+    badge,
+    by_power,
+    named,
+    place_name,
+    tally,
+)
 from instantwar.games.world.units import (
     AA_GUN,
     BATTLESHIP,
@@ -36,11 +43,10 @@ from instantwar.games.world.units import (
     SUBMARINE,
     attack_of,
     defence_of,
-    described,
 )
 from instantwar.games.world.war import War
 
-_HALF = 36
+_HALF = 37
 _TUMBLES = 3
 _RESULTS = {
     CAPTURED: "{who} takes {place}.",
@@ -57,7 +63,7 @@ def battle_board(war: War, state: State, battle: Battle) -> Page:
         text = _RESULTS[battle.result].format(who=named(state.power), place=war.name(battle.area))
         foot = [line(text[0].upper() + text[1:], Tone.HEADING)]
     elif odds := battle_odds(war, state):
-        foot = [line(f"If it is fought to the end: {odds.brief()} for the attacker.")]
+        foot = [line(f"The attacker's odds from here: {odds.brief()}.")]
     else:
         foot = []
     return _page(war, state, battle, foot, rolling=False)
@@ -85,25 +91,22 @@ def rolling(war: War, before: State, battle: Battle) -> list[Page]:
 def _page(war: War, state: State, battle: Battle, foot: Sequence[Block], rolling: bool) -> Page:
     ours = FRIENDS[state.power]
     at_sea = war.board.areas[battle.area].is_sea
+    present = {attacking: _side(state, battle, attacking) for attacking in (True, False)}
+    depth = max(2, *(len(_columns(state, present[side], side)) - 2 for side in present))
     sides = []
-    for attacking in True, False:
-        stacks = _side(state, battle, attacking)
+    for attacking, stacks in present.items():
         lost = [stack for stack in battle.lost if (stack.power in ours) == attacking]
         volleys = [volley for volley in battle.volleys if (volley.power in ours) == attacking]
-        sides.append(
-            (
-                [_heading([*stacks, *lost], attacking), *_columns(state, stacks, attacking)],
-                _dice(volleys, at_sea, rolling),
-                _toll(stacks, lost),
-            )
-        )
-    body: list[Block] = []
-    for left, right in zip(*sides, strict=True):
-        for one, other in zip_longest(left, right, fillvalue=()):
-            body.append((*_padded(one), Span(" | ", Tone.QUIET), *other))
+        box = [_heading([*stacks, *lost], attacking), *_columns(state, stacks, attacking, depth)]
+        sides.append((box, _dice(volleys, at_sea, rolling), _toll(stacks, lost)))
+    body = [
+        (*one, Span(" " * (_HALF + 2 - len(plain(one)))), *other)
+        for left, right in zip(*sides, strict=True)
+        for one, other in zip_longest(left, right, fillvalue=())
+    ]
     kind = "Landing in" if battle.amphibious else "Battle of"
     number = f", round {battle.round}" if battle.round else ""
-    return Page(f"{kind} {war.name(battle.area)}{number}", (*body, *foot))
+    return Page(f"{kind} {place_name(war, battle.area)}{number}", (*body, *foot))
 
 
 def _side(state: State, battle: Battle, attacking: bool) -> list[Stack]:
@@ -118,34 +121,35 @@ def _side(state: State, battle: Battle, attacking: bool) -> list[Stack]:
     return [stack for stack in survivors if stack.kind not in INSTALLATIONS]
 
 
-def _padded(text: Line) -> Line:
-    return (*text, Span(" " * (_HALF - len(plain(text)))))
-
-
 def _heading(stacks: Sequence[Stack], attacking: bool) -> Line:
     heading = [Span("ATTACK " if attacking else "DEFENCE", Tone.HEADING)]
     for power in by_power(stacks):
-        heading += Span(" "), badge(power), Span(f" {POWERS[power].name}")
+        heading += Span(" "), badge(power), Span(f" {INSIGNIA[power].name}")
     return tuple(heading)
 
 
-def _columns(state: State, stacks: Sequence[Stack], attacking: bool) -> list[Line]:
-    value: Callable[[str, Sequence[str]], int] = attack_of if attacking else defence_of
+def _columns(state: State, stacks: Sequence[Stack], attacking: bool, depth: int = 0) -> list[Line]:
+    """A box of at least `depth` rows, with a column for each number that a die may need."""
+    value = attack_of if attacking else defence_of
     groups: dict[int, list[Stack]] = {needs: [] for needs in range(1, 5)}
     for stack in stacks:
-        needs = value(stack.kind, state.technologies.get(stack.power, ()))
-        groups.setdefault(needs, []).append(stack)
-    order = sorted(groups)
-    width = _HALF // len(order)
-    cells = [
-        [f"{count} {KINDS[kind].code}" for kind, count in tally(groups[needs]).items()]
-        for needs in order
-    ]
-    rule = "".join(f" {needs or 'none'} ".center(width - 1, "-") + " " for needs in order)
-    rows = zip_longest(*cells, fillvalue="")
+        groups.setdefault(value(stack.kind, state.technologies[stack.power]), []).append(stack)
+    width = (_HALF - 1) // len(groups) - 1
+    columns = []
+    for needs in sorted(groups):
+        cells = []
+        for kind, count in tally(groups[needs]).items():
+            chief = max((s for s in groups[needs] if s.kind == kind), key=lambda s: s.count)
+            text = f"{count} {KINDS[kind].code}".center(width)
+            cells.append(Span(text[:width], INSIGNIA[chief.power].tone))
+        columns.append(cells + [Span(" " * width)] * (depth - len(cells)))
+    bar = Span("|", Tone.QUIET)
+    rows = zip_longest(*columns, fillvalue=Span(" " * width))
+    top = "+".join(f" {needs} ".center(width, "-") for needs in sorted(groups))
     return [
-        line(rule, Tone.QUIET),
-        *(line("".join(c.center(width - 1) + " " for c in r)) for r in rows),
+        line(f"+{top}+", Tone.QUIET),
+        *((bar, *(span for cell in row for span in (cell, bar))) for row in rows),
+        line("+" + f"{'-' * width}+" * len(groups), Tone.QUIET),
     ]
 
 
@@ -158,7 +162,7 @@ def _dice(volleys: Sequence[Volley], at_sea: bool, rolling: bool) -> list[Line]:
     lines = []
     for (name, needs), dice in rows.items():
         hits = sum(face <= needs for face in dice)
-        spans, room = [Span(f"{name or f'at {needs}':<5}", Tone.QUIET)], _HALF - 14
+        spans, room = [Span(f"{name or f'need {needs}':<7}", Tone.QUIET)], _HALF - 17
         for face in dice if rolling else sorted(dice):
             hit = face <= needs and not rolling
             die = (
@@ -183,9 +187,11 @@ def _toll(stacks: Sequence[Stack], lost: Sequence[Stack]) -> list[Line]:
         "Aboard": [unit for stack in stacks for unit in stack.cargo],
         "Lost": lost,
     }
-    return [
-        line(row, Tone.QUIET if label == "Aboard" else Tone.BAD)
-        for label, group in marked.items()
-        if group
-        for row in textwrap.wrap(f"{label}: {described(tally(group).items())}", _HALF)
-    ]
+    lines = []
+    for label, group in marked.items():
+        units = ", ".join(f"{count}_{KINDS[kind].code}" for kind, count in tally(group).items())
+        cost = f" ({forces.value(group)}_IPC)" if label == "Lost" else ""
+        tone = Tone.QUIET if label == "Aboard" else Tone.BAD
+        rows = textwrap.wrap(f"{label}: {units}{cost}", _HALF) if group else []
+        lines += [line(row.replace("_", " "), tone) for row in rows]
+    return lines

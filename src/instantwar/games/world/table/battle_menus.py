@@ -91,6 +91,7 @@ def _losses(position: Position) -> Menu:
         *_steppers(position, "lose", "Lose {} {kind}", "Choose the casualties yourself."),
         *(_to_the_end(position) if battle.stage == ATTACKER_LOSSES else (_ALWAYS,)),
     ]
+    rows[1:] = (row for row in rows[1:] if row.label != rows[0].label)
     return Menu(f"{plural(battle.hits + battle.submarine_hits, 'hit')} to take", tuple(rows))
 
 

@@ -8,21 +8,23 @@ from instantwar.core.tones import Tone
 from instantwar.games.world.powers import POWERS
 from instantwar.games.world.state import Stack
 from instantwar.games.world.units import KINDS
+from instantwar.games.world.war import War
 
 
 class Insignia(NamedTuple):
     tag: str
+    name: str  # to stand beside the tag
     initial: str  # in the overview
     tone: Tone
     land: Tone
 
 
 INSIGNIA = {
-    "ussr": Insignia("RU", "r", Tone.RED, Tone.RED_LAND),
-    "germany": Insignia("GE", "g", Tone.GREY, Tone.GREY_LAND),
-    "uk": Insignia("UK", "b", Tone.BROWN, Tone.BROWN_LAND),
-    "japan": Insignia("JP", "j", Tone.YELLOW, Tone.YELLOW_LAND),
-    "usa": Insignia("US", "a", Tone.GREEN, Tone.GREEN_LAND),
+    "ussr": Insignia("RU", "USSR", "r", Tone.RED, Tone.RED_LAND),
+    "germany": Insignia("GE", "Germany", "g", Tone.GREY, Tone.GREY_LAND),
+    "uk": Insignia("UK", "Britain", "b", Tone.BROWN, Tone.BROWN_LAND),
+    "japan": Insignia("JP", "Japan", "j", Tone.YELLOW, Tone.YELLOW_LAND),
+    "usa": Insignia("US", "USA", "a", Tone.GREEN, Tone.GREEN_LAND),
 }
 
 # Ships have capitals, and installations signs.
@@ -53,3 +55,8 @@ def named(power: str) -> str:
     """As a sentence names a power: "the USSR", "Japan"."""
     name = POWERS[power].name
     return f"the {name}" if name.isupper() else name
+
+
+def place_name(war: War, area: str) -> str:
+    """As a sentence names an area: "Karelia", "the North Sea"."""
+    return f"the {war.name(area)}" if war.board.areas[area].is_sea else war.name(area)

@@ -11,7 +11,6 @@ from instantwar.core.text import Line, Span, line
 from instantwar.core.tones import Tone
 from instantwar.games.world.board import Area, WorldBoard
 from instantwar.games.world.powers import CAPITALS
-from instantwar.games.world.rules.forces import with_cargo
 from instantwar.games.world.state import SUBMERGED, Stack, State
 from instantwar.games.world.table.atlas import mask_of
 from instantwar.games.world.table.insignia import (
@@ -22,7 +21,7 @@ from instantwar.games.world.table.insignia import (
     tally,
 )
 from instantwar.games.world.table.mask import Mask
-from instantwar.games.world.units import INSTALLATIONS
+from instantwar.games.world.units import INSTALLATIONS, SHIPS
 
 _WIDEST = 14  # a longer row would stray too far from its code
 _NARROWEST = 5
@@ -45,8 +44,14 @@ def stamps(
 ) -> tuple[Stamp, ...]:
     """`text` asks for names and incomes (W92). A notice, such as the odds, takes a name's place."""
     found = [*_initials(mask_of(board, zoom), state.owners)] if zoom == OVERVIEW else []
+    shown: dict[str, list[Stack]] = {area: [] for area in board.areas}
+    for area, stacks in state.units.items():
+        for stack in stacks:
+            shown[area].append(stack)
+            for unit in stack.cargo:  # troops that are to land are shown on their beach
+                shown[unit.target or area].append(unit)
     for area in board.areas:
-        owner, stacks = state.owners.get(area), state.units.get(area, ())
+        owner, stacks = state.owners.get(area), tuple(shown[area])
         found += _label(board, zoom, area, owner, stacks, text, notices.get(area, ""))
     return tuple(found)
 
@@ -62,7 +67,7 @@ def _label(
     notice: str,
 ) -> tuple[Stamp, ...]:
     mask = mask_of(board, zoom)
-    groups = by_power(with_cargo(stacks), owner)
+    groups = by_power(stacks, owner)
     if zoom == STANDARD:
         return tuple(_card(mask, board.areas[area], owner, groups, text, notice))
     x, y = mask.anchors[area]
@@ -191,7 +196,8 @@ def _wrapped(words: Sequence[str], gap: str, widths: Sequence[int]) -> list[str]
 
 def _kinds(group: list[Stack]) -> list[str]:
     counts = tally(stack for stack in group if stack.status != SUBMERGED)
-    words = [f"{n}{LETTERS[kind]}" for kind, n in counts.items() if kind not in INSTALLATIONS]
+    kinds = sorted(counts, key=lambda kind: kind not in SHIPS)
+    words = [f"{counts[kind]}{LETTERS[kind]}" for kind in kinds if kind not in INSTALLATIONS]
     words += (f"({stack.count}S)" for stack in group if stack.status == SUBMERGED)
     signs = "".join(LETTERS[kind] for kind in INSTALLATIONS if kind in counts)
     return [*words, signs] if signs else words

@@ -24,7 +24,9 @@ _MOST_STEPS = 200  # a stepper offers no more; any number can be typed
 def stepper(label: str, line: str, most: int, note: str = "", start: int = 0) -> Choice:
     """A row that counts from 1 to `most`, where it starts unless `start` is given."""
     if most == 1:
-        return Choice(label.replace("{}", "  1  "), line.replace("{}", "1"), note)
+        return Choice(
+            label.replace(" {}", " 1").replace("{}", "  1  "), line.replace("{}", "1"), note
+        )
     counts = (*range(1, min(most, _MOST_STEPS)), most)
     return Choice(label, line, note, tuple(map(str, counts)), str(start or most))
 
@@ -113,15 +115,15 @@ def placing(position: Position) -> Menu | None:
     for kind in KINDS:
         if kind in state.bought and kind != INDUSTRY:
             for area, most in placement.sites(war, state, kind).items():
-                sites.setdefault(area, {})[kind] = most
+                sites.setdefault(area, {})[kind] = min(most, state.bought[kind])
     rows = []
     for area, kinds in sites.items():
         code, name = area.upper(), war.name(area)
         if len(kinds) > 1:
             note = f"Place all that {name} can take."
-            rows.append(Choice(f"All in {code}", f"place all {area}", note))
+            rows.append(Choice(f"{code:<4} all", f"place all {area}", note))
         for kind, most in kinds.items():
             note = f"Place up to {counted(most, kind)} in {name}."
-            label = f"{{}} {KINDS[kind].code} in {code}"
+            label = f"{code:<4} {KINDS[kind].code} {{}}"
             rows.append(stepper(label, f"place {{}} {kind} {area}", most, note))
     return Menu("Place new units", tuple(rows)) if rows else None

@@ -14,7 +14,7 @@ from instantwar.games.world.state import (
     Standing,
     State,
 )
-from instantwar.games.world.table.insignia import INSIGNIA, badge, named
+from instantwar.games.world.table.insignia import INSIGNIA, badge, named, place_name
 from instantwar.games.world.table.standing import progress
 from instantwar.games.world.units import TECHNOLOGIES
 from instantwar.games.world.war import War
@@ -65,7 +65,7 @@ def _weight(story: Headline) -> float:
 def _story(war: War, story: Headline) -> str:
     """A sentence. The part before its comma serves as a banner."""
     who, other = named(story.power), named(story.other) if story.other else ""
-    place = war.name(story.area) if story.area else ""
+    place = place_name(war, story.area) if story.area else ""
     match story.kind:
         case "capital":
             text = f"{place} falls to {who}, with {story.value} IPC in its treasury"
@@ -79,7 +79,7 @@ def _story(war: War, story: Headline) -> str:
             name, effect = TECHNOLOGIES[story.detail]
             text = f"{who} discovers {name}, and now {effect}"
         case "battle":
-            text = f"{_battle(story, who, other, place)}, and {story.value} IPC of units are lost"
+            text = f"{_battle(story, who, other, place)}, at a cost of {story.value} IPC"
         case _:
             weapon = "bombers raid" if story.kind == "raid" else "rockets strike"
             whose = POWERS[story.power].adjective
@@ -89,9 +89,9 @@ def _story(war: War, story: Headline) -> str:
 
 def _battle(story: Headline, who: str, other: str, place: str) -> str:
     if story.detail == BOTH_DESTROYED:
-        return f"none survive the battle of {place}"
-    winner = who if story.detail in (CAPTURED, CLEARED) else other
-    return f"{winner} wins the battle of {place}"
+        return f"none survive in {place}"
+    won = story.detail in (CAPTURED, CLEARED)
+    return f"{who} beats {other} in {place}" if won else f"{other} holds off {who} in {place}"
 
 
 def _figures(now: Record, before: Record) -> list[Line]:
@@ -103,7 +103,7 @@ def _figures(now: Record, before: Record) -> list[Line]:
             value = getattr(now.powers[power], measure)
             change = value - getattr(before.powers[power], measure)
             most = max(1, *(getattr(standing, measure) for standing in now.powers.values()))
-            figure = f"{value:>3}{f'{change:+}' if change else '':<4}"
+            figure = f"{value:>3} {f'{change:+}' if change else '':<4}"
             room = max(0, _COLUMN - 1 - len(figure))
             bar = "#" * -(-value * room // most)
             row += Span(figure), Span(bar, INSIGNIA[power].tone), Span(" " * (room + 1 - len(bar)))
@@ -114,10 +114,10 @@ def _figures(now: Record, before: Record) -> list[Line]:
 def _chart(records: Sequence[Record], measure: str) -> list[Line]:
     """A column for each round, in which each power's initial stands at the height of its figure."""
     values = [{p: getattr(record.powers[p], measure) for p in POWERS} for record in records]
-    highest = max(max(column.values()) for column in values)
-    step = max(1, -(-highest // (_CHART_ROWS - 1)))
+    every = [value for column in values for value in column.values()]
+    step = max(1, -((min(every) - max(every)) // (_CHART_ROWS - 1)))
     rows = []
-    for level in reversed(range(_CHART_ROWS)):
+    for level in range(round(max(every) / step), round(min(every) / step) - 1, -1):
         row = [Span(f"{level * step:>6} |", Tone.QUIET)]
         for column in values:
             here = [INSIGNIA[p] for p, value in column.items() if round(value / step) == level]

@@ -42,7 +42,7 @@ class Panel:
         state = self._state
         if self._position.decision == PURCHASE and self._desk.active:
             left = f"{state.treasury[state.power]} IPC"
-            head = [spread("Money left", left, self._width, Tone.HEADING)]
+            head = [spread("To spend", left, self._width, Tone.HEADING)]
         elif self._position.decision == PLACE:
             head = self._wrapped(f"To place: {_listed(state.bought.items())}", Tone.HEADING)
         else:
@@ -64,7 +64,7 @@ class Panel:
         lines = [line(text, Tone.HEADING) for text in first]
         lines.append(spread(last, code.upper(), self._width, Tone.HEADING))
         if owner:
-            holder = "Capital" if CAPITALS.get(code) == owner else POWERS[owner].name
+            holder = "Capital" if CAPITALS.get(code) == owner else INSIGNIA[owner].name
             lines.append(spread(holder, f"{area.income} IPC", self._width, Tone.QUIET))
         elif not area.is_sea:
             lines += self._wrapped("Neutral: 3 IPC to enter", Tone.QUIET)
@@ -74,6 +74,8 @@ class Panel:
                 (badge(power) if not n else Span("  "), Span(" "), *row)
                 for n, row in enumerate(rows)
             )
+        if (attack := self._position.attacks.get(code)) and attack.landing:
+            lines += self._wrapped(f"To land: {_listed(tally(attack.landing).items())}")
         return lines
 
     def _neighbours(self, code: str) -> list[Line]:
@@ -115,7 +117,7 @@ class Panel:
         lines = [line("IPC Income".rjust(self._width), Tone.QUIET)]
         for power in POWERS:
             figures = f"{state.treasury[power]} {forces.income(war, state, power):>6}"
-            name = POWERS[power].name if self._width > PANEL_WIDTHS["overview"] else ""
+            name = INSIGNIA[power].name if self._width > PANEL_WIDTHS["overview"] else ""
             tone = Tone.HEADING if power == state.power else Tone.PLAIN
             lines.append((badge(power), *spread(f" {name}", figures, self._width - 2, tone)))
         for side, name in SIDE_NAMES.items():

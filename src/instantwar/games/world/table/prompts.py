@@ -37,10 +37,11 @@ def prompt(position: Position, desk: Desk) -> str:
         return f"The {SIDE_NAMES[state.outcome.winner]} have won. Type score, new or scenario."
     if not desk.active:
         return f"{POWERS[state.power].name} is taking its turn."
+    pointing = desk.cursor is not None  # line mode has neither a cursor nor menus
     if decision == PURCHASE:
-        return _purchase(position)
+        return _purchase(position, pointing)
     if decision in (COMBAT_MOVE, NON_COMBAT_MOVE):
-        return _moving(position, desk.picks)
+        return _moving(position, desk.picks, pointing)
     if decision == PLACE:
         return _placing(position)
     if decision in LOSS_STAGES:
@@ -60,16 +61,19 @@ def warning(position: Position) -> str:
     return f"{SIDE_NAMES[outcome.winner].upper()} ABOUT TO WIN" if outcome else ""
 
 
-def _purchase(position: Position) -> str:
+def _purchase(position: Position, pointing: bool) -> str:
     state = position.state
     money = state.treasury[state.power]
+    if not pointing:
+        return f"{money} IPC to spend, as in: buy 3 infantry. card has the prices. Then next."
     if not state.bought:
         return f"Spend {money} IPC with the arrows, or type: buy 3 infantry. Then Done, or next."
     return f"{money} IPC left. New units arrive as your turn ends. Choose Done, or type next."
 
 
-def _moving(position: Position, picks: tuple[str, ...]) -> str:
+def _moving(position: Position, picks: tuple[str, ...], pointing: bool) -> str:
     attacking = position.decision == COMBAT_MOVE
+    how = "choose an area, then where to" if pointing else "move FROM TO N KIND"
     if len(picks) > 1:
         return "Choose what to send. Backspace when you have sent enough."
     if picks:
@@ -79,10 +83,10 @@ def _moving(position: Position, picks: tuple[str, ...]) -> str:
         if count := forces.total(stack for _, stack in position.astray):
             aircraft = plural(count, "aircraft", "aircraft")
             return f"{aircraft} must land: type land, or move them yourself. Then type next."
-        return "Move what has not fought: choose an area, then where to. Then type next."
+        return f"Move what has not fought: {how}. Then type next."
     plans = [f"{area.upper()} {text}" for area, text in position.prospects.items()]
     if not plans:
-        return "Plan attacks: choose an area, then a target. Type next when done, or for none."
+        return f"Plan your attacks, if any: {how}. Then type next."
     for shown in range(len(plans), 0, -1):
         more = f" and {len(plans) - shown} more" if plans[shown:] else ""
         text = f"Planned: {', '.join(plans[:shown])}{more}. Add more, or type next to fight."
@@ -99,5 +103,5 @@ def _placing(position: Position) -> str:
     if not placeable:
         return "There is no room for the rest. Type undo, or next to give them up."
     if placeable == [INDUSTRY]:
-        return "Choose a + territory for the new industry, or type: place 1 industry AREA"
-    return "Place your new units from the menu, or type: place all AREA"
+        return "Choose a territory (+) for the new industry: place 1 industry AREA"
+    return "Place your new units: place N KIND AREA, or place all."

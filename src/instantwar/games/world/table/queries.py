@@ -1,4 +1,4 @@
-"""The questions that a player can ask: look, odds, danger and the newspaper; and the basket."""
+"""The questions that a player can ask: look, units, odds, danger, newspaper; and the basket."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from instantwar.core.presenter import Answer, Desk, Query
 from instantwar.core.text import Block, Page, Prose, line
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, resolve, whole_number
-from instantwar.games.world.names import areas_named, read_area, read_kind
+from instantwar.games.world.names import areas_named, read_area, read_kind, read_power
 from instantwar.games.world.odds import Odds, battle_odds, percent, trial_odds
 from instantwar.games.world.powers import CAPITALS, POWERS
 from instantwar.games.world.rules import forces
@@ -37,6 +37,7 @@ class Queries:
             "danger": Query(
                 "danger [AREA]", "Where the enemy can strike, or how hard: danger kar", self._danger
             ),
+            "units": Query("units [POWER]", "Where a power's units are: units uk", self._units),
             "newspaper": Query(
                 "newspaper [CHART]", "The last round's front page: newspaper army", self._newspaper
             ),
@@ -85,6 +86,17 @@ class Queries:
         ]
         return Answer(". ".join(parts) + ".", cursor=code)
 
+    def _units(self, state: State, words: Sequence[str], desk: Desk) -> Answer:
+        power = read_power("".join(words)) if words else desk.seat or state.power
+        body = []
+        for code, area in self._war.board.areas.items():
+            ours = [stack for stack in forces.everyone(state, code) if stack.power == power]
+            if ours or state.owners.get(code) == power:
+                lead = f"{code.upper():<5}{area.name:<25}"
+                body.append(Prose(forces.in_words(ours), Tone.PLAIN if ours else Tone.QUIET, lead))
+        title = f"{POWERS[power].adjective} territories and units"
+        return Answer(page=Page(title, tuple(body) or (Prose("There are none."),)))
+
     def _odds(self, state: State, words: Sequence[str], desk: Desk) -> Answer:
         war, position = self._war, Position(self._war, state)
         *origins, target = self._areas(words) or [""]
@@ -99,8 +111,8 @@ class Queries:
         planning = state.phase == COMBAT_MOVE and desk.seat in (None, state.power)
         trial = state if planning else on_the_move(state, desk.seat or state.power)
         if odds := trial_odds(war, trial, origins or sorted(state.units), target):
-            source = listing(map(str.upper, origins)) or "everywhere"
-            return self._forecast(target, f"with all that can come from {source}", odds)
+            source = f" from {listing(map(str.upper, origins))}" if origins else ""
+            return self._forecast(target, f"with all that can come{source}", odds)
         source = f" in {listing(map(war.name, origins), 'or')}" if origins else ""
         whose = POWERS[trial.power].adjective
         raise Refusal(f"No {whose} unit{source} can attack {war.name(target)}.")

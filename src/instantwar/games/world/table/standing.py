@@ -7,7 +7,7 @@ from instantwar.games.world.options import CAPITALS_VICTORY, DOMINATION, TOTAL_V
 from instantwar.games.world.powers import ALLIES, AXIS, MEMBERS, POWERS, SIDE_NAMES
 from instantwar.games.world.rules import chronicle, forces, purchase, victory
 from instantwar.games.world.state import State
-from instantwar.games.world.table.insignia import LETTERS, badge
+from instantwar.games.world.table.insignia import INSIGNIA, LETTERS, badge
 from instantwar.games.world.units import (
     INSTALLATIONS,
     KINDS,
@@ -123,6 +123,6 @@ def _powers(war: War, state: State) -> list[Line]:
             "" if forces.has_capital(state, power.id) else ": LOST"
         )
         figures = now.income, now.treasury, now.territories, now.army, now.losses
-        rows.append((power.name, *figures, capital))
+        rows.append((INSIGNIA[power.id].name, *figures, capital))
     badges = [Span("  "), *map(badge, POWERS)]
     return [(tag, Span(" "), *row) for tag, row in zip(badges, table(rows, "<>>>>>"), strict=True)]
