@@ -34,7 +34,10 @@ from instantwar.games.world.units import (
 from instantwar.games.world.war import War
 
 _MOST_MONEY = 99_999
-_AXIS_ADVANTAGE = {"germany": (JET_POWER,), "japan": (SUPER_SUBMARINES,)}
+_AXIS_ADVANTAGE: dict[str, tuple[str, ...]] = {
+    "germany": (JET_POWER,),
+    "japan": (SUPER_SUBMARINES,),
+}
 
 
 def read(fields: Fields, table: Table) -> WorldRules:

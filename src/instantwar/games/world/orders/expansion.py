@@ -135,8 +135,8 @@ def _add_all(rehearsal: _Rehearsal, action: Action) -> None:
         if not rehearsal.add_most(head, tail):
             rehearsal.add((*head, "1", *tail))  # to be refused, with its reason
         return
-    if head == ("buy",):
-        raise Refusal("Say what to buy, as in: buy all infantry.")
+    if head in (("buy",), ("research",)):
+        raise Refusal("Say what to buy, as in: buy all infantry, or research 2.")
     kinds = _kinds_meant(rehearsal.war, rehearsal.state, head, tail)
     moved = [kind for kind in kinds if kind != AA_GUN or head[0] != "move"]
     if not [kind for kind in moved or kinds if rehearsal.add_most(head, (kind, *tail))]:

@@ -120,19 +120,22 @@ class _Words:
 
 def spell(war: War, view: State, words: Sequence[str]) -> Action:
     """Each action of the order is spelled out in full, and `THEN` stands between them."""
-    if not words or words[0] not in (*VERBS, "next"):
+    if not words or words[0] not in VERBS:
         spelled = spell(war, view, ["move", *words])
         return spelled if len(spelled) > 3 else spelled[1:]
     verb, rest = words[0], _Words(war, words[1:])
-    if verb == "land" and rest.left and rest.left != [ALL]:
+    if verb == "attack" or (verb == "land" and rest.left not in ([], [ALL])):
         verb = "move"
     if verb == "place":
         return _joined(verb, _placings(rest))
+    if verb == "research" and rest.at_number():
+        number = rest.number()
+        rest.skip("die", "dice")
+        return (verb, number, *rest.left)
     if verb not in _FORMS:
-        return (
-            (verb, *[rest.number()] * rest.at_number(), *rest.left) if verb != "land" else (verb,)
-        )
-    form, areas = _FORMS[verb], []
+        return (verb,) if verb == "land" else (verb, *rest.left)
+    form = _FORMS[verb]
+    areas: list[str] = []
     while len(areas) < form.areas and rest.left and not (rest.at_number() or rest.skip(THEN)):
         areas.append(rest.area())
     if verb in ("fight", "storm") and rest.skip(ALL, "end"):

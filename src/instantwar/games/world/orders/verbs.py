@@ -13,6 +13,7 @@ VERBS = {
     "buy": _plain("buy N KIND, ...", "buy units: buy 6 inf, 1 arm"),
     "refund": _plain("refund N KIND", "put back what was bought: refund 1 inf"),
     "move": Verb("move FROM TO N KIND, ...", "by land, sea or air: move kar fin 3 inf, 1 ftr"),
+    "attack": Verb("attack FROM TO N KIND", "the same as move: attack kar fin all"),
     "raid": Verb("raid FROM TO N", "bomb an industry: raid gbr ger 1", Tone.TARGET),
     "drop": Verb("drop FROM TO N", "carry infantry in bombers: drop gbr weu 1", Tone.TARGET),
     "keep": _plain("keep", "lose one land unit last, in this turn's battles"),
@@ -31,4 +32,5 @@ VERBS = {
     "place": _plain("place N KIND AREA", "place new units: place 3 inf kar, or place all"),
     "surrender": _plain("surrender", "propose that a hopeless side give up"),
     "accept": _plain("accept", "agree to a surrender; next fights on"),
+    "next": _plain("next", "end the phase; in combat, take the suggestion"),
 }

@@ -84,8 +84,8 @@ def _check_places(war: War, state: State) -> None:
     lists = (state.home_industries, state.fees, state.blitzed, state.falling, state.taken)
     for named in (*lists, state.industries):
         _require(len(named) == len(territories.intersection(named)), "an unknown territory")
-    for named in (state.battles, state.fought, state.placed, state.units):
-        _require(len(named) == len(areas.intersection(named)), "an unknown area")
+    for places in (state.battles, state.fought, state.placed, state.units):
+        _require(len(places) == len(areas.intersection(places)), "an unknown area")
     counts = [*state.bought.values(), *state.placed.values(), *state.industries.values()]
     _require(set(state.bought) <= set(KINDS) and _within(counts, 1, MAX_UNITS), "a bad purchase")
     mine = all(forces.is_friendly(state, a, state.power) for a in (*state.taken, *state.industries))

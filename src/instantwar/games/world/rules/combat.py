@@ -64,7 +64,9 @@ def _paratroop_bombers(state: State, area: str) -> list[Stack]:
 
 
 def _targets(war: War, state: State) -> list[str]:
-    power, at_sea, on_land = state.power, set(), set()
+    power = state.power
+    at_sea: set[str] = set()
+    on_land: set[str] = set()
     for area, stacks in state.units.items():
         for stack in stacks:
             if stack.unloaded:

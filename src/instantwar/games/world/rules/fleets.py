@@ -36,7 +36,7 @@ def _has_fled(state: State, zone: str, ship: Stack) -> bool:
 def courses(
     war: War, state: State, origin: str, ship: Stack, only: Move | None = None
 ) -> dict[str, sea.Path]:
-    """The shortest legal path to each zone that a ship may be ordered to, or for `only` one move."""
+    """The shortest legal path to each zone that a ship may be sent to, or for `only` one move."""
     found: dict[str, sea.Path] = {}
     for path in sea.paths(war, state, origin, ship):
         if path[-1] in found or path[-1] == origin:

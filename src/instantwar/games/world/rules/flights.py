@@ -1,6 +1,7 @@
 """Orders to aircraft: attacks, raids, paratroopers and flights home (W30 to W32, W58, W90)."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -74,9 +75,9 @@ def _homeward_openings(
     for area, steps in near.items():
         if steps and forces.held_all_turn(state, area, state.power):
             yield Opening(area, _able(ranges, steps))
-        elif steps and kind == FIGHTER and war.board.areas[area].is_sea:
-            if (room := _deck_room(state, area, decks)) > 0:
-                yield Opening(area, min(room, _able(ranges, steps)))
+        elif steps and kind == FIGHTER and area not in state.owners:
+            room = _deck_room(state, area, decks)
+            yield Opening(area, max(0, min(room, _able(ranges, steps))))
 
 
 def _attack_openings(
@@ -241,8 +242,7 @@ def _check_target(play: Play, move: Move) -> None:
 def _out_of_range(play: Play, move: Move, limit: int) -> Refusal:
     war, stops = play.war, (move.origin, *move.via, move.target)
     steps = sum(
-        air.distances(war, play.state, area).get(other, air.FAR)
-        for area, other in zip(stops, stops[1:], strict=False)
+        air.distances(war, play.state, area).get(other, air.FAR) for area, other in pairwise(stops)
     )
     aircraft = KINDS[BOMBER if move.verb == "drop" else move.kind].plural
     return Refusal(

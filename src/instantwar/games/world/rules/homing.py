@@ -161,7 +161,9 @@ def diversions(war: War, state: State) -> Iterator[Action]:
 
 def divert(play: Play, action: Action) -> None:
     war, move = play.war, read_move(play.war, action)
-    zone, fighters = stranded(war, play.state) or ("", [])
+    if not (found := stranded(war, play.state)):
+        raise Refusal("Every defending fighter has a place to land.")
+    zone, fighters = found
     places = refuges(war, play.state, zone, fighters)
     if (move.origin, move.kind, move.ship, move.via) != (zone, FIGHTER, "", ()):
         raise Refusal(f"Only the fighters that lost their deck in {war.name(zone)} move now (W36).")

@@ -19,7 +19,7 @@ Path = tuple[str, ...]  # the areas entered, in order
 
 
 def can_blitz(state: State, area: str) -> bool:
-    """Whether a territory is the enemy's, and empty. Those who entered it this phase don't count."""
+    """Whether a territory is the enemy's, and empty. The mover's own units do not count."""
     enemies = ENEMIES[state.power]
     return state.owners.get(area) in enemies and not any(
         stack.power in enemies for stack in state.units.get(area, ())

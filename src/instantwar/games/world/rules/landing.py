@@ -130,7 +130,7 @@ def _search(
 ) -> Plan | None:
     """Depth first: while a fighter has no place, some carrier must go where it is wanted."""
     pending: list[dict[int, str]] = [{}]
-    seen = set()
+    seen: set[object] = set()
     while pending and len(seen) < _MOST_TRIES:
         sent = pending.pop()
         room = dict(fixed)

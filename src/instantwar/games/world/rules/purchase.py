@@ -67,10 +67,9 @@ def research(play: Play, action: Action) -> None:
     _charge(play, count * RESEARCH_COST, "That research")
     play.set(researched=True)
     dice = play.roll(power, "research", count)
+    cost = count * RESEARCH_COST
     failure = "" if 6 in dice else ": no 6, so no breakthrough"
-    play.say(
-        f"{play.mover} spends {count * RESEARCH_COST} IPC on research and rolls {faces(dice)}{failure}."
-    )
+    play.say(f"{play.mover} spends {cost} IPC on research and rolls {faces(dice)}{failure}.")
     for _ in range(dice.count(6)):
         _break_through(play)
 

@@ -43,7 +43,7 @@ def retreats(war: War, state: State) -> list[str]:
 
 
 def may_retreat_now(war: War, state: State) -> bool:
-    """Defending submarines decide first (W39). If they have nothing to decide, one prompt serves."""
+    """Defending submarines decide first (W39). If they have no choice, one prompt serves."""
     return current(state).stage != ATTACKER_SUBS or not can_break_off(war, state, DEFENDER_SUBS)
 
 

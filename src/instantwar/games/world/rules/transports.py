@@ -131,7 +131,7 @@ def is_shore_for(state: State, kind: str, target: str) -> bool:
 
 
 def landings(state: State, zone: str, target: str, kind: str) -> list[Lift]:
-    """The transports in a zone that may put a kind of unit ashore on a territory that it borders."""
+    """The transports in a zone that may put a kind of unit ashore on one of its coasts."""
     if not is_shore_for(state, kind, target) or _is_blockaded(state, zone):
         return []
     return [

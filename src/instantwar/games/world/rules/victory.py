@@ -51,7 +51,7 @@ def would_win(war: War, state: State) -> Outcome | None:
 
 
 def hopeless(war: War, state: State, side: str) -> bool:
-    """Whether the enemy collects twice the income of a side, and has twice its forces."""
+    """Whether the enemy collects over twice the income of a side, and has over twice its forces."""
 
     def collected(side: str) -> int:
         solvent = (power for power in MEMBERS[side] if forces.has_capital(state, power))
@@ -61,7 +61,7 @@ def hopeless(war: War, state: State, side: str) -> bool:
         return sum(forces.army_value(state, power) for power in MEMBERS[side])
 
     enemy = OTHER_SIDE[side]
-    return collected(enemy) >= 2 * collected(side) and army(enemy) >= 2 * army(side)
+    return collected(enemy) > 2 * collected(side) and army(enemy) > 2 * army(side)
 
 
 def may_surrender(war: War, state: State) -> bool:
@@ -77,7 +77,7 @@ def surrender(play: Play, action: Action) -> None:
         )
     if not hopeless(play.war, state, side):
         raise Refusal(
-            "A side offers surrender only when the enemy has twice its income and twice its forces."
+            "A side offers surrender only when the enemy has over twice its income and forces."
             " To give up now, say resign."
         )
     play.set(surrender=PROPOSED)
