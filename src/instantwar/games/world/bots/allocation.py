@@ -6,6 +6,7 @@ from typing import NamedTuple
 from instantwar.games.world.bots.forecast import NOBODY, Army, with_more
 
 TIE = 0.08  # a unit that is held to a defence is not free for anything else
+CLAIM = 0.06
 WEIGHTS = (1.0, 1.0, 0.7, 1.0, 1.7, 0.5, 1.3, 1.7)  # in defence, by kind
 
 Risk = Callable[[str, Army], float]
@@ -38,14 +39,20 @@ class Allocation:
             for area in body.gains:
                 self._open.setdefault(area, []).append(index)
         self._fallbacks: list[float] = []
+        self._claims = [0.0] * len(bodies)
 
     def settle(self, contested: list[str], polish: int) -> None:
         """Hold the contested areas in order with the least force, then advance with the rest."""
         self._fallbacks = [self._fallback(body) for body in self._bodies]
         contested = [area for area in contested if area in self._open]
-        for area in contested:
-            if self._risk(area, self.armies.get(area, NOBODY)) > TIE:
+        needs = {area: self._risk(area, self.armies.get(area, NOBODY)) for area in contested}
+        for area, need in needs.items():
+            self._claim(area, need)
+        for area, need in needs.items():
+            self._claim(area, -need)
+            if need > TIE:
                 self._commit(area, self._gather(area, TIE)[1])
+        self._claims = [0.0] * len(self._bodies)
         while contested:
             offers = [(self._gather(area, None), area) for area in contested]
             offers = [offer for offer in offers if offer[0][0] > 0.01]
@@ -60,6 +67,11 @@ class Allocation:
         for _ in range(polish):
             if not self._polish():
                 break
+
+    def _claim(self, area: str, need: float) -> None:
+        """Units that another defence may want are the last to be taken."""
+        for index in self._open[area]:
+            self._claims[index] += CLAIM * max(-10.0, min(10.0, need))
 
     def gain(self) -> float:
         return sum(
@@ -92,7 +104,7 @@ class Allocation:
             if self._left[index]:
                 body = self._bodies[index]
                 loss = self._fallbacks[index] - body.gains[area]
-                ranked.append((loss / WEIGHTS[body.kind], index, loss))
+                ranked.append(((loss + self._claims[index]) / WEIGHTS[body.kind], index, loss))
         if not ranked or (least is None and min(ranked)[0] >= 0):
             return 0.0, []
         army = self.armies.get(area, NOBODY)

@@ -25,7 +25,7 @@ from instantwar.games.world.bots.openings import Thrust
 from instantwar.games.world.bots.position import AIRCRAFT, TROOPS, Position, Squad, has_ships
 from instantwar.games.world.bots.shipping import BULK, Shipping
 from instantwar.games.world.bots.threats import Threats
-from instantwar.games.world.powers import CAPITALS
+from instantwar.games.world.powers import CAPITALS, POWERS
 
 # What a unit of each kind might have done elsewhere.
 HIRE = (0.15, 0.3, 0.0, 0.4, 0.5, 0.6, 1.0, 1.2)
@@ -57,6 +57,15 @@ class Offensive:
         self._threats = Threats(position, goals, wary=style.wary)
         self._shipping = Shipping(self._position, goals, self._threats)
         self._muster = Muster(self._position, goals, self._shipping)
+        self._capital = POWERS[position.me].capital
+        threat = position.is_friendly(self._capital) and self._threats.against(self._capital)
+        self._siege = sum(threat.army) if threat and threat.invades else 0
+        self._guard = self._threats.home_guard() if self._siege else NOBODY
+        self._guards = {
+            index
+            for index, squad in enumerate(position.squads if self._siege else ())
+            if squad.kind in TROOPS and self._threats.guards_home(squad)
+        }
         self.attacks: list[Attack] = []
         self.passed_over: list[Attack] = []  # those that did not seem to pay
 
@@ -65,6 +74,7 @@ class Offensive:
             self.adopt(attack.first)
         self.attacks.append(attack._replace(first=None))
         self._muster.enlist(attack.target, attack.picks)
+        self._guard = self._guard_without(sum(map(self.from_home, attack.picks)))
 
     def follow(self, thrust: Thrust) -> None:
         """Adopt an attack from the book, if its units are there and its odds are still fair."""
@@ -184,6 +194,19 @@ class Offensive:
                     picks=(*attack.picks, pick), army=army, outlook=outlook, gain=attack.gain + 0.25
                 )
 
+    def from_home(self, pick: Pick) -> int:
+        return pick.number if pick.squad in self._guards else 0
+
+    def _guard_without(self, troops: int) -> Army:
+        return after_hits(self._guard, troops)
+
+    def weakening(self, target: str, troops: int) -> float:
+        """What it risks to take troops from the capital's defence, unless to break its siege."""
+        if not troops or 2 * sum(self._position.defenders(target)) > self._siege:
+            return 0.0
+        risk, capital = self._threats.risk, self._capital
+        return risk(capital, self._guard_without(troops)) - risk(capital, self._guard)
+
     def engaged(self, target: str) -> Army:
         return self._position.engaged.get(target, NOBODY)
 
@@ -235,6 +258,7 @@ class _Scales:
             list(accumulate((p.cost + thrift * HIRE[p.kind] * p.number for p in wing), initial=0.0))
             for wing in wings
         ]
+        self._guards = [list(accumulate(map(plan.from_home, wing), initial=0)) for wing in wings]
         self._known: dict[tuple[int, ...], tuple[float, float, Army, Forecast]] = {}
 
     def value(self, sizes: tuple[int, ...]) -> float:
@@ -244,6 +268,9 @@ class _Scales:
             army = plus(plus(armies[0][foot], armies[1][horse]), plus(armies[2][air], self._base))
             outlook, gain, exposed = self._plan.weigh(self._target, army, self._shells)
             value = gain - exposed - costs[0][foot] - costs[1][horse] - costs[2][air]
+            value -= self._plan.weakening(
+                self._target, self._guards[0][foot] + self._guards[1][horse]
+            )
             value -= 200 * max(0.0, self._odds - outlook.win)
             self._known[sizes] = (value, gain, army, outlook)
         return self._known[sizes][0]

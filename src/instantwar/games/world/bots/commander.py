@@ -13,7 +13,7 @@ from instantwar.games.world.bots.deployment import Deployment
 from instantwar.games.world.bots.forecast import ACC, FTR
 from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, Position
-from instantwar.games.world.bots.purchase import Quartermaster, industry_sites
+from instantwar.games.world.bots.purchase import Quartermaster
 from instantwar.games.world.bots.raids import send_raids
 from instantwar.games.world.odds import percent
 from instantwar.games.world.powers import SIDE
@@ -187,8 +187,10 @@ class Commander:
         deployment = self._deployment(position)
         for squad, number, area, _ in deployment.postings:
             clerk.order("place", number, LOSS_ORDER[squad.kind], area)
-        for site in industry_sites(position, Goals(position))[: view.bought.get(INDUSTRY, 0)]:
-            clerk.order("place", 1, INDUSTRY, site)
+        if INDUSTRY in view.bought:
+            sites = Quartermaster(position, Goals(position), shrewd=self._wary).sites()
+            for site in sites[: view.bought[INDUSTRY]]:
+                clerk.order("place", 1, INDUSTRY, site)
         while (rest := placement.suggested(war, clerk.state)) and clerk.order(*rest):
             pass
         return Plan(clerk.closed(), self._why_posted(clerk, deployment))

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from instantwar.games.world.bots import atlas
 from instantwar.games.world.bots.allocation import Allocation, Body
 from instantwar.games.world.bots.forecast import ACC, ARM, FTR, INF, NOBODY, TRN
 from instantwar.games.world.bots.goals import Goals
@@ -214,9 +213,11 @@ class Deployment:
             return Body(squad.kind, squad.size, gains, "" if squad.area else NEW)
         to_front = air.spread(position.board, position.neutrals, (goals.objective,))
         places = self._airfields(squad) if squad.area else list(position.state.industries)
-        places.sort(key=lambda area: to_front.get(area, atlas.FAR))
+        to_army = air.spread(position.board, position.neutrals, (goals.spearhead,))
+        away = {a: max(2, to_front.get(a, 20)) / 3 + max(1, to_army.get(a, 20)) for a in places}
+        places.sort(key=away.__getitem__)
         gains = {
-            area: -IN_RANGE * max(2, to_front.get(area, 20))
+            area: -IN_RANGE * away[area]
             for rank, area in enumerate(places)
             if rank < 5 or area in contested or area == squad.area or area in position.industries
         }

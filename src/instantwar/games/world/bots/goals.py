@@ -1,16 +1,20 @@
 """What each territory is worth, and which way units are drawn. All values are in IPC."""
 
+from collections import Counter
+
 from instantwar.games.world.bots import atlas
 from instantwar.games.world.bots.forecast import price_of
-from instantwar.games.world.bots.position import Position
+from instantwar.games.world.bots.position import TROOPS, Position
 from instantwar.games.world.options import DOMINATION
 from instantwar.games.world.powers import CAPITALS, MEMBERS, POWERS, SIDE
 
 HOLDING = 1.5  # turns of income that hang on who holds a territory
-CAPITAL = 110.0
+CAPITAL = 150.0
 GATEWAY = 2.0  # for bordering a capital
 SLOPE = 0.35  # what a unit gains by a step towards the front
 STRANDED = 1.6  # what it loses by having no enemy to march on
+SIDESHOW = 0.9  # and by having one, but not on the objective's land mass
+DETOUR = 2  # how many steps nearer a lesser front must be to draw it
 PULL = (0.0, 0.3, 0.16, 0.08)  # of an enemy territory's income, by its distance
 
 
@@ -27,10 +31,21 @@ class Goals:
         self.urgency = self._urgency()
         self.objective = self._objective()
         self._convoy = atlas.by_convoy(position.board, position.neutrals, self.objective)
+        self.spearhead = self._spearhead()
         ours = sum(map(price_of, self._standing.values()))
         theirs = sum(price_of(army) for foes in position.foes.values() for army in foes.values())
         # The stronger side gains by an even exchange, which is how a won game is pressed home.
         self.appetite = min(1.6, max(1.0, (ours / max(1, theirs)) ** 0.6))
+
+    def _spearhead(self) -> str:
+        """The mover's largest army at a front, which its aircraft should keep near."""
+        sizes: Counter[str] = Counter()
+        for squad in self._position.squads:
+            if squad.kind in TROOPS and squad.size and not self.is_stranded(squad.area):
+                sizes[squad.area] += squad.size
+        return max(
+            sizes, key=lambda area: sizes[area] + 4 * self.draw(area), default=self.objective
+        )
 
     def _urgency(self) -> float:
         """Income matters more as either side nears its target (W74)."""
@@ -96,7 +111,8 @@ class Goals:
                     guard = sum(position.defenders(other)) if other in position.foes else 0
                     pull += PULL[distance] * min(3, self._areas[other].income) / (1 + guard / 2)
         to_objective = steps.get(self.objective, atlas.FAR)
-        self._stranded[area] = to_objective == atlas.FAR and nearest > 2 and income < 6
+        self._stranded[area] = to_objective == atlas.FAR and income < 6
         if self._stranded[area]:
-            return -STRANDED - SLOPE * 0.6 * self._convoy.get(area, 20)
-        return min(pull, 1.2) * 0.4 - SLOPE * min(to_objective, nearest + 2)
+            return min(pull, 0.5) - STRANDED - SLOPE * 0.6 * self._convoy.get(area, 20)
+        sideshow = SIDESHOW * (to_objective == atlas.FAR)
+        return min(pull, 1.2) * 0.4 - SLOPE * min(to_objective, nearest + DETOUR) - sideshow

@@ -22,7 +22,7 @@ from instantwar.games.world.bots.forecast import (
     with_more,
 )
 from instantwar.games.world.bots.goals import Goals
-from instantwar.games.world.bots.position import AIRCRAFT, INDEX, SHIPS, TROOPS, Position
+from instantwar.games.world.bots.position import INDEX, SHIPS, Position
 from instantwar.games.world.bots.shipping import Shipping
 from instantwar.games.world.bots.threats import Threats
 from instantwar.games.world.powers import POWERS
@@ -39,6 +39,8 @@ from instantwar.games.world.units import (
 )
 
 SAFE = 0.03  # the chance of losing the capital that is let pass
+SEA_LIFT = 3.5  # IPC of troops that a transport brings to the front in a turn
+ARMOURED = 0.45  # of the money, while an army that may attack is short of armour
 RICH = 48  # a treasury from which some can go to research
 MOST_UNITS = 150  # in one turn; more would only slow the game
 
@@ -83,11 +85,7 @@ class Quartermaster:
         threat = self._threats.against(capital)
         if not threat or not threat.invades:
             return False
-        garrison = with_more(position.fixed.get(capital, NOBODY), INF, self._coming(INFANTRY))
-        for squad in position.squads:
-            marches = squad.kind in TROOPS and capital in position.marches(squad)
-            if marches or (squad.kind in AIRCRAFT and squad.area == capital):
-                garrison = with_more(garrison, squad.kind, squad.size)
+        garrison = self._threats.home_guard()
         reason = f"{self._war.name(capital)} is in danger, and infantry is the best defence."
         while self._threats.fall(capital, garrison) > SAFE and self._buy(INFANTRY, 1, reason):
             garrison = with_more(garrison, INF, 1)
@@ -108,9 +106,7 @@ class Quartermaster:
         ships = tuple(basket.get(kind, 0) * (INDEX[kind] in SHIPS) for kind in LOSS_ORDER)
         if self.in_danger or (any(ships) and not self._has_safe_harbour(ships)):
             return
-        if INDUSTRY not in basket or any(
-            map(self._pays, industry_sites(self._position, self._goals))
-        ):
+        if INDUSTRY not in basket or self._paying_site():
             for kind, count in basket.items():
                 self._buy(kind, count, "It is a sound opening, and the position fits it.")
 
@@ -128,30 +124,48 @@ class Quartermaster:
         position = self._position
         if self._war.options.no_new_industry or self._coming(INDUSTRY):
             return
-        sites = [area for area in industry_sites(position, self._goals) if self._pays(area)]
         income = forces.income(self._war, self._state, position.me)
         at_front = sum(
             most
             for area, most in self._state.industries.items()
             if area not in self._shipping.yards
         )
-        supplied = 4.5 * at_front + 5 * min(self._own[TRN], 4)
-        if sites and income >= supplied + 10 and self._money >= self._price(INDUSTRY) + 6:
-            name = self._war.name(sites[0])
+        supplied = 4.5 * at_front + SEA_LIFT * min(self._own[TRN], 4)
+        rich = income >= supplied + 8 and self._money >= self._price(INDUSTRY) + 6
+        if rich and (site := self._paying_site()):
+            name = self._war.name(site)
             self._buy(INDUSTRY, 1, f"An industry in {name} would put new units near the front.")
 
-    def _pays(self, area: str) -> bool:
-        position = self._position
-        if position.board.areas[area].income < 3 and self._money < RICH:
-            return False
-        near = [
-            a for a, d in atlas.by_land(position.board, position.neutrals, area).items() if d <= 2
-        ]
-        ours = sum(sum(self._shipping.standing.get(other, NOBODY)) for other in near)
-        theirs = sum(sum(position.defenders(other)) for other in near)
+    def sites(self) -> list[str]:
+        """Where a new industry could go, the best first."""
+        areas = self._position.board.areas
+        return sorted(
+            placement.sites(self._war, self._state, INDUSTRY),
+            key=lambda area: (
+                self._is_safe(area),
+                min(3, areas[area].income) + self._goals.draw(area),
+            ),
+            reverse=True,
+        )
+
+    def _is_safe(self, area: str) -> bool:
         threat = self._threats.against(area)
-        exposed = threat and threat.invades and sum(threat.army[:2]) > 2
-        return not exposed and ours >= theirs and not self._goals.is_stranded(area)
+        if (threat and sum(threat.army[:2]) > 2) or self._goals.is_stranded(area):
+            return False
+        return self._outnumbers(area, 3)
+
+    def _outnumbers(self, area: str, reach: int) -> bool:
+        position = self._position
+        steps = atlas.by_land(position.board, position.neutrals, area)
+        near = [other for other, distance in steps.items() if distance <= reach]
+        ours = sum(sum(self._shipping.standing.get(other, NOBODY)) for other in near)
+        return ours >= sum(sum(position.defenders(other)) for other in near)
+
+    def _paying_site(self) -> str:
+        least = 2 if self._money >= RICH else 3
+        best = self.sites()[:1]
+        pays = best and self._is_safe(best[0]) and self._war.board.areas[best[0]].income >= least
+        return best[0] if pays else ""
 
     def _fleet(self) -> Army:
         """The ships that can be on station soon, the new ones among them."""
@@ -275,25 +289,6 @@ class Quartermaster:
 
     def _armour_share(self) -> float:
         """Of the money. A side that must defend buys none."""
-        position = self._position
-        if self._shipping.yards:
+        if self._shipping.yards or not self._outnumbers(POWERS[self._position.me].capital, 4):
             return 0.0
-        home = POWERS[position.me].capital
-        near = [
-            a for a, d in atlas.by_land(position.board, position.neutrals, home).items() if d <= 4
-        ]
-        ours = sum(sum(self._shipping.standing.get(area, NOBODY)) for area in near)
-        theirs = sum(sum(position.defenders(area)) for area in near)
-        lacking = self._own[ARM] * 3 < self._own[INF]
-        return 0.0 if ours < theirs else 0.45 if lacking else 0.15
-
-
-def industry_sites(position: Position, goals: Goals) -> list[str]:
-    """Where a new industry could go, the best first."""
-    areas = position.board.areas
-
-    def merit(area: str) -> float:
-        enemies = sum(sum(position.defenders(other)[:2]) for other in areas[area].land)
-        return min(3, areas[area].income) + goals.draw(area) - 0.25 * enemies
-
-    return sorted(placement.sites(position.war, position.state, INDUSTRY), key=merit, reverse=True)
+        return ARMOURED if self._own[ARM] * 3 < self._own[INF] else 0.15

@@ -35,6 +35,7 @@ class Shipping:
         self.spare = self._spare_troops()
         self._depots = self._find_depots()
         self._beaches = self._find_beaches()
+        self._afloat: dict[str, float] = {}
         self._landings: dict[str, float] = {}
         self._returns: dict[str, float] = {}
         self._ferries: dict[str, float] = {}
@@ -83,7 +84,7 @@ class Shipping:
         return {port: min(1.5, troops / 3) for port, troops in stock.items()}
 
     def _find_beaches(self) -> list[tuple[str, float]]:
-        """The few coasts that are most worth sailing for, the best first."""
+        """The coasts that are worth sailing for, the best first."""
         position, goals = self._position, self._goals
         home = POWERS[position.me].capital
         steps = atlas.by_sea(position.board, position.our_canals, (self.yards or [home])[0])
@@ -92,12 +93,12 @@ class Shipping:
             away = min([steps.get(zone, 20) for zone in self._areas[area].sea], default=20)
             if area == goals.objective:
                 ranked.append((-PER_ZONE * away - 1, area, -1.0))
-            elif away <= 4 and not goals.is_stranded(area):
+            elif self._areas[area].sea and not goals.is_stranded(area):
                 worth = goals.draw(area)
                 if owner in position.enemies:
                     worth -= min(1.5, 0.15 * sum(position.defenders(area)))
                 ranked.append((worth - PER_ZONE * away, area, worth))
-        return [(area, worth) for _, area, worth in sorted(ranked, reverse=True)[:4]]
+        return [(area, worth) for _, area, worth in sorted(ranked, reverse=True)]
 
     def _find_station(self) -> str:
         """The zone that warships make for: where the convoys land, or else where an ally's are."""
@@ -141,7 +142,7 @@ class Shipping:
             self._ferries[start] = max(
                 (
                     self.landing(beach) - 0.15
-                    for beach, _ in self._beaches
+                    for beach, _ in self._beaches[:5]
                     if self._position.is_friendly(beach) and self.distance(beach, start) <= 2
                 ),
                 default=-atlas.FAR,
@@ -149,8 +150,11 @@ class Shipping:
         return self._ferries[start]
 
     def afloat(self, zone: str) -> float:
-        voyages = (worth - PER_ZONE * self.distance(beach, zone) for beach, worth in self._beaches)
-        return max(voyages, default=-5.0) - AFLOAT
+        """What one unit is worth aboard a ship in a zone."""
+        if zone not in self._afloat:
+            ends = (worth - PER_ZONE * self.distance(beach, zone) for beach, worth in self._beaches)
+            self._afloat[zone] = max(ends, default=-5.0) - AFLOAT
+        return self._afloat[zone]
 
     def homeward(self, zone: str) -> float:
         """What it is worth to a transport to be in reach of its next load."""

@@ -1,6 +1,7 @@
 """All that the enemy can bring against an area in its next turn, and what that may cost."""
 
 from collections.abc import Iterator
+from math import hypot
 from typing import NamedTuple
 
 from instantwar.games.world.bots import atlas
@@ -19,7 +20,7 @@ from instantwar.games.world.bots.forecast import (
     forecast,
 )
 from instantwar.games.world.bots.goals import Goals
-from instantwar.games.world.bots.position import AIRCRAFT, Position, has_ships
+from instantwar.games.world.bots.position import AIRCRAFT, TROOPS, Position, Squad, has_ships
 from instantwar.games.world.powers import CAPITALS, POWERS
 from instantwar.games.world.rules import air
 from instantwar.games.world.units import LOSS_ORDER, move_of
@@ -29,9 +30,9 @@ LIKELY = 0.5
 SURE = 0.95
 TEMPTING = 12.0  # the gain at which the likelihood is half way between
 FAR_SHORE = 0.4  # how likely a landing is on a shore of no importance
-LAST_STAND = 0.5  # what the lives of a capital's defenders count for
+SECOND_WAVE = 1.2
+LAST_STAND = 0.4  # what the lives of a capital's defenders count for
 MARGIN = 0.25  # of the stake, feared even where an attack would not pay
-SECOND_WAVE = 0.6  # how much a second power adds, since it must attack apart (W44)
 
 
 class Threat(NamedTuple):
@@ -98,10 +99,14 @@ class Threats:
                 waves.append((invades, sum(counts), power, counts, shells))
         if not waves:
             return None
-        (invaded, _, power, counts, shells), *others = sorted(waves, reverse=True)
-        for invades, _, _, more, _ in others:
-            share = SECOND_WAVE if invades or not invaded else 0
-            counts = [count + int(extra * share) for count, extra in zip(counts, more, strict=True)]
+        (invaded, size, power, counts, shells), *others = sorted(waves, reverse=True)
+        for invades, second, _, more, _ in others:
+            # Powers attack apart (W44), so it is the squares of their numbers that add up.
+            share = SECOND_WAVE * (hypot(size, second) - size) / second
+            share *= 1.0 if invades or not invaded else 0.5
+            counts = [
+                count + round(extra * share) for count, extra in zip(counts, more, strict=True)
+            ]
         remote = (
             area not in position.industries
             and not self._areas[area].is_sea
@@ -206,6 +211,25 @@ class Threats:
         position = self._position
         attackers = tuple(self._by_sea(zone, power)[0])
         return forecast(attackers, self._fleets[zone], position.arms(power, position.me)).win < 0.2
+
+    def home_guard(self) -> Army:
+        """All that could end this turn in the capital: there now, able to come, or bought."""
+        position = self._position
+        capital = POWERS[position.me].capital
+        guard = list(position.fixed.get(capital, NOBODY))
+        for kind in (INF, ARM, FTR):
+            guard[kind] += position.state.bought.get(LOSS_ORDER[kind], 0)
+        for squad in position.squads:
+            if self.guards_home(squad):
+                guard[squad.kind] += squad.size
+        return tuple(guard)
+
+    def guards_home(self, squad: Squad) -> bool:
+        position = self._position
+        capital = POWERS[position.me].capital
+        if squad.kind in TROOPS:
+            return capital in position.marches(squad)
+        return squad.kind == FTR and capital in position.flights(squad.area, 2, wary=False)
 
     def fall(self, area: str, garrison: Army) -> float:
         """The chance that a territory is lost, if the enemy throws everything at it."""
