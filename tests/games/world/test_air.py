@@ -66,7 +66,10 @@ def test_e1_two_attacks_cannot_count_on_one_deck():
 
 def test_w32_the_plan_shares_out_carriers_that_could_go_either_way():
     # The Caroline carrier reaches both battles, and the other only that in the Central Pacific.
-    units = "phi japan 5 fighter; zcar japan 1 carrier; zala japan 1 carrier; zcpa usa 1 transport; ztas usa 1 transport"
+    units = (
+        "phi japan 5 fighter; zcar japan 1 carrier; zala japan 1 carrier; zcpa usa 1 transport;"
+        " ztas usa 1 transport"
+    )
     game = Sandbox(units, owners=NO_PACIFIC_LAND).do("move phi zcpa 2 ftr", "move phi ztas 2 ftr")
     game.refuses("move phi zcpa 1 ftr", "W32")
     game.do("next", "storm all", dice=[1, 1, 6, 1, 1, 6]).do("land")
@@ -215,7 +218,10 @@ def test_w11_w60_heavy_bombers_raid_with_three_dice_and_leave_no_debt():
 
 
 def test_w59_e15_one_rocket_before_the_battles_and_the_gun_may_still_move():
-    units = "ger germany 1 aa_gun; weu germany 1 aa_gun; lib germany 1 aa_gun 1 infantry; gbr uk 1 industry; egy uk 1 infantry"
+    units = (
+        "ger germany 1 aa_gun; weu germany 1 aa_gun; lib germany 1 aa_gun 1 infantry;"
+        " gbr uk 1 industry; egy uk 1 infantry"
+    )
     game = Sandbox(units, technologies={"germany": "rockets"}, treasury={"uk": 2})
     game.do("move lib egy 1 inf", "next").refuses("fight egy", "rocket strike comes first")
     assert game.legal("rocket") == ["rocket ger gbr", "rocket weu gbr"]

@@ -5,7 +5,10 @@ from tests.games.world.sandbox import Sandbox
 
 
 def test_w53_land_air_and_several_zones_join_one_battle():
-    units = "kar ussr 1 infantry 1 fighter; zbal ussr 1 transport 1 armour; znor ussr 1 transport 1 infantry 1 battleship; fin germany 1 infantry"
+    units = (
+        "kar ussr 1 infantry 1 fighter; zbal ussr 1 transport 1 armour;"
+        " znor ussr 1 transport 1 infantry 1 battleship; fin germany 1 infantry"
+    )
     game = Sandbox(units).do("move kar fin all", "move zbal fin all", "move znor fin all")
     (attack,) = combat.planned_attacks(game.war, game.state)
     assert (sum(s.count for s in attack.attackers), attack.zones, attack.bombarding) == (
@@ -18,8 +21,10 @@ def test_w53_land_air_and_several_zones_join_one_battle():
 
 
 def invasion(more=""):
-    units = f"zbal germany 1 submarine 1 transport 2 infantry; znor uk 1 battleship; gbr uk 1 infantry; {more}"
-    return Sandbox(units).do("move zbal znor all", "move znor gbr 2 inf")
+    fleet = "zbal germany 1 submarine 1 transport 2 infantry"
+    return Sandbox(f"{fleet}; znor uk 1 battleship; gbr uk 1 infantry; {more}").do(
+        "move zbal znor all", "move znor gbr 2 inf"
+    )
 
 
 def test_w54_the_sea_battle_comes_first():
@@ -90,7 +95,10 @@ def test_w56_a_battleship_serves_one_beach_or_holds_its_fire():
 
 def test_w57_w79_after_a_landing_only_aircraft_may_leave_and_only_by_option():
     def first_round(**options):
-        units = "kar ussr 1 infantry 1 fighter; zbal ussr 1 transport 1 infantry; fin germany 1 infantry"
+        units = (
+            "kar ussr 1 infantry 1 fighter; zbal ussr 1 transport 1 infantry;"
+            " fin germany 1 infantry"
+        )
         game = Sandbox(units, **options).do("move kar fin all", "move zbal fin all", "next")
         return game.do("fight fin", dice=[6, 6, 6, 6])
 

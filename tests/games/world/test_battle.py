@@ -89,7 +89,8 @@ def test_w41_e20_keeping_a_land_unit_turns_a_win_into_a_capture(orders, owner):
 def test_w42_how_a_land_battle_ends(attackers, dice, owner, result):
     game = on_land(attackers, "1 infantry").do("fight ukr", dice=dice)
     assert (game.owner("ukr"), game.state.last_battle.result) == (owner, result)
-    assert any(event.brief for event in game.events)
+    deed = {"captured": "took", "cleared": "won at"}.get(result, "failed at")
+    assert any(event.brief.startswith(f"USSR {deed} UKR, ") for event in game.do("next").events)
 
 
 def test_w42_a_gun_can_end_a_battle_before_its_first_round():
@@ -150,7 +151,9 @@ def test_w37_overflights_captures_the_rocket_and_raids_come_in_that_order():
     )
     game = Sandbox(units, technologies={"uk": "rockets"})
     game.do("raid gbr seu 1 via weu", "move egy lib 1 inf", "next", "rocket", dice=[2, 3, 4])
-    assert [e.brief for e in game.events[3:]] == ["UK took LIB", "Rocket SEU -3", "Raid SEU -4"]
+    story = ["AA gun", "takes Libya", "rocket from", "to bomb"]
+    assert [part for e in game.events for part in story if part in e.text] == story
+    assert game.money("germany") == 32 - 3 - 4
 
 
 def test_w39_w47_attacking_submarines_strike_first_in_every_round():
@@ -205,7 +208,10 @@ def test_w48_attacking_submarines_decide_then_defending_ones_then_the_fleet():
 
 
 def test_w48_a_defender_withdraws_where_there_is_no_enemy_and_no_battle():
-    units = "zbal germany 1 battleship 1 transport; weu germany 1 fighter; znor uk 1 submarine; znea uk 1 transport"
+    units = (
+        "zbal germany 1 battleship 1 transport; weu germany 1 fighter; znor uk 1 submarine;"
+        " znea uk 1 transport"
+    )
     game = Sandbox(units).do("move zbal znor 1 bat", "move weu znea 1 ftr", "next")
     game.do("fight znor", dice=[6, 6])
     assert game.legal("withdraw") == ["withdraw zbar 1 submarine", "withdraw zlab 1 submarine"]

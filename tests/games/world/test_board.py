@@ -87,7 +87,8 @@ def test_w1_w7_phases_and_turns_come_in_order():
         seen.append(game.do(*lines, dice=dice).status.phase)
     assert seen == ["purchase", "combat_move", "combat", "non_combat_move", "place"]
     turns = [
-        (game.until(power).status.turn, game.status.seat) for power in [*POWERS][1:] + ["ussr"]
+        (game.until(power).status.turn, game.status.seat)
+        for power in ("germany", "uk", "japan", "usa", "ussr")
     ]
     assert turns == [(1, "germany"), (1, "uk"), (1, "japan"), (1, "usa"), (2, "ussr")]
 

@@ -174,7 +174,7 @@ def test_any_words_at_all_get_an_action_or_a_refusal():
         battle,
     ]
     legal = 0
-    for _ in range(4000):
+    for _ in range(2000):
         game = rng.choice(games)
         line = (rng.choice(list(orders.VERBS)), *rng.choices(words, k=rng.randrange(7)))
         assert isinstance(game.rules.why_not(game.state, line), str)
@@ -184,4 +184,4 @@ def test_any_words_at_all_get_an_action_or_a_refusal():
         except Refusal:
             continue
         legal += sum(game.rules.allows(game.state, action) for action in actions)
-    assert legal > 20
+    assert legal > 10

@@ -1,6 +1,6 @@
 """Reading a scenario: the options, and any changes to the standard position."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -32,6 +32,8 @@ from instantwar.games.world.units import (
     TRANSPORT,
 )
 from instantwar.games.world.war import War
+
+_Entry = tuple[Fields, str, Stack]  # a table of units, their area, and the units
 
 _MOST_MONEY = 99_999
 _AXIS_ADVANTAGE: dict[str, tuple[str, ...]] = {
@@ -133,7 +135,7 @@ def _set_up(play: Play) -> None:
 
 def _add_units(play: Play, fields: Fields) -> None:
     tables = fields.tables("units", MAX_UNITS) + fields.tables("add_units", MAX_UNITS)
-    entries = [entry for table in tables if (entry := _read_unit(play.war, table))]
+    entries = _summed(entry for table in tables if (entry := _read_unit(play.war, table)))
     standing = forces.total(stack for stacks in play.state.units.values() for stack in stacks)
     if (number := standing + forces.total(stack for _, _, stack in entries)) > MAX_UNITS:
         key = "units" if "units" in fields else "add_units"
@@ -148,7 +150,17 @@ def _add_units(play: Play, fields: Fields) -> None:
             table.fault("at", str(refusal))
 
 
-def _read_unit(war: War, table: Fields) -> tuple[Fields, str, Stack] | None:
+def _summed(entries: Iterable[_Entry]) -> list[_Entry]:
+    """One entry for like units in one area, so that thousands of tables load as quickly as few."""
+    found: dict[tuple[str, str, str], _Entry] = {}
+    for table, area, stack in entries:
+        key = area, stack.power, stack.kind
+        earlier = found[key][2].count if key in found else 0
+        found[key] = table, area, replace(stack, count=earlier + stack.count)
+    return list(found.values())
+
+
+def _read_unit(war: War, table: Fields) -> _Entry | None:
     found = {}
     for key, meaning in (("side", read_power), ("kind", read_kind), ("at", None)):
         errors, word = len(table.findings.errors), table.text(key)

@@ -46,13 +46,12 @@ from instantwar.games.world.units import (
 )
 
 _KIND_ORDER = list(KINDS)
-# How each result reads in the log, and in a few letters.
 _RESULTS = {
-    CAPTURED: ("wins the battle for", ""),
-    CLEARED: ("wins the battle for", "Beaten at"),
-    REPULSED: ("is beaten at", "Held"),
-    RETREATED: ("gives up the attack on", "Held"),
-    BOTH_DESTROYED: ("and the defenders wipe each other out at", "All lost at"),
+    CAPTURED: "wins the battle for",
+    CLEARED: "wins the battle for",
+    REPULSED: "is beaten at",
+    RETREATED: "gives up the attack on",
+    BOTH_DESTROYED: "and the defenders wipe each other out at",
 }
 
 
@@ -236,12 +235,11 @@ def _end(play: Play) -> None:
 
 
 def _report(play: Play, battle: Battle, result: str) -> None:
-    area = battle.area
-    deed, brief = _RESULTS[result]
+    area, deed = battle.area, _RESULTS[result]
     text = f"{play.mover} {deed} {play.war.name(area)} after {plural(battle.round, 'round')}."
     if result == CLEARED and area in play.state.owners:
         text += " Aircraft alone cannot take it."
-    play.say(text, area, brief=brief and f"{brief} {area.upper()}")
+    play.say(text, area)
     play.report("battle", area, battle.defender, forces.value(battle.lost), result)
 
 

@@ -53,7 +53,7 @@ def take(play: Play) -> None:
     play.set(falling=tuple(rest), taken=(*state.taken, area))
     _hand_over(play, area, winner, *INSTALLATIONS)
 
-    name, worth, code = war.name(area), war.board.areas[area].income, area.upper()
+    name, worth = war.name(area), war.board.areas[area].income
     whose = f"{name} from {POWERS[loser].name}" if loser else f"neutral {name}"
     if seat_of and seat_of in ENEMIES[power]:
         loot = state.treasury[seat_of]
@@ -69,7 +69,7 @@ def take(play: Play) -> None:
     else:
         text = f"takes {whose}."
         play.report("capture", area, loser, worth)
-    play.say(f"{play.mover} {text}", area, brief=f"{play.mover} took {code}")
+    play.say(f"{play.mover} {text}", area, brief=f"{play.mover} took {name}!" if seat_of else "")
     if seat_of and freed:
         _hand_back(play, seat_of)
 

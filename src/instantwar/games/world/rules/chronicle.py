@@ -1,10 +1,12 @@
 """What is remembered of past turns: their summary, and the newspaper's figures (W92)."""
 
+from collections.abc import Callable, Sequence
+
 from instantwar.core.words import listing
 from instantwar.games.world.powers import ENEMIES, POWERS
 from instantwar.games.world.rules import forces
 from instantwar.games.world.rules.play import Play
-from instantwar.games.world.state import Record, Standing, State
+from instantwar.games.world.state import CAPTURED, CLEARED, Record, Standing, State
 from instantwar.games.world.war import War
 
 # The state is saved with every order, so it must not grow with the length of the game.
@@ -44,14 +46,25 @@ def close_round(play: Play, number: int) -> None:
 
 def sum_up(play: Play, collected: int | None) -> None:
     """One line on what the turn changed. `collected` is None for a power without its capital."""
-    war, state, power = play.war, play.state, play.state.power
-    deeds = [f"took {listing(map(war.name, state.taken))}"] if state.taken else []
-    destroyed = sum(state.turn_losses.get(enemy, 0) for enemy in ENEMIES[power])
-    lost = sum(state.turn_losses.values()) - destroyed
-    if destroyed or lost:
-        deeds.append(f"destroyed {destroyed} IPC of units and lost {lost}")
+    state = play.state
+    deeds = _deeds(state, lambda areas: listing(map(play.war.name, areas)))
     if collected is None:
         deeds.append("collects nothing, not having held its capital all turn")
     else:
-        deeds.append(f"collects {collected} IPC and has {state.treasury[power]}")
-    play.say(f"{play.mover} ends its turn: {'; '.join(deeds)}.")
+        deeds.append(f"collects {collected} IPC and has {state.treasury[state.power]}")
+    brief = ", ".join(_deeds(state, lambda areas: " ".join(areas).upper()))
+    text = f"{play.mover} ends its turn: {'; '.join(deeds)}."
+    play.say(text, brief=brief and f"{play.mover} {brief}")
+
+
+def _deeds(state: State, named: Callable[[Sequence[str]], str]) -> list[str]:
+    battles = [h for h in state.news if h.kind == "battle" and h.power == state.power]
+    places = {
+        "took": state.taken,
+        "won at": [h.area for h in battles if h.detail == CLEARED],
+        "failed at": [h.area for h in battles if h.detail not in (CAPTURED, CLEARED)],
+    }
+    deeds = [f"{deed} {named(areas)}" for deed, areas in places.items() if areas]
+    destroyed = sum(state.turn_losses.get(enemy, 0) for enemy in ENEMIES[state.power])
+    lost = sum(state.turn_losses.values()) - destroyed
+    return deeds + [f"destroyed {destroyed} IPC and lost {lost}"] * bool(destroyed or lost)

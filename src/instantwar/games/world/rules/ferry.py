@@ -14,11 +14,11 @@ from instantwar.games.world.war import War
 
 
 def voyages(
-    war: War, state: State, origin: str, kind: str, via: tuple[str, ...] = ()
+    war: War, state: State, origin: str, kind: str, only: Move | None = None
 ) -> dict[str, list[Lift]]:
-    """For each shore, the moving power's transports that could bring units there from `origin`."""
+    """For each shore, or `only` one move's, the transports that could bring units from `origin`."""
     areas, power = war.board.areas, state.power
-    ports = [zone for zone in areas[origin].sea if not forces.is_hostile(state, zone, power)]
+    ports = {zone for zone in areas[origin].sea if not forces.is_hostile(state, zone, power)}
     near = {far for port in ports for zone in areas[port].sea for far in (zone, *areas[zone].sea)}
     found: dict[str, list[Lift]] = {}
     for zone in sorted(near.intersection(state.units)):
@@ -27,29 +27,36 @@ def voyages(
             if not most or ship.status != READY:
                 continue
             best: dict[str, Lift] = {}
-            for path in ((), *sea.paths(war, state, zone, ship)):
-                # It may have called at the port already, on the way that it has come.
-                course = (*ship.route, zone, *path)
-                if not any(port in course for port in ports) or not set(via) <= set(course):
-                    continue
-                hostile = forces.is_hostile(state, course[-1], power)
-                alone = hostile and not forces.attacks_at_sea(state, course[-1])
-                for shore in areas[course[-1]].land:
-                    lift = Lift(
-                        zone, ship, most, (shore not in ship.unloaded, alone, hostile), path
-                    )
-                    if _serves(state, lift, kind, shore) and (
-                        shore not in best or lift.tier < best[shore].tier
-                    ):
-                        best[shore] = lift
+            for shore, lift in _crossings(war, state, Lift(zone, ship, most), ports, only):
+                serves = shore != origin and transports.is_shore_for(state, kind, shore)
+                if serves and (shore not in best or lift.tier < best[shore].tier):
+                    best[shore] = lift
             for shore, lift in best.items():
                 found.setdefault(shore, []).append(lift)
-    found.pop(origin, None)
     return found
 
 
-def _serves(state: State, lift: Lift, kind: str, shore: str) -> bool:
-    return transports.is_shore_for(state, kind, shore) and transports.may_unload(lift.ship, shore)
+def _crossings(
+    war: War, state: State, lift: Lift, ports: set[str], only: Move | None
+) -> Iterator[tuple[str, Lift]]:
+    """Each shore where a transport could unload after calling at a port, the nearest first."""
+    ship = lift.ship
+    for path in ((), *sea.paths(war, state, lift.zone, ship)):
+        # It may have called at the port already, on the way that it has come.
+        course = (*ship.route, lift.zone, *path)
+        shores = war.board.areas[course[-1]].land
+        if only:
+            asked = only.target in shores and set(only.via) <= set(course)
+            shores = (only.target,) if asked else ()
+        if not shores or ports.isdisjoint(course):
+            continue
+        # Calm water is better than a sea battle, and one already planned better than a new one.
+        hostile = forces.is_hostile(state, course[-1], state.power)
+        alone = hostile and not forces.attacks_at_sea(state, course[-1])
+        for shore in shores:
+            if transports.may_unload(ship, shore):
+                tier = (shore not in ship.unloaded, alone, hostile)
+                yield shore, Lift(lift.zone, ship, lift.most, tier, path)
 
 
 def openings(war: War, state: State, origin: str, kind: str) -> Iterator[Opening]:
@@ -60,7 +67,7 @@ def openings(war: War, state: State, origin: str, kind: str) -> Iterator[Opening
 
 
 def lifts_for(war: War, state: State, move: Move) -> list[Lift]:
-    lifts = voyages(war, state, move.origin, move.kind, move.via).get(move.target, [])
+    lifts = voyages(war, state, move.origin, move.kind, move).get(move.target, [])
     return sorted(transports.named(lifts, move), key=lambda lift: len(lift.path))
 
 

@@ -33,7 +33,6 @@ def fire(
         f"The {POWERS[owner].adjective} AA gun in {play.war.name(gun)} fires at"
         f" {forces.in_words(aircraft)}, rolls {rolls} and {result}.",
         gun,
-        brief=f"Flak at {gun.upper()}" if victims else "",
         luck=Luck(owner, forces.total(aircraft) / 6, forces.total(victims)),
     )
     return volleys, victims

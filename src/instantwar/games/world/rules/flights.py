@@ -142,9 +142,13 @@ def fly(play: Play, move: Move) -> None:
 
 
 def _can_return(war: War, state: State, move: Move, steps: int) -> bool:
-    if move.kind == FIGHTER or not war.options.kamikazes:
-        return landing.can_all_land(war, state)
-    return air.distances_to_land(war, state).get(move.target, air.FAR) <= steps
+    # Other kamikazes may be doomed, and these need only a way home of their own.
+    if (
+        war.options.kamikazes
+        and air.distances_to_land(war, state).get(move.target, air.FAR) <= steps
+    ):
+        return True
+    return landing.can_all_land(war, state)
 
 
 def depart(play: Play, move: Move, chosen: Sequence[Stack], way: air.Flight) -> None:

@@ -131,7 +131,7 @@ def _lose(play: Play, area: str, stacks: list[Stack]) -> None:
     play.destroy(area, stacks)
     owner, where = POWERS[stacks[0].power].name, play.war.name(area)
     text = f"{owner} loses {forces.in_words(stacks)} in {where}, for want of a place to land."
-    play.say(text, area, brief=f"Ditched at {area.upper()}")
+    play.say(text, area)
 
 
 def stranded(war: War, state: State) -> tuple[str, list[Stack]] | None:

@@ -87,7 +87,8 @@ def _break_through(play: Play) -> None:
     play.set(technologies={**play.state.technologies, power: (*known, found)})
     name, effect = TECHNOLOGIES[found]
     play.say(
-        f"Breakthrough! {play.mover} rolls {faces(dice)} and gains {name}: {effect}.", brief=name
+        f"Breakthrough! {play.mover} rolls {faces(dice)} and gains {name}: {effect}.",
+        brief=f"{play.mover} has {name}",
     )
     play.report("breakthrough", "", detail=found)
 

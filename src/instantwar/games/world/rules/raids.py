@@ -73,6 +73,6 @@ def _damage(play: Play, kind: str, area: str, dice: tuple[int, ...], deed: str) 
         f"{play.mover} {deed} {play.war.name(area)} and rolls {faces(dice)}:"
         f" {POWERS[victim].name} pays {paid} IPC{', all that it has' * (paid < sum(dice))}.",
         area,
-        brief=f"{kind.title()} {area.upper()} -{paid}",
+        brief=f"{play.mover} bombed {area.upper()} for {paid} IPC",
     )
     play.report(kind, area, victim, paid)
