@@ -11,6 +11,6 @@ def test_a_game_is_played_to_its_end_at_80x24_and_the_series_goes_on(tmp_path):
                 break
             player.say("auto")
         assert "West wins   Series W1 E0" in player.lines[0]
-        player.say("new")
+        player.say("new", "y")
         assert "Set-up   West to place   Series W1 E0" in player.lines[0]
         assert player.quit() == 0

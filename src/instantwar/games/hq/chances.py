@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Final
 
+from msgspec.structs import replace
+
 from instantwar.games.hq.board import Board
 from instantwar.games.hq.state import (
     GREEN_DIE,
@@ -41,19 +43,20 @@ def chance(rolls: Rolls) -> float:
 def shot_rolls(board: Board, pieces: tuple[Piece, ...], shooter: Piece, target: Piece) -> Rolls:
     """The rolls with which `shooter` can destroy its prey, as friends step out of its way."""
     found = NEVER
+    # What no friend's step can clear: the enemy, and the headquarters.
+    fixed = {p.at: p for p in pieces if p.side != shooter.side or p.kind == "hq"}
 
-    def search(squares: Squares, at: str, used: int) -> None:
+    def search(squares: Squares, gunner: Piece, used: int) -> None:
         nonlocal found
-        if far := board.fire(at, LONGEST_RANGE, squares).get(target.at):
-            found |= at_least(used, far)
-        if not _in_the_open(board.offset(at, target.at), used + 1, used) <= found:
+        found |= _unaided(board, squares, gunner, target.at, used)
+        if not _unaided(board, fixed, gunner, target.at, used + 1) <= found:
             for origin, square, after in _steps(board, squares, shooter.side):
-                if origin == at:
-                    search(after, square, used + 1)
-                elif _near_the_way(board, origin, at, target.at):
-                    search(after, at, used + 1)
+                if origin == gunner.at:
+                    search(after, replace(gunner, at=square), used + 1)
+                elif _near_the_way(board, origin, gunner.at, target.at):
+                    search(after, gunner, used + 1)
 
-    search({piece.at: piece for piece in pieces}, shooter.at, 0)
+    search({piece.at: piece for piece in pieces}, shooter, 0)
     return found
 
 
@@ -109,15 +112,12 @@ def capture_chance(board: Board, pieces: tuple[Piece, ...], side: Side) -> float
     return 1.0 if walks else chance(rolls)
 
 
-@cache
-def _in_the_open(offset: tuple[int, int], fewest: int, used: int) -> Rolls:
-    """The rolls of `fewest` steps or more that would do, were nothing in the way."""
-    needs = (
-        at_least(max(fewest, used + across + max(0, along - red)), red)
-        for across, along in (offset, offset[::-1])
-        for red in range(1, LONGEST_RANGE + 1)
-    )
-    return NEVER.union(*needs)
+def _unaided(board: Board, squares: Squares, gunner: Piece, target: str, used: int) -> Rolls:
+    """The rolls that give a shot when `used` steps are gone, and only the gunner moves."""
+    stands = board.fire(target, LONGEST_RANGE, squares)
+    reach = board.reach(gunner, MOST_STEPS - used, squares)
+    costs = {gunner.at: 0} | {at: cost for at, cost in reach.items() if at not in squares}
+    return NEVER.union(*(at_least(used + costs[at], stands[at]) for at in costs if at in stands))
 
 
 def _near_the_way(board: Board, square: str, origin: str, goal: str) -> bool:

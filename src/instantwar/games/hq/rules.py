@@ -15,7 +15,6 @@ from instantwar.games.hq.state import (
     DICE,
     ENEMY,
     KINDS,
-    NAMES,
     PREY,
     SIDES,
     Kind,
@@ -183,7 +182,7 @@ def _attack(state: State, origin: str, square: str) -> Step[State]:
     event = Event(
         f"{shooter} on {origin} destroys {target} on {square}.",
         (origin, square),
-        brief=f"{origin} shot {NAMES[target.kind]} {square}",
+        brief=f"{origin} shot {square}",
     )
     pieces = tuple(piece for piece in state.pieces if piece is not target)
     return Step(replace(state, pieces=pieces, fired=True, quiet=0), (event,))

@@ -14,18 +14,22 @@ from instantwar.games.tyke.combat import HIT_CHANCE
 
 
 class Weights(NamedTuple):
-    caution: float = 1.0  # how far the enemy's next volley is believed
-    riposte: float = 0.7  # the share of our answer to it that is counted
-    rejoinder: float = 0.3  # and the share of their answer to that
-    cohesion: float = 0.004  # against each hex by which the army is strung out
-    advance: float = 0.015  # against each step that the army has to go
-    steepness: float = 2.5  # of the chance of winning a fight, against the ratio of strengths
-    runners: float = 0.8  # how far a dash for a Base is believed
-    lead: float = 0.04  # being ahead on the tie-break, however long it is to the end
-    artillery: float = 1.05  # the strength of a piece
-    infantry: float = 0.8
-    mobile: float = 1.15
+    """Tuned by play between veterans. Those that are not shares are in chances of winning."""
 
+    caution: float = 1.0  # how far the enemy's next volley is believed
+    riposte: float = 0.4  # the share of our answer to it that is counted
+    rejoinder: float = 0.2  # and the share of their answer to that
+    runners: float = 0.8  # how far a dash for a Base is believed
+    advance: float = 0.012  # against each step that the army has to go
+    cohesion: float = 0.0035  # against each hex by which it is strung out
+    lead: float = 0.03  # for being ahead on the tie-break, however far off the end is
+
+
+WIN = 2.0  # above any chance, so that a win in hand beats the best of prospects
+_STRENGTHS = (1.0, 0.9, 1.6)  # of a piece of each kind: mobile strikes from furthest off
+_STEEPNESS = 1.5  # of the chance of winning a fight, against the ratio of the strengths
+_GONE = 0.05  # so little is expected to be left of a stack that fire passes to the next
+_NEVER = 20  # the turns that an army is taken to need, should none of it survive
 
 # Fire that is yet to be rolled: the hexes that it covers, and its dice.
 Fire = tuple[int, float]
@@ -45,7 +49,7 @@ def volley(
         hits, aim = dice * HIT_CHANCE, -1
         for n in range(len(units) - 1, -1, -1):
             kind, at, pieces = units[n]
-            if hits > 0 and covered >> at & 1 and (exposed := pieces - (n == spared)) > 0.05:
+            if hits > 0 and covered >> at & 1 and (exposed := pieces - (n == spared)) > _GONE:
                 lost = min(hits, exposed * (1 - (1 - HIT_CHANCE) ** dice))
                 units[n], hits, aim = (
                     Unit(kind, at, pieces - lost),
@@ -61,45 +65,50 @@ class Judge:
         """`lateness` is how much of the quiet limit has run, from 0 to 1 (Y18)."""
         self.theatre, self.side, self.weights = theatre, side, weights
         self._lateness = lateness
-        self._strengths = weights.artillery, weights.infantry, weights.mobile
 
     def worth(self, own: Army, enemy: Army, eventful: bool) -> float:
         """Roughly the chance of winning, with the enemy to move."""
         if not own.units or not enemy.units:
-            return 2.0 if not own.units or not enemy.entered else -1.0
+            return WIN if not own.units or not enemy.entered else -WIN
+        worth = self._standing(own, enemy, 0, 0.0 if eventful else self._lateness)
+        if self.weights.caution and (armies := self._exchange(own, enemy)):
+            # The enemy opens fire only if that suits it, but it is something to have dared it.
+            change = self._standing(*armies, 1, 0.0) - worth
+            worth += self.weights.caution * change if change < 0 else min(0.005, change / 10)
+        return worth - self._tardiness(own, racing=bool(own.entered or enemy.entered))
+
+    def _exchange(self, own: Army, enemy: Army) -> tuple[Army, Army] | None:
+        """Both armies after the enemy's volley, ours and theirs again; None if it has no shot."""
         theatre, side, weights = self.theatre, self.side, self.weights
-        calm = self._standing(own, enemy, 0, 0.0 if eventful else self._lateness)
-        fires = [(theatre.zone(kind, at), pieces) for kind, at, pieces in enemy.units]
-        standing = sum({1 << unit.at for unit in own.units})
-        if weights.caution and any(covered & standing for covered, _ in fires):
-            hurt, aims = volley(theatre, side, own, fires)
-            come = [
-                unit
-                if aim < 0
-                else Unit(unit.kind, theatre.stand(unit.kind, unit.at, aim), unit.pieces)
-                for unit, aim in zip(enemy.units, aims, strict=True)
-            ]
-            answer = [(theatre.zone(k, at), n * weights.riposte) for k, at, n in hurt.units]
-            answered, _ = volley(theatre, 1 - side, Army(come, enemy.entered), answer)
-            again = [(theatre.zone(k, at), n * weights.rejoinder) for k, at, n in answered.units]
-            hurt, _ = volley(theatre, side, hurt, again)
-            fought = self._standing(hurt, answered, 1, 0.0)
-            calm += weights.caution * min(0.0, fought - calm) + 0.1 * min(
-                0.05, max(0.0, fought - calm)
-            )
-        steps = [theatre.to_go(side, unit) for unit in own.units]
+        fires, targets = self._fires(enemy, 1.0), sum({1 << unit.at for unit in own.units})
+        if not any(covered & targets for covered, _ in fires):
+            return None
+        own, aims = volley(theatre, side, own, fires)
+        come = [
+            Unit(kind, at if aim < 0 else theatre.stand(kind, at, aim), pieces)
+            for (kind, at, pieces), aim in zip(enemy.units, aims, strict=True)
+        ]
+        answer = self._fires(own, weights.riposte)
+        enemy, _ = volley(theatre, 1 - side, Army(come, enemy.entered), answer)
+        return volley(theatre, side, own, self._fires(enemy, weights.rejoinder))[0], enemy
+
+    def _fires(self, army: Army, share: float) -> list[Fire]:
+        return [(self.theatre.zone(kind, at), pieces * share) for kind, at, pieces in army.units]
+
+    def _tardiness(self, own: Army, racing: bool) -> float:
+        """A slight pull forwards and together, for the turns in which nothing else decides."""
+        steps = [self.theatre.to_go(self.side, unit) for unit in own.units]
         to_go = sum(far * unit.pieces for far, unit in zip(steps, own.units, strict=True))
-        calm -= weights.advance * to_go / (sum(unit.pieces for unit in own.units) + own.entered)
-        if not (own.entered or enemy.entered):
-            calm -= weights.cohesion * max(0, max(steps) - min(steps) - 2)
-        return calm
+        to_go /= sum(unit.pieces for unit in own.units) + own.entered
+        strung_out = 0 if racing else max(0, max(steps) - min(steps) - 2)
+        return self.weights.advance * to_go + self.weights.cohesion * strung_out
 
     def _standing(self, own: Army, enemy: Army, ahead: int, lateness: float) -> float:
         """The chance of winning, were there no fire to come. `ahead` turns of ours have passed."""
         side, weights = self.side, self.weights
         ours, our_turns, our_half = self._survey(side, own)
         theirs, their_turns, their_half = self._survey(1 - side, enemy)
-        fight = 1 / (1 + math.pow((theirs + 0.01) / (ours + 0.01), weights.steepness))
+        fight = 1 / (1 + math.pow((theirs + 0.01) / (ours + 0.01), _STEEPNESS))
         we_enter = min(1.0, own.entered) or self._dash(side, own, enemy, -ahead)
         they_enter = min(1.0, enemy.entered) or self._dash(1 - side, enemy, own, ahead - 1)
         soonest = min(our_turns, their_turns)
@@ -113,18 +122,18 @@ class Judge:
 
     def _survey(self, side: int, army: Army) -> tuple[float, float, float]:
         """An army's strength, the turns until the last of it can enter, and its pieces across."""
-        theatre, strengths = self.theatre, self._strengths
+        theatre = self.theatre
         far_bank, strength, across, times = theatre.halves[1 - side], 0.0, 0.0, []
         for unit in army.units:
             kind, at, pieces = unit
-            strength += strengths[kind] * pieces
+            strength += _STRENGTHS[kind] * pieces
             across += pieces * (far_bank >> at & 1)
             steps = theatre.to_go(side, unit)
             times.append((-(-steps // MOVES[kind]) + steps * 0.01, min(1.0, pieces)))
         turns, unsure = 0.0, 1.0
         for time, alive in sorted(times, reverse=True):
             turns, unsure = turns + unsure * alive * time, unsure * (1 - alive)
-        return strength, turns + (0 if army.entered else unsure * 20), across
+        return strength, turns + (0 if army.entered else unsure * _NEVER), across
 
     def _dash(self, side: int, runners: Army, guards: Army, delay: int) -> float:
         """The chance that some stack gets into the Base through the fire that can meet it."""
