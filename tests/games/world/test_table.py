@@ -122,13 +122,20 @@ def test_two_picks_offer_groups_and_numbers_and_stay_open(war):
     assert labels_of(scene_of(war)) == ["1 infantry"]
 
 
+def test_w24_all_offers_only_what_the_transports_hold_together(war):
+    war.do("next")
+    war.pick("kar", "ger")
+    assert scene_of(war).menu.choices[0].note == "Send 2 infantry, 1 fighter."
+    assert "1 armour" in labels_of(scene_of(war))
+
+
 def test_w15_planned_attacks_are_listed_with_their_odds(war):
     """Section 14 gives 92% and 49% for the Soviet opening."""
     war.do(*FINLAND, "move zbar zbal all")
     scene = scene_of(war)
     assert scene.prompt.startswith("Planned: ZBAL 49%, FIN 92%.")
     assert "Finland/Norway 92%" in panel_of(scene)
-    assert text_in(war, "fin")[0] == "attack 92%"
+    assert text_in(war, "fin")[0] == "ATTACK 92%"
     assert "3 infantry, 3 armour, 2 fighters against 3 infantry" in war.do("odds")["text"]
 
 
@@ -215,6 +222,31 @@ def test_e22_danger_sees_a_blitz_and_nothing_beyond_it(tmp_path):
     assert "Germany can attack Russia from UKR" in sitting.do("danger russia")["text"]
 
 
+def test_w36_fighters_that_lose_their_carrier_are_landed_from_a_menu(tmp_path):
+    units = "japan 1 submarine zsol", "usa 1 carrier zcpa", "usa 1 fighter zcpa"
+    document = position(*units, "usa 1 carrier znep", to_act="japan")
+    sitting = Sitting(document, tmp_path, dice="1,6", side="all")
+    sitting.do("next", "move zsol zcpa all", "next", "fight", "submerge")
+    assert labels_of(scene_of(sitting))[:3] == ["Land as suggested", "1 to HAW", "1 to ZNEP"]
+    answer = sitting.do(scene_of(sitting).menu.choices[1].line)
+    assert {"side": "usa", "kind": "fighter", "at": "haw", "count": 1} in answer["pieces"]
+
+
+def test_w69_an_industry_is_placed_by_pointing_at_a_lit_territory(war):
+    war.do("buy 1 industry", "next", "next", "next")
+    lit = {"cau", "eve", "kaz", "nov", "sfe", "yak"}
+    assert scene_of(war).lights == dict.fromkeys(lit, Tone.REACH)
+    assert {"side": "ussr", "kind": "industry", "at": "yak", "count": 1} in war.pick("yak")[
+        "pieces"
+    ]
+
+
+def test_the_card_says_how_to_win_and_fits_the_page(war):
+    assert "or reach an income of 84" in " ".join(war.do("card")["text"].split())
+    lines = (block for block in war.reply.page.body if isinstance(block, tuple))
+    assert all(len(plain(line)) <= PAGE_WIDTH for line in lines)
+
+
 def test_json_mode_reports_pieces_treasuries_and_owners(war):
     answer = war.do("buy 2 infantry")
     assert answer["treasury"] == {"ussr": 18, "germany": 32, "uk": 30, "japan": 25, "usa": 36}
@@ -260,5 +292,8 @@ def test_at_every_decision_the_scene_fits_and_each_row_of_its_menu_is_legal():
                 words = choice.line.replace("{}", value).replace(",", " ,").split()
                 if words[0] not in ("basket", "set", "next"):
                     order = presenter.expand(state, presenter.spell(state, words))
-                    assert rules.why_not(state, order[0]) == ""
+                    after = state
+                    for action in order:
+                        assert rules.why_not(after, action) == ""
+                        after = rules.apply(after, action, SampledDice(Random(0))).state
     assert seen >= {"purchase", "battles", "retreat", "defender_losses", "rocket", "place"}

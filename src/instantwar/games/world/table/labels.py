@@ -10,7 +10,7 @@ from instantwar.core.scene import Stamp
 from instantwar.core.text import Line, Span, line
 from instantwar.core.tones import Tone
 from instantwar.games.world.board import Area, WorldBoard
-from instantwar.games.world.powers import CAPITALS
+from instantwar.games.world.powers import CAPITALS, FRIENDS
 from instantwar.games.world.state import SUBMERGED, Stack, State
 from instantwar.games.world.table.atlas import mask_of
 from instantwar.games.world.table.insignia import (
@@ -73,7 +73,7 @@ def _label(
     x, y = mask.anchors[area]
     strength = {power: _strength(group) for power, group in groups.items()}
     chief = owner or max(strength, key=strength.__getitem__, default=None)
-    total = sum(strength.values())
+    total = sum(count for power, count in strength.items() if chief in FRIENDS[power])
     if zoom == LARGE:
         tone = Tone.TARGET if notice else Tone.BOLD_INK if chief else Tone.NUMBER
         found = [Stamp(x, y, line(area.upper(), tone))] if text or notice else []

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from instantwar.core.scene import Choice, Menu
+from instantwar.core.words import plural
 from instantwar.games.world.rules import placement, purchase
 from instantwar.games.world.state import COMBAT_MOVE
 from instantwar.games.world.table.position import Position
@@ -59,7 +60,7 @@ def purchase_table(position: Position) -> Menu:
         label = f"{'Research':<10}{purchase.RESEARCH_COST:>3} {{}}"
         note = "Enter rolls the dice, and each 6 finds a weapon. It must come before buying."
         rows.append(stepper(label, "research {}", dice, note, start=1))
-    basket = described(state.bought.items())
+    basket = plural(sum(state.bought.values()), "unit") if state.bought else "nothing"
     rows.append(Choice("Done", "next", f"Buy {basket}, and keep {money} IPC."))
     return Menu(f" {'Unit':<10}IPC  Buy", tuple(rows))
 
@@ -70,7 +71,7 @@ def dispatch(position: Position, origin: str, target: str) -> Menu | None:
     able = position.reach(origin).get(target, {})
     order = f"move {origin} {target}"
     rows: dict[str, Choice] = {}
-    for label, group in _groups(able):
+    for label, group in _groups(position.party(origin, target), AA_GUN in able):
         units = ", ".join(f"{count} {kind}" for kind, count in group.items())
         if len(group) > 1:
             note = f"Send {described(group.items())}."
@@ -99,13 +100,12 @@ def dispatch(position: Position, origin: str, target: str) -> Menu | None:
     return Menu(f"{origin.upper()} to {target.upper()}", tuple(choices)) if choices else None
 
 
-def _groups(able: Mapping[str, int]) -> Iterable[tuple[str, Mapping[str, int]]]:
-    fighting = {kind: count for kind, count in able.items() if kind != AA_GUN}
-    yield "All but AA guns" if AA_GUN in able else "All", fighting
-    if fighting.get(INFANTRY, 0) > 1:
-        yield "All but 1 infantry", {**fighting, INFANTRY: fighting[INFANTRY] - 1}
-    yield "Infantry and armour", {kind: count for kind, count in able.items() if kind in TROOPS}
-    yield "Aircraft", {kind: count for kind, count in able.items() if kind in AIRCRAFT}
+def _groups(party: Mapping[str, int], guns: bool) -> Iterable[tuple[str, Mapping[str, int]]]:
+    yield "All but AA guns" if guns else "All", party
+    if party.get(INFANTRY, 0) > 1:
+        yield "All but 1 infantry", {**party, INFANTRY: party[INFANTRY] - 1}
+    yield "Infantry and armour", {kind: count for kind, count in party.items() if kind in TROOPS}
+    yield "Aircraft", {kind: count for kind, count in party.items() if kind in AIRCRAFT}
 
 
 def placing(position: Position) -> Menu | None:

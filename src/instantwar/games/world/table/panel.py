@@ -7,8 +7,8 @@ from instantwar.core.presenter import Desk
 from instantwar.core.text import Line, Span, line, spread
 from instantwar.core.tones import Tone
 from instantwar.games.world.odds import Odds, percent
-from instantwar.games.world.powers import CAPITALS, POWERS, SIDE_NAMES
-from instantwar.games.world.rules import forces, placement, victory
+from instantwar.games.world.powers import CAPITALS, POWERS
+from instantwar.games.world.rules import forces, placement
 from instantwar.games.world.state import COMBAT_MOVE, PLACE, PURCHASE, SUBMERGED, Stack
 from instantwar.games.world.table.atlas import PANEL_WIDTHS
 from instantwar.games.world.table.insignia import INSIGNIA, badge, by_power, tally
@@ -91,7 +91,7 @@ class Panel:
 
     def _aim(self, origin: str, target: str) -> list[Line]:
         """What the selected area could send to the cursor, and with what chance."""
-        able = self._position.reach(origin).get(target)
+        able = self._position.party(origin, target)
         if not able:
             return self._wrapped(f"Out of reach of {origin.upper()}", Tone.QUIET)
         lines = self._wrapped(f"{origin.upper()} can send {_listed(able.items())}")
@@ -120,12 +120,6 @@ class Panel:
             name = INSIGNIA[power].name if self._width > PANEL_WIDTHS["overview"] else ""
             tone = Tone.HEADING if power == state.power else Tone.PLAIN
             lines.append((badge(power), *spread(f" {name}", figures, self._width - 2, tone)))
-        for side, name in SIDE_NAMES.items():
-            income, target = victory.side_income(war, state, side), war.options.income_target[side]
-            tone = Tone.BAD if target and income >= target else Tone.QUIET
-            lines.append(
-                spread(name, f"{income}/{target}" if target else str(income), self._width, tone)
-            )
         return lines
 
     def _wrapped(self, text: str, tone: Tone = Tone.PLAIN, indent: int = 0) -> list[Line]:

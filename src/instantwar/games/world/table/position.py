@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
+from instantwar.games.world import orders
 from instantwar.games.world.odds import Odds, attack_odds, percent, trial_odds
 from instantwar.games.world.rules import combat, landing, moves, turn
 from instantwar.games.world.rules.combat import Attack
@@ -16,6 +17,7 @@ class Position:
         self.state = state
         self.decision = turn.decision(war, state)
         self._reach: dict[tuple[str, str], Mapping[str, Mapping[str, int]]] = {}
+        self._parties: dict[tuple[str, str], Mapping[str, int]] = {}
         self._trials: dict[tuple[str, str], Odds | None] = {}
 
     def reach(self, origin: str, verb: str = "move") -> Mapping[str, Mapping[str, int]]:
@@ -25,6 +27,16 @@ class Position:
             found = moves.reach(self.war, self.state, origin, verb) if moving else {}
             self._reach[origin, verb] = found
         return self._reach[origin, verb]
+
+    def party(self, origin: str, target: str) -> Mapping[str, int]:
+        """What `all` would send. Kinds that could each go alone may not all fit the transports."""
+        if (origin, target) not in self._parties:
+            order = ("move", origin, target, "all")
+            moving = (
+                orders.expand(self.war, self.state, order) if target in self.reach(origin) else ()
+            )
+            self._parties[origin, target] = {move[4]: int(move[3]) for move in moving}
+        return self._parties[origin, target]
 
     def trial(self, origin: str, target: str) -> Odds | None:
         """The odds if all that can were sent from `origin`, to join those already sent."""

@@ -10,7 +10,7 @@ from instantwar.core.scene import Menu, Scene
 from instantwar.core.text import Block, Page
 from instantwar.core.tones import Tone
 from instantwar.games.world import orders
-from instantwar.games.world.powers import FRIENDS, POWERS
+from instantwar.games.world.powers import ENEMIES, POWERS
 from instantwar.games.world.rules import WorldRules, forces, placement, turn
 from instantwar.games.world.state import (
     COMBAT_MOVE,
@@ -21,6 +21,7 @@ from instantwar.games.world.state import (
     PLACE,
     PURCHASE,
     SURPRISE,
+    Battle,
     State,
 )
 from instantwar.games.world.table import labels, menus, prompts, standing
@@ -56,7 +57,7 @@ class WorldPresenter(Presenter[State]):
         "not fight, and land aircraft; place what you bought. Choose an area with a click, or Tab "
         "and Enter, then where to go. Or type: move kar fin 3 inf, 2 arm",
         "Planned attacks show their odds, and undo takes back anything until dice are rolled. To "
-        "ship troops, just name both shores. F2 shows the whole world, and F3 where the enemy can "
+        "ship troops, just name both shores. F2 zooms out, and F3 shows where the enemy can "
         "strike. For advice, type hint, or help strategy ussr.",
     )
 
@@ -77,14 +78,14 @@ class WorldPresenter(Presenter[State]):
         war, position = self._war, self._position(view)
         # The computer's plans are marked, but their odds are not worth the wait.
         plans = position.prospects if desk.active else dict.fromkeys(position.attacks, "")
-        notices = {area: f" attack {text} ".replace("  ", " ") for area, text in plans.items()}
+        notices = {area: f" ATTACK {text} ".replace("  ", " ") for area, text in plans.items()}
         text = desk.preferences["text_on_map"] == "on"
         phase = "War over" if view.outcome else f"{POWERS[view.power].name}: {PHASES[view.phase]}"
         watching = desk.active or desk.preferences["quick_ai"] == "off"
         return Scene(
             headline=(f"Round {view.round}", phase),
             prompt=prompts.prompt(position, desk),
-            corner=prompts.warning(position) or f"{view.treasury[view.power]} IPC",
+            corner=standing.race(war, view),
             stamps=labels.stamps(war.board, view, desk.zoom, text, notices),
             grounds=labels.grounds(war.board, view, desk.zoom),
             lights=self._lights(position, desk) if desk.active else {},
@@ -154,19 +155,19 @@ class WorldPresenter(Presenter[State]):
         return orders.warning(self._war, view, action)
 
     def rank_target(self, view: State, action: Action) -> float:
-        """Attacks already planned come first, then where most kinds can go, then the odds."""
-        position, (origin, target) = self._position(view), (*action[1:3], "", "")[:2]
-        able = position.reach(origin).get(target, {})
-        neighbouring = bool(able) and target in self._war.board.areas[origin].neighbours
-        odds = (
-            position.trial(origin, target) if neighbouring and view.phase == COMBAT_MOVE else None
-        )
-        rank = 100 * (target in position.attacks) + 10 * len(able) + 2 * neighbouring
-        return rank + (success(odds) if odds else 0.0)
+        """Planned attacks, then neighbours by their odds, then the rest by what stands there."""
+        if action[0] != "move":
+            return 0.0
+        position, (origin, target) = self._position(view), action[1:3]
+        rank = 10.0 * (target in position.attacks)
+        if target in self._war.board.areas[origin].neighbours:
+            odds = position.trial(origin, target) if view.phase == COMBAT_MOVE else None
+            return rank + 1 + (success(odds) if odds else 0.0)
+        return rank + 1 - 1 / (1 + forces.value(view.units.get(target, ())))
 
     def standing_order(self, view: State, desk: Desk) -> Action | None:
         delegated = desk.preferences["defence"] == "auto"
-        return NEXT if delegated and turn.decision(self._war, view) in _DEFENDING else None
+        return NEXT if delegated and self._is_defence(view) else None
 
     def linger(self, events: Sequence[Event], desk: Desk) -> float:
         if desk.preferences["quick_ai"] == "on":
@@ -175,23 +176,24 @@ class WorldPresenter(Presenter[State]):
 
     def tumble(self, before: State, after: State, desk: Desk) -> Sequence[Page]:
         """Dice roll in the player's own attacks, and in a defence that comes to a choice."""
-        ended = after.last_battle if after.last_battle != before.last_battle else None
-        battle = after.battle or ended
-        if battle is None or desk.seat is None or desk.preferences["quick_roll"] == "on":
+        battle = after.battle or _ended(before, after)
+        if not (battle and desk.seat) or desk.preferences["quick_roll"] == "on":
             return ()
-        if before.power != desk.seat and (
-            desk.preferences["defence"] == "auto"
-            or desk.seat in FRIENDS[before.power]
-            or not after.battle
-            or turn.decision(self._war, after) not in _DEFENDING
-        ):
-            return ()
-        return rolling(self._war, before, battle)
+        defending = after.battle and desk.seat in ENEMIES[after.power]
+        asked = defending and desk.preferences["defence"] == "ask" and self._is_defence(after)
+        return rolling(self._war, before, battle) if asked or before.power == desk.seat else ()
 
     def bulletin(self, before: State, after: State, desk: Desk) -> Page | None:
         if after.history[-1].round > before.history[-1].round:
             return front_page(self._war, after) if desk.preferences["newspaper"] == "on" else None
-        ended = after.last_battle if after.last_battle != before.last_battle else None
-        if ended and before.power == after.power == desk.seat and not after.battle:
+        ended = _ended(before, after)
+        if ended and after.power == desk.seat and not after.battle:
             return battle_board(self._war, after, ended)
         return None
+
+    def _is_defence(self, view: State) -> bool:
+        return turn.decision(self._war, view) in _DEFENDING
+
+
+def _ended(before: State, after: State) -> Battle | None:
+    return after.last_battle if after.last_battle != before.last_battle else None

@@ -3,7 +3,7 @@
 from instantwar.core.presenter import Desk
 from instantwar.core.words import plural
 from instantwar.games.world.powers import POWERS, SIDE, SIDE_NAMES
-from instantwar.games.world.rules import casualties, forces, placement, turn, victory
+from instantwar.games.world.rules import casualties, forces, placement, turn
 from instantwar.games.world.state import (
     ATTACKER_SUBS,
     COMBAT_MOVE,
@@ -53,12 +53,6 @@ def prompt(position: Position, desk: Desk) -> str:
         news = f"The {side} offer" if state.surrender != PROPOSED else "Your side proposes"
         return f"{news} to surrender. Type accept, or next to fight on."
     return _FIXED[decision]
-
-
-def warning(position: Position) -> str:
-    """W74: who would win if the round ended now."""
-    outcome = None if position.state.outcome else victory.would_win(position.war, position.state)
-    return f"{SIDE_NAMES[outcome.winner].upper()} ABOUT TO WIN" if outcome else ""
 
 
 def _purchase(position: Position, pointing: bool) -> str:

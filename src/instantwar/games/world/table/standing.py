@@ -60,7 +60,7 @@ def card(war: War, state: State, power: str) -> list[Block]:
             f"{LETTERS[kind.id]} {kind.name}",
             purchase.price(war, state, power, kind.id),
             *factors(kind.id, technologies),
-            NOTES[kind.id].partition(". ")[0][:42],
+            NOTES[kind.id].partition(". ")[0],
         )
         for kind in KINDS.values()
     ]
@@ -70,9 +70,7 @@ def card(war: War, state: State, power: str) -> list[Block]:
         (),
         *_powers(war, state),
         (),
-        *table(
-            [(f"{POWERS[power].adjective} units", "IPC", "Att", "Def", "Mov", ""), *units], "<>>>>"
-        ),
+        *table([("Unit", "IPC", "Att", "Def", "Mov", ""), *units], "<>>>>"),
     ]
 
 
@@ -99,6 +97,18 @@ def progress(war: War, state: State) -> list[Line]:
         warning = f"As things stand, the {SIDE_NAMES[outcome.winner]} win at the end of this round."
         lines.append(line(warning, Tone.BAD))
     return lines
+
+
+def race(war: War, state: State) -> str:
+    """The same in a few words, for the title bar."""
+    if state.outcome is None and (outcome := victory.would_win(war, state)):
+        return f"{SIDE_NAMES[outcome.winner].upper()} ABOUT TO WIN"
+    targets = war.options.income_target
+    return " ".join(
+        f"{name} {victory.side_income(war, state, side)}"
+        + f"/{targets[side]}" * bool(targets[side])
+        for side, name in SIDE_NAMES.items()
+    )
 
 
 def _goal(war: War, side: str) -> str:
