@@ -32,7 +32,7 @@ def answer(console: Console, line: str) -> float:
     console.screen()
     taken = (time.process_time() - began) * 1000
     assert reply.ok, (line, reply.messages)
-    if console.report()["confirm"]:
+    if console.asking:
         return answer(console, "y")
     return taken
 
