@@ -89,7 +89,9 @@ def test_every_hex_owns_the_same_number_of_characters(zoom, characters):
 
 
 @pytest.mark.parametrize("zoom", ZOOMS)
-@pytest.mark.parametrize("light", [Tone.REACH, Tone.DANGER, Tone.TRAIL, Tone.TARGET, Tone.SELECTED])
+@pytest.mark.parametrize(
+    "light", [Tone.REACH, Tone.DANGER, Tone.TRAIL, Tone.LESSON, Tone.TARGET, Tone.SELECTED]
+)
 @pytest.mark.parametrize("cell", ["0101", "0504", "1105", "1501", "2010"])
 def test_row_18_every_light_has_a_mark(zoom, light, cell):
     for counters in ((), (counter("T1", cell),)):

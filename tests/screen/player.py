@@ -14,6 +14,11 @@ PROGRAM = (sys.executable, "-m", "instantwar")
 _BUSY = re.compile(r"any key skips|lines? waiting")
 
 
+def patched(source):
+    """The program, with some Python run before it."""
+    return (sys.executable, "-c", f"{source}\nfrom instantwar.cli import main\nmain()")
+
+
 class Player(Terminal):
     """All that the program writes goes under `home`. The splash is cleared unless asked for."""
 

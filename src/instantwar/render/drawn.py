@@ -21,6 +21,7 @@ from instantwar.render.glyphs import (
 from instantwar.render.picture import BRACKETS, SIGNS, Picture, changed, ground_light
 
 _NO_GROUND = INK_TONES | TEXT_TONES
+_HALO = 5  # columns on either side of a slot
 
 
 class DrawnMap(Picture):
@@ -97,8 +98,9 @@ class DrawnMap(Picture):
     def _draw(self, y: int) -> list[Glyph]:
         drawing = self._drawing
         looks = list(zip(drawing.tones[y], drawing.owners[y], strict=True))
-        paints = {look: self._paint(*look) for look in set(looks)}
+        paints = {look: self._paint(*look, None) for look in set(looks)}
         row = [(char, paints[look]) for char, look in zip(drawing.rows[y], looks, strict=True)]
+        self._light(row, y, looks)
         stamped: set[int] = set()
         for stamp in self._stamps.get(y, ()):
             chars = [(char, span.tone) for span in stamp.text for char in columns(span.text)]
@@ -112,11 +114,19 @@ class DrawnMap(Picture):
             self._mark(row, cell, stamped)
         return row
 
-    def _paint(self, tone: Tone, cell: str | None) -> Paint:
+    def _light(self, row: list[Glyph], y: int, looks: list[tuple[Tone, str | None]]) -> None:
+        """A light falls only near its slot, so that a wide area still shows whose it is."""
+        for cell in (cell for near in (y - 1, y, y + 1) for cell in self._slots_on[near]):
+            if light := ground_light(self._lights.get(cell)):
+                slot = self._drawing.slots[cell]
+                for column in range(slot.x - _HALO, slot.x + slot.width + _HALO):
+                    tone, owner = looks[x := column % self.width]
+                    if owner == cell:
+                        row[x] = (row[x][0], self._paint(tone, cell, light))
+
+    def _paint(self, tone: Tone, cell: str | None, light: Tone | None) -> Paint:
         own = self._own.get(cell, self._paper)
-        ground = own
-        if cell is not None:
-            ground = ground_light(self._lights.get(cell)) or self._grounds.get(cell, own)
+        ground = light or self._grounds.get(cell or "", own)
         return solid(ground) if tone is own else _lying_on(tone, ground)
 
     def _mark(self, row: list[Glyph], cell: str, stamped: set[int]) -> None:

@@ -94,7 +94,7 @@ _DARK = frozenset({Tone.RIVER, Tone.SEA, Tone.SEA_2, Tone.SEA_3, Tone.TARGET})
 # Where colours cannot be mixed, an edge takes the first of its two grounds in this order.
 _EDGE_ORDER = (
     *(Tone.RIVER, Tone.TOWN, Tone.FOREST, Tone.SWAMP, Tone.REACH, Tone.DANGER, Tone.TRAIL),
-    *(Tone.LEVEL_3, Tone.LEVEL_2, Tone.FIELD, Tone.BROWN_FIELD, Tone.MARGIN),
+    *(Tone.LESSON, Tone.LEVEL_3, Tone.LEVEL_2, Tone.FIELD, Tone.BROWN_FIELD, Tone.MARGIN),
 )
 
 

@@ -1,5 +1,6 @@
 """The full screen. Importing this package costs nothing: Textual loads when it is run."""
 
+import gc
 import os
 
 from instantwar.play.console import Console
@@ -20,6 +21,7 @@ def run(console: Console, *, colors: str, mouse: bool) -> int:
     os.environ.update(_SETTINGS)
     for name in ("NO_COLOR", "COLUMNS", "LINES"):  # the last two would freeze the window's size
         os.environ.pop(name, None)
+    gc.disable()  # until the first frame: starting makes much that lasts, and little garbage
     from instantwar.frontends.tui.app import TableApp
 
     def depth() -> str:

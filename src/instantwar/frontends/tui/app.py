@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import sys
 import time
@@ -132,6 +133,10 @@ class TableApp(App[None], inherit_bindings=False):
         self._view.resize(*self.size)
         self._flow.open()
         self._paint()
+
+    def on_ready(self) -> None:
+        gc.freeze()  # or each full collection would stall a key to look through all of Textual
+        gc.enable()
 
     async def on_event(self, event: events.Event) -> None:
         """All input is dealt with here, at once and in order, so that type-ahead stays whole."""

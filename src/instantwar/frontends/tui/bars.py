@@ -63,10 +63,7 @@ def foot_rows(view: View, width: int, usual: int) -> list[list[Glyph]]:
             break  # the tail of an old message would only puzzle
         log[:0] = rows
         needed = len(log) if age < flow.answer else needed
-    longest = max(usual, min(_LONGEST_ANSWER, view.size[1] // 2))
-    if len(log) > longest:
-        more = toned(f"... and {plural(len(log) - longest + 1, 'more line')}.", Tone.QUIET)
-        log = [*log[: longest - 1], more] if flow.answer == 1 else log[-longest:]
+    log = log[-max(usual, min(_LONGEST_ANSWER, view.size[1] // 2)) :]
     blank: list[list[Glyph]] = [[]] * (usual - len(log) - len(fixed))
     return blank + log + fixed
 
@@ -131,7 +128,7 @@ def _hints(view: View) -> Sequence[_Hint]:
         return (("arrows look", None), ("Bksp leaves the map", Press("backspace")), *_ALWAYS)
     if selecting:
         return (("arrows", None), picks, ("Tab target", Press("tab")), _BACK, *_ALWAYS)
-    return (("next ends turn", None), ("arrows", None), picks, ("Tab unit", Press("tab")), *_ALWAYS)
+    return (("next when done", None), ("arrows", None), picks, ("Tab unit", Press("tab")), *_ALWAYS)
 
 
 def _key_hints(keys: Mapping[str, str]) -> list[_Hint]:

@@ -169,6 +169,7 @@ class Controls:
 
     def _press_map(self, key: str) -> None:
         view, cursor = self._view, self._flow.cursor
+        self._flow.answer = min(1, self._flow.answer)  # a long answer gives the map its rows back
         if key in _ARROWS and cursor:
             view.look_at(view.viewport.picture.step(cursor, *_ARROWS[key]))
         elif view.parked and key in ("enter", *_TABS) and not self._console.cycle(cursor, 1):

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from instantwar.core.scene import Menu
-from instantwar.core.text import Page
+from instantwar.core.text import PAGE_WIDTH, Page, Prose
 from instantwar.play.console import Console, Job
 from instantwar.play.reply import Frame, Message, Reply
 
@@ -15,6 +15,7 @@ PACES = {"instant": 0.0, "fast": 0.12, "normal": 0.35, "slow": 0.9}  # seconds t
 _PROGRESS_EVERY = 0.3
 _GLIMPSE_EVERY = 0.6  # while the computer's turn is skipped, the map is redrawn this seldom
 _LOG_LENGTH = 60
+_LONGEST_REFUSAL = 6  # rows of the log; a longer one, such as a file's faults, gets a page
 
 
 class _Typed(NamedTuple):
@@ -73,7 +74,7 @@ class Flow:
 
     @property
     def choice(self) -> int | None:
-        """Names the choice that the computer's turn has put. What follows from its answer is the same."""
+        """Names the choice that the computer's turn has put, and all that its answer leads to."""
         return None if self.console.interruption is None else self._choices
 
     @property
@@ -214,6 +215,10 @@ class Flow:
         if reply.show_board:
             self.page = self.menu = None
         self.page = reply.page or self.page
+        rows = sum(len(message.text) // PAGE_WIDTH + 1 for message in reply.messages)
+        if not reply.ok and rows > _LONGEST_REFUSAL:
+            self.page = Page("Not done", tuple(Prose(m.text, m.tone) for m in reply.messages))
+            self.answer = 0
         self.menu = reply.menu or self.menu
         if reply.cursor:
             self.cursor = reply.cursor

@@ -113,8 +113,7 @@ class View:
             self._viewport = Viewport(picture_of(screen.board, screen.zoom))
             self.look_at(flow.cursor)
         if flow.cursor not in screen.board.cells:
-            cells = list(screen.board.cells)
-            self.look_at(flow.console.cycle(None, 1) or cells[len(cells) // 2])
+            self.look_at(flow.console.cycle(None, 1) or next(iter(screen.board.cells)))
             screen = flow.console.screen(flow.cursor, typed, flow.frame)
         if screen.focus and (old is None or screen.focus != old.focus):
             self.look_at(screen.focus)
