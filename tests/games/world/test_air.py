@@ -1,5 +1,10 @@
 """Aircraft, carriers, anti-aircraft fire, raids, rockets and paratroopers."""
 
+from itertools import product
+from random import Random
+
+from instantwar.games.world.rules import air, landing
+from instantwar.games.world.state import Stack
 from tests.games.world.sandbox import Sandbox
 
 NO_PACIFIC_LAND = {"wak": "usa", "sol": "usa"}
@@ -273,3 +278,32 @@ def test_w90_in_phase_4_a_bomber_carries_infantry_to_where_it_lands():
     game.refuses("drop gbr rus 2", "only 1 infantry").do("drop gbr rus 1")
     assert game.at("rus") == {"infantry": 1, "bomber": 1}
     game.refuses("move rus kar 1 inf", "W13").refuses("move rus kar 1 bmb", "0 left")
+
+
+def can_land_by_trying_everything(game, needy, decks):
+    reach = [
+        [zone for zone, steps in air.distances(game.war, game.state, area).items() if steps <= left]
+        for area, stack in needy
+        for left in [4 - stack.moved] * stack.count
+    ]
+    for zones in product(*(deck.courses for deck in decks)):
+        for places in product(*([zone for zone in set(zones) if zone in near] for near in reach)):
+            if all(places.count(zone) <= 2 * zones.count(zone) for zone in places):
+                return True
+    return False
+
+
+def test_w32_the_search_for_a_plan_agrees_with_trying_everything():
+    rng, verdicts = Random(1), []
+    seas = ["zcpa", "zsol", "zcar", "zwcp", "znwp", "zncp", "zscp", "zara", "zeph"]
+    for _ in range(60):
+        fleet = "; ".join(f"{zone} japan 1 carrier" for zone in rng.choices(seas, k=3))
+        game = Sandbox(fleet, "non_combat_move")
+        needy = [
+            (zone, Stack("japan", "fighter", rng.randint(1, 2), moved=rng.choice([3, 4, 4])))
+            for zone in rng.sample(seas, 3)
+        ]
+        decks = landing.free_carriers(game.war, game.state)
+        verdicts.append(landing.plan_for(game.war, game.state, needy, decks) is not None)
+        assert verdicts[-1] == can_land_by_trying_everything(game, needy, decks)
+    assert 5 < sum(verdicts) < 55

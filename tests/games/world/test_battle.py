@@ -191,20 +191,22 @@ def test_w48_w49_e11_one_submarine_submerges_and_the_rest_retreat():
     assert game.do("next").legal("fight") == ["fight znor"]
 
 
-def test_w48_attacking_submarines_decide_then_defending_ones_then_the_fleet():
-    game = at_sea("2 submarine", "1 submarine 1 transport").do("fight znor", dice=[6, 6, 6, 6])
-    game.refuses("retreat zbal", "W39").refuses("withdraw zlab 1", "Baltic Sea").do(
-        "withdraw zbal 1", "next"
-    )
-    assert game.status.seat == "uk"
-    assert game.do("next").legal() == [
-        "fight znor",
-        "storm znor",
-        "storm all",
-        "retreat zbal",
-        "next",
-        "keep",
-    ]
+def after_a_round_of_submarines():
+    return at_sea("2 submarine", "1 submarine 1 transport").do("fight znor", dice=[6, 6, 6, 6])
+
+
+def test_w39_w48_defending_submarines_decide_before_a_retreat_or_another_round():
+    game = after_a_round_of_submarines().refuses("withdraw zlab 1", "Baltic Sea")
+    game.do("withdraw zbal 1", "retreat zbal")
+    assert (game.status.seat, game.at("zbal")) == ("uk", {"submarine": 1})
+    assert game.do("next").at("zbal") == {"submarine": 2}
+    after_a_round_of_submarines().do("fight znor").do("next", dice=[6, 6, 6, 6])
+
+
+def test_w39_the_attacker_thinks_again_once_a_defender_has_broken_off():
+    game = after_a_round_of_submarines().do("retreat zbal", "submerge")
+    assert (game.status.seat, game.legal("retreat")) == ("germany", ["retreat zbal"])
+    game.refuses("submerge", "A round is over").do("fight znor", dice=[1, 6])
 
 
 def test_w48_a_defender_withdraws_where_there_is_no_enemy_and_no_battle():

@@ -100,7 +100,7 @@ def test_w7_a_phase_with_nothing_to_decide_passes_by_itself():
 
 
 def test_w7_an_order_out_of_its_phase_is_told_what_can_be_done():
-    Sandbox().refuses("buy 1 inf", "This is the combat move. The orders now are move")
+    Sandbox().refuses("buy 1 inf", "This is the combat move. You can say move")
 
 
 def test_a_world_with_nothing_to_decide_still_stops_once_a_round():

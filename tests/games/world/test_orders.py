@@ -124,6 +124,8 @@ def test_all_takes_fighters_along_with_their_carrier():
         ("move kar fin 1 bomber", "no bombers"),
         ("move zbar zbal 1 transport t2", "no transport"),
         ("fight fin now", "one word too many"),
+        ("via kar", "end of a move"),
+        ("raid ger", "No bomber can raid Germany"),
         ("keep it", "written: keep"),
     ],
 )

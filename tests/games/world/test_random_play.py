@@ -134,3 +134,21 @@ def test_play_does_not_depend_on_the_order_of_a_saved_states_tables():
         )
         assert one == other
         assert number % 10 or list(rules.actions(restored)) == actions
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(200, 204))
+def test_every_move_that_is_allowed_is_listed(seed):
+    rules, steps = random_game(seed, 400)
+    moving = [step for step in steps if step[0].phase.endswith("move")]
+    for state, actions, _, _ in moving[::12]:
+        allowed = {
+            action
+            for origin in state.units
+            for stack in forces.everyone(state, origin)
+            if stack.power == state.power
+            for target in rules.war.board.areas
+            for verb in ("move", "raid", "drop")
+            if rules.allows(state, action := (verb, origin, target, "1", stack.kind))
+        }
+        assert allowed == {action for action in actions if action[3:4] == ("1",)}

@@ -42,6 +42,7 @@ DEFENDER_SUBS: Final = "defender_subs"
 RETREAT: Final = "retreat"  # the attacker fights on, or retreats
 LOSS_STAGES: Final = (SURPRISE, DEFENDER_LOSSES, ATTACKER_LOSSES)
 STAGES: Final = (*LOSS_STAGES, ATTACKER_SUBS, DEFENDER_SUBS, RETREAT)
+FIGHT_ON: Final = "fight"
 
 # `Battle.result`
 CAPTURED: Final = "captured"
@@ -101,6 +102,8 @@ class Battle(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     round: int = 0
     amphibious: bool = False
     storm: bool = False  # the attacker fights to the end, and takes the suggested losses
+    # What the attacker will do if no defending submarine breaks off: `FIGHT_ON`, or retreat here
+    intent: str = ""
     hits: int = 0  # still to be assigned at this stage
     submarine_hits: int = 0  # likewise; they come first, and fall on ships (W40)
     volleys: tuple[Volley, ...] = ()  # of this round. A battleship's on land is a bombardment

@@ -12,7 +12,7 @@ from instantwar.games.world.powers import POWERS
 from instantwar.games.world.rules import decisions, forces, land, placement, raids, turn
 from instantwar.games.world.rules.move import Move
 from instantwar.games.world.rules.play import Play
-from instantwar.games.world.state import PLACE, State
+from instantwar.games.world.state import COMBAT_MOVE, PLACE, State
 from instantwar.games.world.units import (
     AA_GUN,
     AIRCRAFT,
@@ -94,7 +94,7 @@ def _completed(war: War, state: State, action: Action) -> Action:
         return (verb, "1", BATTLESHIP)
     if verb in ("withdraw", "hold") and len(words) == 1:
         return (*action, ALL, SUBMARINE if verb == "withdraw" else BATTLESHIP)
-    if verb == "raid" and words and not set(words[1:2]) & set(war.board.areas):
+    if verb == "raid" and [word in war.board.areas for word in [*words, ""][:2]] == [True, False]:
         return _raid_on(war, state, words[0], words[1:] or [ALL, BOMBER]) or action
     if verb == "rocket" and len(words) < 2:
         shots = (shot for shot in raids.rocket_shots(war, state) if words in ([], [shot[1]]))
@@ -119,6 +119,9 @@ def _raid_on(war: War, state: State, target: str, rest: Sequence[str]) -> Action
     origins = {way[1] for way in _offers(war, state, ("raid",)) if way[2] == target}
     if target in origins or len(origins) == 1:
         return ("raid", target if target in origins else origins.pop(), target, *rest)
+    if state.phase == COMBAT_MOVE and not forces.own(state, target, BOMBER):
+        many = "Say which bombers are to raid" if origins else "No bomber can raid"
+        raise Refusal(f"{many} {war.name(target)}. The order is: raid FROM TO N.")
     return None
 
 

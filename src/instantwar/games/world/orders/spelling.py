@@ -126,6 +126,8 @@ def spell(war: War, view: State, words: Sequence[str]) -> Action:
     verb, rest = words[0], _Words(war, words[1:])
     if verb == "attack" or (verb == "land" and rest.left not in ([], [ALL])):
         verb = "move"
+    if verb == "via":
+        raise Refusal("via goes at the end of a move, as in: move rus ukr 2 arm via cau.")
     if verb == "place":
         return _joined(verb, _placings(rest))
     if verb == "research" and rest.at_number():

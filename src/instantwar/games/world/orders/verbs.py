@@ -10,10 +10,11 @@ def _plain(usage: str, text: str) -> Verb:
 
 VERBS = {
     "research": _plain("research N", "buy and roll research dice at 5 IPC: research 2"),
-    "buy": _plain("buy N KIND, ...", "buy units: buy 6 inf, 1 arm"),
+    "buy": _plain("buy N KIND", "buy units: buy 6 inf, 1 arm"),
     "refund": _plain("refund N KIND", "put back what was bought: refund 1 inf"),
-    "move": Verb("move FROM TO N KIND, ...", "by land, sea or air: move kar fin 3 inf, 1 ftr"),
+    "move": Verb("move FROM TO N KIND", "by land, sea or air: move kar fin 3 inf, 1 ftr"),
     "attack": Verb("attack FROM TO N KIND", "the same as move: attack kar fin all"),
+    "via": _plain("via AREA", "after a move, its route: move rus ukr 2 arm via cau"),
     "raid": Verb("raid FROM TO N", "bomb an industry: raid gbr ger 1", Tone.TARGET),
     "drop": Verb("drop FROM TO N", "carry infantry in bombers: drop gbr weu 1", Tone.TARGET),
     "keep": _plain("keep", "lose one land unit last, in this turn's battles"),
@@ -22,7 +23,7 @@ VERBS = {
     "storm": Verb("storm [AREA|all]", "fight to the end, with the usual losses", Tone.TARGET),
     "bombard": Verb("bombard ZONE AREA N", "choose between two beaches", Tone.TARGET),
     "hold": Verb("hold ZONE N", "save battleships from bombarding, to move them later"),
-    "lose": _plain("lose N KIND, ...", "pick casualties: lose 1 inf"),
+    "lose": _plain("lose N KIND", "pick casualties: lose 1 inf"),
     "damage": _plain("damage N", "take the first hit on two-hit battleships"),
     "submerge": _plain("submerge [N]", "take submarines out of the battle"),
     "withdraw": Verb("withdraw ZONE [N]", "send submarines out of the battle: withdraw zbal"),

@@ -102,6 +102,6 @@ class WorldRules(Rules[State]):
         if action[:1] == NEXT:
             raise Refusal("next takes no more words.")
         if not action or action[0] not in decision.orders:
-            verbs = dict.fromkeys(offer[0] for offer in self.actions(play.state))
-            raise Refusal(f"{decision.now}. The orders now are {listing(verbs)}.")
+            verbs = dict.fromkeys(offer[0] for offer in self.actions(play.state) if offer != NEXT)
+            raise Refusal(f"{decision.now}. You can say {listing([*verbs, *NEXT], 'or')}.")
         decision.orders[action[0]](play, action)

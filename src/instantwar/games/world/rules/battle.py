@@ -20,6 +20,7 @@ from instantwar.games.world.state import (
     CLEARED,
     DEFENDER_LOSSES,
     DEFENDER_SUBS,
+    FIGHT_ON,
     FOUGHT,
     LOSS_STAGES,
     RAID,
@@ -160,14 +161,16 @@ def proceed(play: Play) -> bool:
             if not casualties.settle(play):
                 return False
             _after_losses(play, battle.stage)
-        elif not all(
-            side(play.state, battle.area) for side in (forces.attackers, forces.defenders)
-        ):
+        elif not _both_remain(play.state, battle.area):
             _end(play)
         elif battle.stage == RETREAT:
-            if not battle.storm:
+            if not (battle.intent or battle.storm):
                 return False
-            next_round(play)
+            _update(play, intent="")
+            if battle.intent in ("", FIGHT_ON):
+                next_round(play)
+            else:
+                retreat.fall_back(play, battle.intent)
         elif (battle.storm and battle.stage == ATTACKER_SUBS) or not retreat.can_break_off(
             play.war, play.state, battle.stage
         ):
@@ -175,6 +178,10 @@ def proceed(play: Play) -> bool:
         else:
             return False
     return True
+
+
+def _both_remain(state: State, area: str) -> bool:
+    return bool(forces.attackers(state, area) and forces.defenders(state, area))
 
 
 def _after_losses(play: Play, stage: str) -> None:
@@ -185,7 +192,7 @@ def _after_losses(play: Play, stage: str) -> None:
     area = current(play.state).area
     if stage == SURPRISE:
         _attack(play)
-    elif forces.attackers(play.state, area) and forces.defenders(play.state, area):
+    elif _both_remain(play.state, area):
         _update(play, stage=ATTACKER_SUBS if play.war.board.areas[area].is_sea else RETREAT)
     else:
         _end(play)
@@ -200,10 +207,8 @@ def go_on(play: Play, storm: bool = False) -> None:
         casualties.take_suggested(play)
     elif stage == DEFENDER_SUBS:
         _update(play, stage=RETREAT)
-    elif retreat.may_retreat_now(play.war, play.state):
-        next_round(play)
     else:
-        _update(play, stage=DEFENDER_SUBS)
+        retreat.resolve(play, FIGHT_ON)
 
 
 def _result(state: State) -> str:

@@ -265,6 +265,9 @@ def _check_combat(war: War, state: State) -> None:
         _require(battle.area in state.fought and battle.area not in state.battles, "a stray battle")
         sides = forces.attackers(state, battle.area), forces.defenders(state, battle.area)
         _require(all(sides), "a battle lacks a side")
+        waiting = decision == marks.DEFENDER_SUBS
+        intents = (marks.FIGHT_ON, *retreat.retreats(war, state)) if waiting else ()
+        _require(battle.intent in ("", *intents), "an impossible retreat")
         hits = battle.hits + battle.submarine_hits
         _require(bool(hits) == (decision in marks.LOSS_STAGES), "hits out of turn")
         _require(not hits or casualties.candidates(war, state), fault)

@@ -68,8 +68,7 @@ def _between_rounds(war: War, state: State, prefix: Action) -> Iterator[Action]:
     stage = casualties.current(state).stage
     if stage != DEFENDER_SUBS:
         yield from combat.offers(war, state)
-        if retreat.may_retreat_now(war, state):
-            yield from (("retreat", area) for area in retreat.retreats(war, state))
+        yield from (("retreat", area) for area in retreat.retreats(war, state))
     if stage != RETREAT:
         yield from retreat.break_offs(war, state)
 

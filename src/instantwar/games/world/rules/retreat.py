@@ -16,6 +16,7 @@ from instantwar.games.world.state import (
     DEFENDER_SUBS,
     DONE,
     FOUGHT,
+    RETREAT,
     SUBMERGED,
     Stack,
     State,
@@ -43,17 +44,25 @@ def retreats(war: War, state: State) -> list[str]:
 
 
 def may_retreat_now(war: War, state: State) -> bool:
-    """Defending submarines decide first (W39). If they have no choice, one prompt serves."""
-    return current(state).stage != ATTACKER_SUBS or not can_break_off(war, state, DEFENDER_SUBS)
+    return True
+
+
+def resolve(play: Play, intent: str) -> None:
+    """The attacker is asked once between rounds, but defending submarines still go first (W39)."""
+    battle = current(play.state)
+    stage = DEFENDER_SUBS if battle.stage == ATTACKER_SUBS else RETREAT
+    play.set(battle=replace(battle, stage=stage, intent=intent))
 
 
 def retreat(play: Play, action: Action) -> None:
+    target = as_area(play.war, *words_of(action, "retreat AREA"))
+    if target not in (ways := retreats(play.war, play.state)):
+        raise Refusal(_why_not(play.war, play.state, ways))
+    resolve(play, target)
+
+
+def fall_back(play: Play, target: str) -> None:
     war, state, battle = play.war, play.state, current(play.state)
-    target = as_area(war, *words_of(action, "retreat AREA"))
-    if not may_retreat_now(war, state):
-        raise Refusal("Submarines on both sides may break off first (W39): say next, then retreat.")
-    if target not in (ways := retreats(war, state)):
-        raise Refusal(_why_not(war, state, ways))
     force = forces.attackers(state, battle.area)
     aircraft = [stack for stack in force if stack.kind in AIRCRAFT]
     play.mark(battle.area, aircraft, status=FOUGHT)
@@ -131,6 +140,7 @@ def submerge(play: Play, action: Action) -> None:
     if not _may_submerge(play.war, battle.stage):
         raise Refusal("Defending submarines cannot submerge in this game (the option submerge).")
     play.mark(battle.area, chosen, status=SUBMERGED)
+    _think_again(play)
     play.say(f"{POWERS[chosen[0].power].name} submerges {forces.in_words(chosen)}.", battle.area)
 
 
@@ -142,8 +152,13 @@ def withdraw(play: Play, action: Action) -> None:
         names = listing(map(war.name, zones), "or")
         raise Refusal(f"They can withdraw to {names or 'no zone'} (W48).")
     _leave(play, chosen, zone)
+    _think_again(play)
     owner = POWERS[chosen[0].power].name
     play.say(f"{owner} withdraws {forces.in_words(chosen)} to {war.name(zone)}.", zone)
+
+
+def _think_again(play: Play) -> None:
+    play.set(battle=replace(current(play.state), intent=""))
 
 
 def _chosen(state: State, word: str, kind: str, power: str) -> list[Stack]:
