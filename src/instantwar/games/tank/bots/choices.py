@@ -27,19 +27,23 @@ class Choice(NamedTuple):
     shot: Shot = _NO_SHOT
 
 
-def stands(sector: Sector, platoon: Platoon, occupied: frozenset[str]) -> dict[str, Choice]:
-    """Every hex that the unit can end on, without firing."""
+def stands(
+    sector: Sector, platoon: Platoon, obstacles: frozenset[str], occupied: frozenset[str]
+) -> dict[str, Choice]:
+    """Its own hex, and each that is not `occupied` and has a way to it between the `obstacles`."""
     stance, arm = sector.stance, platoon.arm
     altitude, terrain = sector.ground.altitude, sector.ground.terrain
     unit = sector.front.rules.units[platoon.piece.unit]
-    posted = stance.holds_posts and unit.order != MARCH
+    posted = stance.lead >= 0 and unit.order != MARCH
     approach = sector.front.approach(arm)
     stride, cover, shields, danger_on = arm.stride, stance.cover, sector.shields, sector.danger
-    press = 0.0 if posted else stance.press * arm.might
+    press = 0.0 if posted else stance.press * arm.might * sector.front.gathered**2
     march = 0.0 if posted else stance.march * arm.might / stride
     here = approach[platoon.at]
-    found = {}
-    for cell in sector.reach(platoon, occupied).costs:
+    found: dict[str, Choice] = {}
+    for cell in sector.reach(platoon, obstacles).costs:
+        if found and cell in occupied:
+            continue
         away = approach[cell]
         merit = cover * (altitude[cell] + (terrain[cell] == TOWN))
         merit += march * min(here - away, 2 * stride)
@@ -61,10 +65,12 @@ def has_target(sector: Sector, platoon: Platoon) -> bool:
     return any(foe.at in zone for foe in sector.foes)
 
 
-def attacks(sector: Sector, platoon: Platoon, places: dict[str, Choice]) -> list[list[Choice]]:
+def attacks(
+    sector: Sector, platoon: Platoon, places: dict[str, Choice], obstacles: frozenset[str]
+) -> list[list[Choice]]:
     """For each foe that the unit can hurt, the ways to fire on it from among `places`."""
     ground, arm = sector.ground, platoon.arm
-    zone = sector.reach(platoon, sector.front.occupied).zone
+    zone = sector.reach(platoon, obstacles).zone
     found = []
     for number, foe in enumerate(sector.foes):
         if foe.at not in zone:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from instantwar.core.bots import Budget, Plan
+from instantwar.core.hexes import distance
 from instantwar.games.tank.bots import reasons
 from instantwar.games.tank.bots.choices import NO_TARGET, Choice, attacks, gain, orders, stands
 from instantwar.games.tank.bots.forecast import Forecast
@@ -13,10 +14,10 @@ from instantwar.games.tank.bots.veteran import command, march
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.state import State
 
-DOCTRINE = Doctrine(pin=0.1)
+DOCTRINE = Doctrine(caution=1.0, press=0.26, pursuit=0.8, strength=1.4, pin=0.1, stuck=0.3)
 NODES = 2000  # whole turns weighed for one decision
 _STANDS = 4  # kept for each unit, beside its own hex and its boldest
-_POSTS = 2  # kept for each of its targets
+_POSTS = 3  # kept for each of its targets
 _EPSILON = 1e-6
 
 
@@ -33,47 +34,83 @@ class General:
 
 def _decide(sector: Sector, rng: Random, budget: Budget, nodes: float) -> Plan | None:
     budget.grant(nodes)
-    menus = [_menu(sector, platoon) for platoon in sector.ready]
-    choices = dict(zip(sector.ready, _Search(sector, menus, budget).run(rng), strict=True))
-    if shots := {each: choice for each, choice in choices.items() if choice.target != NO_TARGET}:
-        first = _first_shot(sector, shots)
-        plan = orders(sector, first, shots[first])
-        return Plan(tuple(plan), reasons.reason(sector, first, shots[first]))
+    occupied = sector.front.occupied
+    # Friends may clear the road for each other, if an order of march can be found that does so.
+    hopeful = occupied - {each.at for each in sector.ready if each.piece.may_move}
+    menus = {each: _menu(sector, each, hopeful) for each in sector.ready}
     # A unit that is far from danger does better to choose once the road ahead has cleared.
-    engaged = (any(choice.danger.threats for choice in menu) for menu in menus)
-    settled = {each: choices[each] for each, near in zip(choices, engaged, strict=True) if near}
-    return march(sector, settled, budget)
+    engaged = {each: menu for each, menu in menus.items() if any(map(_in_contact, menu))}
+    for _ in range(3):
+        found = _Search(sector, list(menus.values()), budget).run(rng)
+        choices = {each: c for each, c in zip(menus, found, strict=True) if each in engaged}
+        order, stranded = _order_of_march(sector, choices)
+        if not stranded:
+            break
+        menus |= {each: _menu(sector, each, occupied) for each in stranded}
+        budget.grant(nodes / 2)
+    if not order:
+        return march(sector, [each for each in sector.ready if each not in engaged], budget)
+    actions = []
+    for platoon in order:
+        actions += orders(sector, platoon, choices[platoon])
+        if choices[platoon].target != NO_TARGET:
+            break
+    return Plan(tuple(actions), reasons.reason(sector, order[0], choices[order[0]]))
 
 
-def _menu(sector: Sector, platoon: Platoon) -> list[Choice]:
+def _in_contact(choice: Choice) -> bool:
+    return choice.target != NO_TARGET or bool(choice.danger.threats)
+
+
+def _menu(sector: Sector, platoon: Platoon, obstacles: frozenset[str]) -> list[Choice]:
     """The few choices worth trying with the others. The first is to stay, which is always free."""
-    places = stands(sector, platoon, sector.front.occupied)
+    places = stands(sector, platoon, obstacles, sector.front.occupied)
     ranked = sorted(places.values(), reverse=True)
     boldest = max(ranked, key=lambda choice: choice.merit)
     safest = min(ranked, key=lambda choice: choice.danger.cost)
     kept = places[platoon.at], *ranked[:_STANDS], boldest, safest
     menu = list({choice.cell: choice for choice in kept}.values())
-    for ways in attacks(sector, platoon, places):
+    for ways in attacks(sector, platoon, places, obstacles):
         ways.sort(key=lambda way: -gain(sector, way, 0.5) - way.value)
-        menu += ways[:_POSTS]
-        menu += [way for way in ways[_POSTS:] if way.cell == platoon.at][:1] or ways[_POSTS:][:1]
+        menu += ways[:_POSTS] + [way for way in ways[_POSTS:] if way.cell == platoon.at]
     return menu
 
 
-def _first_shot(sector: Sector, shots: dict[Platoon, Choice]) -> Platoon:
-    """The surest and safest, so that the dice are known before more is staked."""
+def _order_of_march(
+    sector: Sector, choices: dict[Platoon, Choice]
+) -> tuple[list[Platoon], list[Platoon]]:
+    """An order in which units can carry out their choices, and those that would find no way.
 
-    def rank(platoon: Platoon) -> float:
-        choice = shots[platoon]
-        return choice.danger.cost * platoon.piece.may_move - gain(sector, choice, 0.5)
+    The surest and safest shots come first, so that the dice are known before more is staked.
+    """
 
-    def obstructs(platoon: Platoon) -> bool:
-        occupied = sector.front.occupied - {platoon.at} | {shots[platoon].cell}
-        others = ((each, choice) for each, choice in shots.items() if each is not platoon)
-        return any(way.cell not in sector.reach(each, occupied).costs for each, way in others)
+    def rank(platoon: Platoon) -> tuple[bool, float]:
+        choice = choices[platoon]
+        if choice.target == NO_TARGET:
+            return True, -distance(platoon.at, choice.cell)
+        return False, choice.danger.cost * platoon.piece.may_move - gain(sector, choice, 0.5)
 
-    ranked = sorted(shots, key=rank)
-    return next((platoon for platoon in ranked if not obstructs(platoon)), ranked[0])
+    def can_go(platoon: Platoon, occupied: frozenset[str]) -> bool:
+        cell = choices[platoon].cell
+        return cell == platoon.at or cell in sector.reach(platoon, occupied).costs
+
+    def after(platoon: Platoon) -> frozenset[str]:
+        return occupied - {platoon.at} | {choices[platoon].cell}
+
+    occupied = sector.front.occupied
+    waiting = sorted((each for each in choices if orders(sector, each, choices[each])), key=rank)
+    order = []
+    while free := [each for each in waiting if can_go(each, occupied)]:
+        courteous = (
+            each
+            for each in free
+            if all(can_go(other, after(each)) for other in free if other is not each)
+        )
+        platoon = next(courteous, free[0])
+        occupied = after(platoon)
+        waiting.remove(platoon)
+        order.append(platoon)
+    return order, waiting
 
 
 class _Search:

@@ -1,9 +1,11 @@
 """A part of the battle that is small enough to plan as one: in most battles, all of it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from statistics import fmean
 from typing import NamedTuple
 
-from instantwar.core.hexes import distance
+from instantwar.core.hexes import column_row, distance, hex_id
 from instantwar.games.tank.bots.arms import Arm, Reach, arms_of
 from instantwar.games.tank.bots.stance import Doctrine, Stance, stance_of
 from instantwar.games.tank.ground import TOWN
@@ -14,6 +16,7 @@ MOST_UNITS = 32  # of each side in a sector
 SECTOR_RADIUS = 7
 DISPERSAL = 0.35  # the share of a kill that dispersal is worth to whoever picks a target
 _MOST_POSTS_TO_BAR = 5
+_FOCUS = 1  # an army marches on the nearest enemy, and those so many hexes farther
 _WORTH_A_MARCH = 0.1  # the least promise of a shot
 
 
@@ -46,7 +49,6 @@ class Front:
 
     def __init__(self, rules: TankRules, view: State, seat: str, doctrine: Doctrine) -> None:
         self.rules = rules
-        self.doctrine = doctrine
         self.stance = stance = stance_of(rules, view, seat, doctrine)
         arms = arms_of(rules)
         self.friends: list[Platoon] = []
@@ -57,7 +59,18 @@ class Front:
         self.occupied = frozenset(piece.at for piece in view.pieces)
         # In the reply, enemies can step out of each other's way, and so may friends yet to move.
         self.planted = frozenset(each.at for each in self.friends if not each.piece.may_move)
+        self._centre = _centre(self.friends)
         self._approaches: dict[Arm, dict[str, int]] = {}
+
+    @cached_property
+    def gathered(self) -> float:
+        """The share of its strength that is near enough to strike next turn."""
+        near = total = 0.01
+        for each in self.friends:
+            weight = each.arm.might**2
+            total += weight
+            near += weight * (self.approach(each.arm)[each.at] <= 2 * each.arm.stride)
+        return near / total
 
     def sectors(self) -> Iterator["Sector"]:
         """Sectors that between them command every unit that can still act."""
@@ -84,8 +97,18 @@ class Front:
             ]
             garrisons = [at for at in prey if terrain[at] == TOWN] if arm.kind.infantry else []
             targets = garrisons or prey or [foe.at for foe in self.foes]
+            away = [distance(self._centre, at) for at in targets]
+            limit = min(away) + _FOCUS
+            targets = [at for at, steps in zip(targets, away, strict=True) if steps <= limit]
             self._approaches[arm] = arm.approach(tuple(targets))
         return self._approaches[arm]
+
+
+def _centre(platoons: Sequence[Platoon]) -> str:
+    """The hex in the middle of their strength."""
+    weights = [0.01 + each.arm.might**2 for each in platoons]
+    columns, rows = zip(*(column_row(each.at) for each in platoons), strict=True)
+    return hex_id(round(fmean(columns, weights)), round(fmean(rows, weights)))
 
 
 def _nearest(platoons: Sequence[Platoon], centre: str, radius: int) -> list[Platoon]:
@@ -132,7 +155,7 @@ class Sector:
                 continue
             reach = self._reaches[number] = foe.arm.reach(foe.at, self.front.planted)
             others = max(0, len(reach.zone & friends) - 1)
-            self._shares[number] = 1 / (1 + self.front.doctrine.share * others)
+            self._shares[number] = 1 / (1 + others / 2)
             bit = 1 << 2 * number
             for cell in reach.zone:
                 exposure[cell] = exposure.get(cell, 0) | bit
