@@ -131,5 +131,20 @@ def _any_route(point: int, taken: int) -> int:
     return found ^ 1 << point | ROADS[point]
 
 
+def _steps_from(point: int) -> list[int]:
+    steps, ring, seen = [len(POINTS) for _ in POINTS], 1 << point, 0
+    for distance in POINTS:
+        seen |= ring
+        for near in members(ring):
+            steps[near] = distance
+            ring |= LINKS[near]
+        if not (ring := ring & ~seen):
+            break
+    return steps
+
+
+STEPS = tuple(map(_steps_from, POINTS))  # by road or railway, one link at a time
+
+
 def terrain(point: int) -> str:
     return "camp" if CAMPS >> point & 1 else "hq" if HQS >> point & 1 else "post"

@@ -14,10 +14,12 @@ def _random(rules: JunqiRules) -> Bot[State]:
     return Haphazard(rules)
 
 
-def _commander(rules: JunqiRules, plies: int, nodes: int, whim: float) -> Bot[State]:
+def _commander(
+    rules: JunqiRules, plies: int, nodes: int, whim: float, shrewd: bool = False
+) -> Bot[State]:
     from instantwar.games.junqi.bots.commander import Commander, Talent
 
-    return Commander(rules, Talent(plies, nodes, whim))
+    return Commander(rules, Talent(plies, nodes, whim, shrewd))
 
 
 def _rush(rules: JunqiRules, left: bool) -> Bot[State]:
@@ -30,7 +32,7 @@ BOTS: Mapping[str, Callable[[JunqiRules], Bot[State]]] = {
     "random": _random,
     "recruit": partial(_commander, plies=0, nodes=1, whim=0.3),
     "veteran": partial(_commander, plies=3, nodes=2_000, whim=0.1),
-    "general": partial(_commander, plies=8, nodes=24_000, whim=0.05),
+    "general": partial(_commander, plies=8, nodes=24_000, whim=0.05, shrewd=True),
     "rush_left": partial(_rush, left=True),
     "rush_right": partial(_rush, left=False),
 }

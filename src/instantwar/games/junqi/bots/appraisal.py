@@ -1,49 +1,27 @@
-"""A position as one side sizes it up: what each piece is worth, and what each fight would bring.
+"""A position as one side sizes it up: what the pieces are, and what each is worth.
 
-A fight with a hidden piece is averaged over all that the piece may be, so one search serves every
-mode. `OURS` and `THEIRS` index whatever is kept for both sides.
+`OURS` and `THEIRS` index whatever is kept for both sides.
 """
 
 from operator import mul
-from typing import NamedTuple
 
-from instantwar.games.junqi.board import HQS, LINKS, POINTS, members
+from instantwar.games.junqi.board import HQS, LINKS, STEPS, members
 from instantwar.games.junqi.bots.beliefs import believe
 from instantwar.games.junqi.bots.worth import gains, results, worths
 from instantwar.games.junqi.combat import flag_protection, locked
 from instantwar.games.junqi.deduction import Chances
 from instantwar.games.junqi.pieces import COLOUR, FLAG, KIND, KINDS, MINE, MOVERS, UNKNOWN
 from instantwar.games.junqi.rules import JunqiRules
-from instantwar.games.junqi.state import EMPTY, Result, State
+from instantwar.games.junqi.state import EMPTY, State
 
 OURS, THEIRS = 0, 1
 VICTORY = 10_000.0
 
 _USUAL_LIMIT = 70
 _MENACE = (0.0, 60.0, 22.0, 8.0, 3.0)  # of an enemy piece, by its steps from our flag
+_CURIOSITY = 1.5  # what it is worth to learn something from a fight
 _GUARD = 14.0  # of a mine beside its flag
 _IN_THE_WAY = 14.0  # of any enemy piece beside its flag
-_BREACH = 45.0  # of winning a point beside the flag
-
-
-class Prospect(NamedTuple):
-    gain: float  # on average, to the attacker's side
-    result: Result  # the likeliest
-
-
-def _steps_from(point: int) -> list[int]:
-    steps, ring, seen = [len(POINTS) for _ in POINTS], 1 << point, 0
-    for distance in POINTS:
-        seen |= ring
-        for near in members(ring):
-            steps[near] = distance
-            ring |= LINKS[near]
-        if not (ring := ring & ~seen):
-            break
-    return steps
-
-
-STEPS = tuple(map(_steps_from, POINTS))  # by road or railway, one link at a time
 
 
 class Appraisal:
@@ -57,30 +35,28 @@ class Appraisal:
         self.movers: tuple[list[int], list[int]] = ([], [])
         self.flags: list[int | None] = [None, None]  # the point of each, if it is known
         self._may_take_flag: dict[tuple[int, int], bool] = {}
-        counts = self._muster(rules)
+        self.beliefs = believe(view, 1 - colour, rules)
+        self.counts = counts = self._muster()
         self.doors = [self._doors(side) for side in (OURS, THEIRS)]
         self.worths = worths(counts[OURS], counts[THEIRS], self.settings)
         self.gains = gains(*self.worths, self.settings), gains(*self.worths[::-1], self.settings)
         self._results = results(self.settings)
-        self._extra = {piece: self._situation(piece, at) for piece, at in self.place.items()}
+        self.extra = {piece: self._situation(piece, at) for piece, at in self.place.items()}
         ours, theirs = (sum(map(mul, counts[n][1:], self.worths[n][1:])) for n in (OURS, THEIRS))
         self.lead = ours - theirs
         self.staleness = min(1.0, len(view.quiet) / (self.settings.quiet_limit or _USUAL_LIMIT))
         # As a draw comes nearer, the side that is ahead pays more and more for a fight.
-        self.zeal = min(60.0, max(0.0, self.lead + 15)) * self.staleness**2 + 1.5 * bool(
-            self.hidden
-        )
-        self._prospects: dict[tuple[int, int, int], Prospect | None] = {}
+        self.zeal = min(60.0, max(0.0, self.lead + 15)) * self.staleness**2
+        self.zeal += _CURIOSITY * bool(self.hidden)
 
-    def _muster(self, rules: JunqiRules) -> list[list[float]]:
+    def _muster(self) -> list[list[float]]:
         """Sort the pieces, and count those of each kind that are still in the game."""
-        beliefs = believe(self.view, 1 - self.colour, rules)
         counts = [[0.0 for _ in KINDS], [0.0 for _ in KINDS]]
         down = set(self.view.face_down)
         for point, piece in enumerate(self.view.board):
             if piece == EMPTY or piece in down:
                 continue
-            side, chances = self.side[piece], beliefs.get(piece)
+            side, chances = self.side[piece], self.beliefs.get(piece)
             if chances and max(chances) > 0.999:
                 self.kind[piece] = chances.index(max(chances))
             elif chances:
@@ -156,71 +132,15 @@ class Appraisal:
         """Roughly what one of our kinds would gain by reaching an enemy piece. It is quick."""
         row, at = self.gains[OURS][kind], self.place[defender]
         if defender in self.hidden:
-            gain = sum(map(mul, self.hidden[defender], row)) + self._extra[defender]
+            gain = sum(map(mul, self.hidden[defender], row)) + self.extra[defender]
         else:
             other = self.kind[defender]
             if other == FLAG:
                 return row[FLAG] if self.may_take_flag(OURS, kind) else 0.0
             if self._results[kind][other] == "LOSS" or self._is_safe(other, at):
                 return 0.0
-            gain = row[other] + self._extra[defender]
+            gain = row[other] + self.extra[defender]
         return gain + self.zeal - (self.worths[OURS][kind] if locked(at, self.settings) else 0.0)
-
-    def prospect(self, attacker: int, defender: int, point: int) -> Prospect | None:
-        """What an attack on a point would bring; None if it is illegal or plainly useless."""
-        key = attacker, defender, point
-        if key not in self._prospects:
-            self._prospects[key] = self._prospect(attacker, defender, point)
-        return self._prospects[key]
-
-    def _prospect(self, attacker: int, defender: int, point: int) -> Prospect | None:
-        side, kind, other = self.side[attacker], self.kind[attacker], self.kind[defender]
-        if other == FLAG:
-            return Prospect(VICTORY, "WIN") if self.may_take_flag(side, kind) else None
-        if self._is_safe(other, point):
-            return None
-        odds = self.odds(attacker, defender, point)
-        if odds.keys() <= {"LOSS"}:
-            return None
-        gain = sum(chance * gain for chance, gain in odds.values())
-        if side == OURS:
-            return Prospect(gain + self.zeal, max(odds, key=lambda result: odds[result][0]))
-        if attacker in self.hidden:
-            # They know their piece, and will tend to attack only when it suits them.
-            chosen = sum(chance * gain for chance, gain in odds.values() if gain > 0)
-            known = 0.8 if self._has_fought(defender) else 0.35
-            gain = max(gain, known * chosen + (1 - known) * gain)
-            return Prospect(gain, max(odds, key=lambda r: odds[r][0] * (odds[r][1] > 0 or 0.01)))
-        return Prospect(gain, next(iter(odds)))
-
-    def odds(self, attacker: int, defender: int, point: int) -> dict[Result, tuple[float, float]]:
-        """The chance of each result that can come about, and what the attacker's side gains."""
-        side, kind, other = self.side[attacker], self.kind[attacker], self.kind[defender]
-        if kind == UNKNOWN:
-            chances = self.hidden[attacker]
-            fights = [(chances[each], each, other) for each in MOVERS if chances[each]]
-        elif other == UNKNOWN:
-            fights = [(p, kind, each) for each, p in enumerate(self.hidden[defender]) if p]
-        else:
-            fights = [(1.0, kind, other)]
-        totals: dict[Result, list[float]] = {}
-        for chance, one, two in fights:
-            total = totals.setdefault(self._results[one][two], [0.0, 0.0])
-            total[0] += chance
-            total[1] += chance * self.gains[side][one][two]
-        stake, prize = self._extra[attacker], self._extra[defender]
-        extras = {"WIN": prize, "LOSS": -stake, "BOTH": prize - stake}
-        flag = self.flags[1 - side]
-        if locked(point, self.settings):
-            extras["WIN"] -= 0.9 * self.worth(attacker)
-        elif self.hidden and flag is not None and STEPS[flag][point] == 1:
-            extras["WIN"] += _BREACH
-        if side == OURS and self.doors[OURS] >> point & 1:
-            extras["LOSS"] -= 3 * _BREACH
-        return {result: (p, gain / p + extras[result]) for result, (p, gain) in totals.items()}
 
     def _is_safe(self, kind: int, point: int) -> bool:
         return self.settings.hq_safe and bool(HQS >> point & 1) and kind in MOVERS
-
-    def _has_fought(self, piece: int) -> bool:
-        return any(piece in (fight.attacker, fight.defender) for fight in self.view.fights)

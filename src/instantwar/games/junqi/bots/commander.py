@@ -7,6 +7,7 @@ from msgspec import Struct
 from instantwar.core.bots import Budget, Plan
 from instantwar.games.junqi.bots.appraisal import VICTORY, Appraisal
 from instantwar.games.junqi.bots.flips import flip_values
+from instantwar.games.junqi.bots.prospects import Prospects
 from instantwar.games.junqi.bots.pull import pulls
 from instantwar.games.junqi.bots.reasons import explain
 from instantwar.games.junqi.bots.review import review_setup
@@ -24,6 +25,7 @@ class Talent(Struct, frozen=True):
     plies: int  # the most that it looks ahead, before the fights that follow; 0 sees no reply
     nodes: int
     whim: float  # the most that chance adds to a move's score
+    shrewd: bool  # it thinks of what the enemy can tell of its own pieces
 
 
 class _Candidate(Struct):
@@ -46,10 +48,11 @@ class Commander:
             return Plan((flip,), "Until the colours are settled, one flip is as good as another.")
         budget.grant(self._talent.nodes)
         appraisal = Appraisal(view, view.colour, self._rules)
-        search = Search(appraisal, pulls(appraisal), budget)
+        prospects = Prospects(appraisal, self._talent.shrewd)
+        search = Search(appraisal, prospects, pulls(appraisal), budget)
         candidates = self._candidates(appraisal, search, moves, rng)
         move = self._deepen(search, candidates).move if candidates else moves[0]
-        return Plan((as_action(view, move),), explain(appraisal, move))
+        return Plan((as_action(view, move),), explain(appraisal, prospects, move))
 
     def _candidates(
         self, appraisal: Appraisal, search: Search, moves: list[Move], rng: Random

@@ -1,7 +1,7 @@
 """The flag's keepers: the pieces that stay at home, and the points that they watch it from."""
 
-from instantwar.games.junqi.board import CAMPS, POINTS, members
-from instantwar.games.junqi.bots.appraisal import OURS, STEPS, THEIRS, Appraisal
+from instantwar.games.junqi.board import CAMPS, POINTS, STEPS, members
+from instantwar.games.junqi.bots.appraisal import OURS, THEIRS, Appraisal
 from instantwar.games.junqi.bots.worth import results
 from instantwar.games.junqi.combat import locked
 from instantwar.games.junqi.pieces import KIND, MINE, MOVERS, UNKNOWN

@@ -65,7 +65,7 @@ def _value(
             price = max(price, gains[1 - side][hunter][kind])
     camp = CAMP * (moves and has_camp)
     if side == OURS:
-        return -0.9 * price if price else 0.3 * prize + 0.6 * camp
+        return -0.9 * price if price else 0.3 * prize + camp
     assert side == THEIRS
     if prize:
         return -0.9 * prize

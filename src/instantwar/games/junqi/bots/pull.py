@@ -12,11 +12,12 @@ from instantwar.games.junqi.board import (
     HQS,
     POINTS,
     REACH,
+    STEPS,
     engineer_reach,
     members,
     set_of,
 )
-from instantwar.games.junqi.bots.appraisal import OURS, STEPS, THEIRS, Appraisal
+from instantwar.games.junqi.bots.appraisal import OURS, THEIRS, Appraisal
 from instantwar.games.junqi.bots.defence import keepers
 from instantwar.games.junqi.pieces import BOMB, BRIGADIER, ENGINEER
 

@@ -17,13 +17,14 @@ from instantwar.games.junqi.board import (
     set_of,
 )
 from instantwar.games.junqi.bots.appraisal import OURS, THEIRS, VICTORY, Appraisal
+from instantwar.games.junqi.bots.prospects import Prospect, Prospects
 from instantwar.games.junqi.bots.pull import Pull
 from instantwar.games.junqi.combat import locked
 from instantwar.games.junqi.pieces import ENGINEER
-from instantwar.games.junqi.state import EMPTY, Result
+from instantwar.games.junqi.state import EMPTY
 
-# What it gains at once, the piece, its destination, and the result if it is an attack.
-Try = tuple[float, int, int, Result | None]
+# A move: what it gains at once, the piece, its destination, and for an attack what comes of it.
+Try = tuple[float, int, int, Prospect | None]
 
 INFINITY = 10 * VICTORY
 _GONE = len(POINTS)  # the place of a piece that has fallen
@@ -31,8 +32,9 @@ _BLOCKERS = (*BLOCKERS, 0)
 _NOWHERE = {0: 0}
 _LONGEST_EXCHANGE = 4
 _HAIR = 0.01
+_SURE = 0.97
 _WINDFALL = 60.0  # the most that we expect to gain after a fight, beyond the fight itself
-_CATASTROPHE = 1000.0  # what the loss of the flag counts for when it is only a risk
+_STAKES = 400.0  # what the game counts for when it hangs on a chance
 _BATCH = 16  # nodes between two words with the budget
 
 
@@ -41,10 +43,14 @@ class OutOfNodes(Exception):
 
 
 class Search:
-    def __init__(self, appraisal: Appraisal, pulls: dict[int, Pull], budget: Budget) -> None:
+    def __init__(
+        self, appraisal: Appraisal, prospects: Prospects, pulls: dict[int, Pull], budget: Budget
+    ) -> None:
         self.may_stop = False
         self._appraisal, self._pulls, self._budget = appraisal, pulls, budget
+        self._prospects = prospects
         self._nodes = 0
+        self._beaten = [0 for _ in POINTS]
         self._board = list(appraisal.view.board)
         self._place = [appraisal.place.get(piece, _GONE) for piece in POINTS]
         self._down = set_of(appraisal.view.face_down)
@@ -57,23 +63,17 @@ class Search:
         self._doors = appraisal.doors
         # The enemy's flag may be unknown, but then it is on a headquarters.
         self._flags = [HQS if flag is None else 1 << flag for flag in appraisal.flags]
-        self._known: dict[tuple[int, int, int, int], Try | None] = {}
+        self._known: dict[tuple[int, ...], Try | None] = {}
+        self._gists: dict[tuple[int, int, int, tuple[int, int]], Prospect | None] = {}
         self._refutations: dict[int, tuple[int, int]] = {}  # the last, by depth and side
 
     def outcomes(self, start: int, end: int) -> list[tuple[float, Try]]:
         """What one of our moves may come to, with the chances. A sure loss comes to nothing."""
-        appraisal, piece, defender = self._appraisal, self._board[start], self._board[end]
+        piece, defender = self._board[start], self._board[end]
         if defender == EMPTY:
             return [(1.0, self._step(piece, end))]
-        if (attack := self._attack(piece, end)) is None:
-            return []
-        if defender not in appraisal.hidden:
-            return [(1.0, attack)]
-        odds = appraisal.odds(piece, defender, end)
-        return [
-            (chance, self._fight(piece, end, gain + appraisal.zeal, result))
-            for result, (chance, gain) in odds.items()
-        ]
+        outcomes = self._prospects.outcomes(piece, defender, end)
+        return [(each.chance, self._fight(piece, end, each)) for each in outcomes]
 
     def value(self, outcomes: list[tuple[float, Try]], depth: int, alpha: float) -> float:
         """Our average score after a move, or with no outcomes a pass, and `depth` more plies.
@@ -86,13 +86,14 @@ class Search:
         if len(outcomes) == 1:
             return self._after(outcomes[0][1], OURS, ours, theirs, depth, 0.0, alpha, INFINITY)
         total, hope = 0.0, sum(chance * (move[0] + _WINDFALL) for chance, move in outcomes)
-        for chance, move in sorted(outcomes, reverse=True):
+        for chance, move in sorted(outcomes, key=lambda outcome: -outcome[0]):
             hope -= chance * (move[0] + _WINDFALL)
             needed = (alpha - total - hope) / chance
             value = self._after(move, OURS, ours, theirs, depth, 0.0, needed, INFINITY)
+            value = max(-_STAKES, min(value, _STAKES))
             if value <= needed:
                 return total + hope + chance * value
-            total += chance * max(value, -_CATASTROPHE)
+            total += chance * value
         return total
 
     def _after(
@@ -106,29 +107,53 @@ class Search:
         alpha: float,
         beta: float,
     ) -> float:
-        gain, piece, end, result = move
+        gain, piece, end, fight = move
         if gain >= VICTORY:
             return VICTORY + depth
-        board, place = self._board, self._place
+        board, place, beaten = self._board, self._place, self._beaten
         start, defender = place[piece], board[end]
         own ^= 1 << start
-        if result is None or result == "WIN":
+        if fight is None or fight.result == "WIN":
             own |= 1 << end
             board[end], place[piece] = piece, end
         else:
             place[piece] = _GONE
-        if result is not None and result != "LOSS":
-            other ^= 1 << end
-            place[defender] = _GONE
+        if fight:
+            survivor = board[end]
+            before, beaten[survivor] = beaten[survivor], max(beaten[survivor], fight.beaten)
+            if fight.result != "LOSS":
+                other ^= 1 << end
+                place[defender] = _GONE
         if depth > 0:
             value = self._search(1 - side, other, own, depth, -score - gain, -beta, -alpha, True)
         else:
             value = self._exchange(1 - side, other, own, depth, -score - gain, -beta, -alpha)
         board[end], place[piece] = defender, start
         board[start] = piece
-        if result is not None:
-            place[defender] = end
+        if fight:
+            place[defender], beaten[survivor] = end, before
         return -value
+
+    def _gamble(
+        self,
+        move: Try,
+        side: int,
+        own: int,
+        other: int,
+        depth: int,
+        score: float,
+        alpha: float,
+        beta: float,
+        best: float,
+    ) -> float:
+        """An attack that only may succeed adds its chance of doing better than the best so far."""
+        chance = move[3].chance if move[3] else 1.0
+        base = max(best, -_STAKES)
+        needed, enough = (base + (bound - base) / chance for bound in (max(alpha, base), beta))
+        if needed >= _STAKES:
+            return best
+        value = self._after(move, side, own, other, depth, score, needed, enough)
+        return base + chance * (min(value, _STAKES) - base) if value > needed else best
 
     def _search(
         self,
@@ -157,7 +182,10 @@ class Search:
             if depth == 1 and score + move[0] <= floor and not self._doors[1 - side] >> move[2] & 1:
                 best = max(best, score + move[0])  # the reply can only make it worse
                 continue
-            value = self._after(move, side, own, other, depth - 1, score, floor, beta)
+            if move[3] and move[3].chance < _SURE:
+                value = self._gamble(move, side, own, other, depth - 1, score, alpha, beta, best)
+            else:
+                value = self._after(move, side, own, other, depth - 1, score, floor, beta)
             if value > best:
                 best = value
                 if best >= beta:
@@ -168,9 +196,10 @@ class Search:
     def _moves(self, side: int, own: int, other: int, depth: int) -> Iterator[Try]:
         """The likeliest first. A good attack often ends the search before the rest is listed."""
         forcing = self._forcing(side, own, other)
-        yield from (move for move in forcing if move[0] > 0)
+        sure = [move for move in forcing if move[0] > 0 and move[3] and move[3].chance >= _SURE]
+        yield from sure
         yield from self._quiet(side, own | other, depth)
-        yield from (move for move in forcing if move[0] <= 0)
+        yield from (move for move in forcing if move not in sure)
 
     def _exchange(
         self, side: int, own: int, other: int, depth: int, score: float, alpha: float, beta: float
@@ -189,7 +218,10 @@ class Search:
             if score + move[0] <= floor and not urgent >> move[2] & 1:
                 best = max(best, score + move[0])
                 continue
-            value = self._after(move, side, own, other, depth - 1, score, floor, beta)
+            if move[3] and move[3].chance < _SURE:
+                value = self._gamble(move, side, own, other, depth - 1, score, alpha, beta, best)
+            else:
+                value = self._after(move, side, own, other, depth - 1, score, floor, beta)
             if value > best:
                 best = value
                 if best >= beta:
@@ -209,6 +241,7 @@ class Search:
         taken, found = own | other | self._down, []
         prey = other & ~CAMPS | self._doors[1 - side] & ~taken
         board, place, reach, known = self._board, self._place, self._reach, self._known
+        beaten = self._beaten
         for piece, engineer in self._movers[side]:
             start = place[piece]
             targets = reach[start][taken & _BLOCKERS[start]]
@@ -217,7 +250,7 @@ class Search:
             if targets & prey:
                 for end in members(targets & prey):
                     defender = board[end] if other >> end & 1 else EMPTY
-                    key = piece, start, defender, end
+                    key = piece, start, defender, end, beaten[piece], beaten[defender]
                     if key not in known:
                         known[key] = (self._step if defender == EMPTY else self._attack)(piece, end)
                     if move := known[key]:
@@ -230,18 +263,22 @@ class Search:
         return pull[end] - pull[self._place[piece]], piece, end, None
 
     def _attack(self, piece: int, end: int) -> Try | None:
-        prospect = self._appraisal.prospect(piece, self._board[end], end)
-        return prospect and self._fight(piece, end, *prospect)
-
-    def _fight(self, piece: int, end: int, gain: float, result: Result) -> Try:
         defender = self._board[end]
+        key = piece, defender, end, (self._beaten[piece], self._beaten[defender])
+        if key not in self._gists:
+            self._gists[key] = self._prospects.gist(*key)
+        gist = self._gists[key]
+        return gist and self._fight(piece, end, gist)
+
+    def _fight(self, piece: int, end: int, fight: Prospect) -> Try:
+        defender, gain = self._board[end], fight.gain
         if gain < VICTORY:
             # A piece that falls gives back what it has gained by moving since the root.
             pull, origin = self._pulls[piece], self._appraisal.place
-            gain += pull[end if result == "WIN" else origin[piece]] - pull[self._place[piece]]
-            if result != "LOSS" and origin[defender] != end:
+            gain += pull[end if fight.result == "WIN" else origin[piece]] - pull[self._place[piece]]
+            if fight.result != "LOSS" and origin[defender] != end:
                 gain += self._pulls[defender][end] - self._pulls[defender][origin[defender]]
-        return gain, piece, end, result
+        return gain, piece, end, fight
 
     def _quiet(self, side: int, taken: int, depth: int) -> list[Try]:
         """The last refutation first, and then the best."""

@@ -4,8 +4,7 @@ from random import Random
 
 from instantwar.core.bots import Budget, Plan, RandomBot
 from instantwar.core.rules import NEXT
-from instantwar.games.junqi.board import HQS, NAMES, POINTS, members, mirror, named
-from instantwar.games.junqi.bots.appraisal import STEPS
+from instantwar.games.junqi.board import HQS, NAMES, POINTS, STEPS, members, mirror, named
 from instantwar.games.junqi.moves import as_action, legal_moves
 from instantwar.games.junqi.pieces import (
     BOMB,

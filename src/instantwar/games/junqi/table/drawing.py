@@ -117,7 +117,9 @@ class _Sheet:
         for x, char in enumerate(text, slot.x - bool(brackets)):
             self._marks[x, slot.y] = (char, Tone.ROAD if RAILS[point] else tone)
         for x in range(slot.x - 1, slot.x + slot.width + 1):
-            self._owners[x, slot.y] = NAMES[point]
+            # A road would take the railway's ground from the point that owned it.
+            if not RAILS[point] or self._marks.get((x, slot.y), ("", None))[1] is Tone.ROAD:
+                self._owners[x, slot.y] = NAMES[point]
 
     def _rulers(self) -> tuple[str, tuple[str, ...]]:
         top, side = [" "] * self._width, [""] * self._height

@@ -45,9 +45,9 @@ class Notebook:
         return kinds[0] if len(kinds) == 1 else UNKNOWN
 
     def floor(self, piece: int) -> int:
-        """The lowest rank of a piece that is known to be a soldier; otherwise 0."""
+        """The lowest rank of a piece that is known to be a soldier above an engineer; else 0."""
         kinds = self.kinds(piece)
-        return kinds[0] if kinds and all(kind in SOLDIERS for kind in kinds) else 0
+        return kinds[0] if kinds and all(kind in SOLDIERS[1:] for kind in kinds) else 0
 
     def guess(self, piece: int) -> int:
         """The player's guess, while it can still be true; otherwise UNKNOWN."""

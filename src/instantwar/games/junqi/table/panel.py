@@ -60,7 +60,7 @@ def _point(book: Notebook, point: int, chinese: bool) -> list[Line]:
     if kind == UNKNOWN and piece in view.face_down:
         return [*lines, line("Face down")]
     if kind == UNKNOWN:
-        may_be = textwrap.wrap(f"Is {in_short(book.kinds(piece))}", PANEL_WIDTH)
+        may_be = textwrap.wrap(f"May be {in_short(book.kinds(piece))}", PANEL_WIDTH)
         guess = book.guess(piece)
         guessed = [line(f"Your guess: {ARMY[guess].label.upper()}")] if guess != UNKNOWN else []
         return [*lines, *map(line, may_be), *guessed]

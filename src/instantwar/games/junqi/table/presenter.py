@@ -134,8 +134,7 @@ class JunqiPresenter(Presenter[State]):
             return f"Pick a piece twice, or type flip c6. The first {which} gives you its colour."
         if view.face_down:
             return f"You are {name}. Move a piece, or flip one: pick it twice."
-        start, end = legal_moves(view, self._settings)[-1]
-        example = f"{NAMES[start]} {NAMES[end]}"
+        example = " ".join(self._rules.default(view)[1:])
         return f"You are {name}. Pick a piece and where it goes, or type a move such as {example}."
 
     def _selection(self, view: State, point: int) -> str:
