@@ -14,6 +14,7 @@ from tests.helpers import SHIPPED, run
     [
         (["sc77"], 1, "no scenario"),
         (["missing/file.toml"], 1, "no such file"),
+        (["hq.toml"], 1, "no such file"),
         (["--load", "nothing"], 1, "no save"),
         (["--continue"], 1, "no unfinished game"),
         (["--side", "martians"], 1, "no side"),

@@ -64,6 +64,12 @@ def test_an_endless_line_and_stray_bytes_are_one_refusal_each(tmp_path):
     assert "1,000" in replies[2]["text"]
 
 
+@pytest.mark.parametrize("junk", [b"\xff\xfe junk", b"\0", b"\0junk"])
+def test_junk_at_the_start_is_not_taken_for_utf_16(tmp_path, junk):
+    replies = answers(folder=tmp_path, lines=junk + b"\nscore\n")
+    assert [reply["ok"] for reply in replies] == [True, False, True]
+
+
 def test_quit_stops_reading(tmp_path):
     replies = answers(folder=tmp_path, lines=["quit", "y", "next"])
     assert [reply["confirm"] for reply in replies] == [False, True, False]

@@ -112,6 +112,27 @@ def test_a_folder_that_cannot_be_made_is_reported_and_play_goes_on(tmp_path):
     assert sitting.console.preferences["pace"] == "fast"
 
 
+def test_a_failure_is_reported_as_the_keyboard_changes_hands(tmp_path):
+    (tmp_path / "file").touch()
+    sitting = Sitting("junqi", tmp_path / "file" / "saves", side="all")
+    assert "could not be autosaved" in sitting.do("next")["text"]
+
+
+def test_a_guest_s_finished_games_make_room_and_unfinished_ones_never_do(tmp_path, monkeypatch):
+    monkeypatch.setattr(autosave, "KIOSK_GAMES", 2)
+    guest = Sitting("sc1", tmp_path, kiosk=True)
+    guest.do("move t1 0504", "resign", "y", *["new", "y", "move t1 0504"] * 2)
+    assert [path.parts[-3] for path in files(tmp_path)] == ["sc1-2", "sc1-3"]
+    assert "limit here is 2" in guest.do("new", "y", "move t1 0504")["text"]
+
+
+def test_a_scenario_on_the_command_line_chooses_which_game_to_continue(tmp_path):
+    for name in "sc2", "sc1":
+        Sitting(name, tmp_path, ai="random").do("next")
+    assert '"hq" was not opened' in Sitting("hq", tmp_path, resume=True).last["text"]
+    assert Sitting("sc2", tmp_path, resume=True).last["scenario"] == "sc2"
+
+
 def test_the_file_does_not_grow_without_end(tmp_path, monkeypatch):
     monkeypatch.setattr(autosave, "_SLACK", 2000)
     sitting = Sitting(DUEL, tmp_path)

@@ -229,6 +229,20 @@ def test_hot_seat_blanks_a_dark_game_between_turns(tmp_path):
     assert sitting.console.screen().scene.stamps
 
 
+def test_the_player_who_leaves_the_keyboard_lifts_no_curtain(tmp_path):
+    sitting = Sitting("junqi", tmp_path, side="all")
+    sitting.do("next")
+    for line in "save a", "help", "quit", "n", "zzzz", "move a1":
+        sitting.send(line)
+        assert sitting.console.screen().curtain, line
+
+
+def test_half_an_order_leaves_nothing_behind_in_line_mode(duel):
+    before = position(duel.do("new"))
+    assert position(duel.send("move 0102")) == before
+    assert where(duel.do("0201")) == ["0102", "0104"]
+
+
 def test_preferences_are_kept_and_two_logins_keep_each_other_s(tmp_path):
     one, other = Sitting(DUEL, tmp_path), Sitting(DUEL, tmp_path)
     one.do("set pace fast")

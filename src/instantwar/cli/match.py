@@ -50,6 +50,11 @@ def match(
         raise click.BadParameter("That is not a number.", param_hint="--effort")
     found = [find_scenario(home_of(context), name).with_options(options) for name in scenarios]
     schedule = arena.fixtures(found, names, games, seed, effort)
+    if games % (2 * len(found)):
+        click.echo(
+            f"For whole pairs on each scenario, give a multiple of {2 * len(found)} games.",
+            err=True,
+        )
     results = arena.play_fixtures(schedule, jobs or os.cpu_count() or 1)
     hidden = not sys.stderr.isatty()
     with click.progressbar(results, games, show_pos=True, file=sys.stderr, hidden=hidden) as bar:

@@ -1,5 +1,6 @@
 """`instantwar [SCENARIO]`: open a game, and hand it to the front end that suits the terminal."""
 
+import gc
 import os
 import sys
 
@@ -74,6 +75,7 @@ def play(
     SCENARIO is a name from `instantwar list`, or a path; sc1 by default. New players can start
     with `instantwar tutorial`.
     """
+    gc.disable()  # starting makes much that lasts and little garbage; the screen turns it on again
     from instantwar.play.console import Console
     from instantwar.play.launch import Launch
     from instantwar.play.scenario import read_faces
@@ -97,6 +99,7 @@ def play(
         if as_json or plain or not _has_screen():
             from instantwar.frontends.line import run_json, run_plain
 
+            gc.enable()
             (run_json if as_json else run_plain)(console)
         else:
             from instantwar.frontends.tui import run

@@ -6,11 +6,12 @@ from instantwar.core.errors import Refusal
 
 
 def encoding_of(start: bytes) -> str | None:
-    """UTF-16, if a file's first bytes show it: by their mark, or by the zeros beside ASCII."""
+    """UTF-16, if a file's start shows it by the zeros beside ASCII, with a mark or without."""
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(start) >= 2 and (start[0] == 0) != (start[1] == 0):
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+        return "utf-16" if len(start) == 2 or 0 in start[:256] else None
+    zeros = [byte == 0 for byte in start[:4]]
+    if zeros in ([True, False] * 2, [False, True] * 2):
+        return "utf-16-be" if zeros[0] else "utf-16-le"
     return None
 
 

@@ -4,6 +4,7 @@ A reader asks for each key that it knows. A wrong value is recorded and a stand-
 pass finds all of a file's faults. A key that nobody asked for is an error too.
 """
 
+import difflib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -201,7 +202,13 @@ class Fields:
         if key in self:
             return self._data[key]
         if default is None:
-            self.fault(key, "This key is missing.")
+            near = difflib.get_close_matches(
+                key, [name for name in self._data if name not in self._asked][:200], n=1, cutoff=0.7
+            )
+            self.fault(
+                key,
+                "This key is missing." + "".join(f" Is it {quoted(n)}, misspelt?" for n in near),
+            )
             self._missing.add(key)
         return default
 

@@ -57,5 +57,6 @@ class Scene(Struct, frozen=True):
     lights: Mapping[str, Tone] = {}  # the console adds the selection, its reach and its targets
     badges: Mapping[str, str] = {}  # five characters at the foot of a large hex: the odds
     panel: tuple[Line, ...] = ()  # 18 lines are sure to show, so the most needed come first
+    home: str | None = None  # the cursor goes here whenever this changes: a capital, a battle
     sheet: Page | None = None  # covers the map: a battle board, a purchase table
     menu: Menu | None = None  # for a decision that is not made by pointing at cells

@@ -37,7 +37,9 @@ def run_plain(console: Console) -> None:
         lines = [] if console.asking or screen.curtain or reply.page or not reply.ok else lines
         if screen.lesson and screen.lesson != lesson:
             lines.append(f"Lesson: {screen.lesson}")
-        if not console.asking and not screen.curtain:
+        if console.asking and not reply.ok:
+            lines.append(screen.scene.prompt)
+        elif not console.asking and not screen.curtain:
             lines.append(f"[{', '.join(screen.scene.headline)}] {screen.scene.prompt}")
         lesson = screen.lesson
         _write("".join(f"{printable(line)}\n" for line in lines) + "> " * interactive)
@@ -108,7 +110,7 @@ def _menu(menu: Menu) -> list[str]:
 
 def read_lines(stream: io.BufferedReader) -> Iterator[str]:
     """Lines as they come, in any encoding that Notepad writes. An endless one is cut short."""
-    wide = encoding_of(stream.peek(2)[:2])
+    wide = encoding_of(stream.peek(4))
     text = io.TextIOWrapper(stream, wide or "utf-8", "replace" if wide else "windows")
     while line := text.readline(LONGEST_LINE + 2):
         rest = line

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Verdict
 from instantwar.core.tones import Tone
@@ -21,13 +23,14 @@ def settle(room: Room, telling: Telling | None = None, note: str = "") -> Reply:
     _obey_standing_orders(room, telling)
     if room.errand and not room.errand.lasts(game.clock):
         room.errand = None
-    messages = (*telling.messages, *say(note), *room.keep())
+    notices = (*say(note), *room.keep())
+    messages = (*telling.messages, *notices)
     if game.status.outcome:
         messages += _finish(room, telling)
         return Reply(frames=tuple(telling.frames), messages=messages, page=score_card(room))
     if _change_eyes(room):
         public = told(event for event in telling.events if not event.audience)
-        return Reply(messages=(*public, *say(note), Message(handover(room))), fresh=True)
+        return Reply(messages=(*public, *notices, Message(handover(room))), fresh=True)
     page = None
     if room.active and not room.errand:
         page, room.bulletin = room.bulletin, None
@@ -56,8 +59,9 @@ def advance_lesson(room: Room, words: Sequence[str], order: bool) -> tuple[Messa
 
 def _obey_standing_orders(room: Room, telling: Telling) -> None:
     game = room.game
-    while room.active:
-        action = room.presenter.standing_order(room.view, room.desk())
+    while seat := game.human_to_act:
+        desk = replace(room.desk(), seat=seat, active=True)
+        action = room.presenter.standing_order(game.view(seat), desk)
         if action is None or not game.allows(action):
             return
         telling.add(game.play(action), paced=True)

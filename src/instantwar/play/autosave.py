@@ -22,7 +22,7 @@ from instantwar.play.save_format import MEGABYTES, decode_game, encode_changes, 
 from instantwar.play.saves import Summary
 
 KIOSK_GAMES = 200
-# Only a game that was barely begun, and then left, is ever removed unasked.
+# An unfinished game is removed unasked only if it was barely begun, and then left.
 PRUNE_ORDERS, PRUNE_DAYS = 3, 30
 
 _FILE = "game.save"
@@ -59,7 +59,10 @@ class Games:
         path = files[name]
         # Read before the claim, so that a damaged game is left exactly as it was.
         data = read_file(path, name, 4 * MEGABYTES)
-        game = decode_game(name, data, torn=True)
+        try:
+            game = decode_game(name, data, torn=True)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} Type games for the others.") from None
         try:
             path = path.parent.rename(_new_owner(path.parent.parent)) / _FILE
         except FileNotFoundError:
@@ -76,7 +79,7 @@ class Games:
         self._folder.mkdir(parents=True, exist_ok=True)
         taken = [slot.name for slot in files_in(self._folder)]
         if self._kiosk and len(taken) >= KIOSK_GAMES:
-            raise Refusal(f"the limit here is {KIOSK_GAMES} games; discard one")
+            self._drop_oldest_finished()
         stem = re.sub(r"[^a-z0-9]+", "-", scenario).strip("-")[:30] or "game"
         numbers = (re.fullmatch(rf"{stem}-([0-9]{{1,9}})", name) for name in taken)
         for number in count(1 + max((int(found[1]) for found in numbers if found), default=0)):
@@ -91,6 +94,13 @@ class Games:
             shutil.rmtree(self._folder / name)
         except OSError as error:
             raise Refusal(f"The game could not be discarded: {cause(error)}.") from None
+
+    def _drop_oldest_finished(self) -> None:
+        unfinished = self.files()
+        finished = [name for name in self.files(finished=True) if name not in unfinished]
+        if not finished:
+            raise Refusal(f"the limit here is {KIOSK_GAMES} unfinished games; discard one")
+        self.discard(finished[-1])
 
     def _prune(self) -> None:
         long_ago = time.time() - PRUNE_DAYS * 24 * 3600

@@ -27,5 +27,6 @@ def catalogue(home: Home) -> list[Listed]:
             fields.check()
         except Refusal:
             game, title = "", "(has errors)"
-        listed.append(Listed(name, game, " ".join(title.split()), best.get(name, [])))
+        title = " ".join(title.split())
+        listed.append(Listed(name, game, title, best.get((name, title), [])))
     return sorted(listed, key=lambda item: (*registry.GAMES, "").index(item.game))

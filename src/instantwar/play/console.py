@@ -1,6 +1,6 @@
 """The one door for front ends. Nothing behind it prints or waits."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from msgspec.structs import asdict, replace
 
@@ -8,23 +8,21 @@ from instantwar.core.errors import Refusal
 from instantwar.core.scene import Menu
 from instantwar.core.text import Block, Page, Prose
 from instantwar.core.tones import Tone
-from instantwar.core.words import quoted, suggestion
-from instantwar.play import computer, display, guidance, orders
-from instantwar.play.aftermath import advance_lesson, lift_curtain
+from instantwar.core.words import quoted
+from instantwar.play import computer, display, guidance, interpreter, orders
 from instantwar.play.autosave import Autosave
-from instantwar.play.commands import COMMANDS, first_word, first_words, setup, storage, switching
+from instantwar.play.commands import COMMANDS, first_word, setup, storage, switching
 from instantwar.play.home import Home
+from instantwar.play.house import House
 from instantwar.play.launch import Dealer, Launch
 from instantwar.play.library import DEFAULT
 from instantwar.play.opponent import Job
 from instantwar.play.reply import Frame, Reply, Screen, say
-from instantwar.play.room import House, Room
+from instantwar.play.room import Room
 from instantwar.play.seating import reseated
 from instantwar.play.typed import Typed
 
 __all__ = ["Console", "Job"]
-
-_YES, _NO = ("y", "yes"), ("n", "no")
 
 
 class Console:
@@ -40,7 +38,16 @@ class Console:
         self._job: Job | None = None
 
     def open(self) -> Reply:
-        return switching.welcome(self._room, self._verb)
+        reply, asked = (
+            switching.welcome(self._room, self._verb),
+            self._room.house.dealer.launch.scenario,
+        )
+        if self._verb and asked not in ("", self._room.game.scenario.name):
+            notice = say(
+                f"This game has its own scenario, so {quoted(asked)} was not opened.", Tone.BAD
+            )
+            return replace(reply, messages=reply.messages + notice)
+        return reply
 
     def splash(self) -> Page | None:
         """What to say under the title. A game that is taken up again has no splash."""
@@ -59,14 +66,10 @@ class Console:
         return "".join(f'Type "continue" to go on with {game.describe()}.' for game in newest)
 
     def send(self, line: str) -> Reply:
-        return self._guarded(lambda: self._answer(Typed.read(line)))
+        return interpreter.answer(self._room, line, self._cursor)
 
     def pick(self, cell: str) -> Reply:
-        if self._room.curtain:
-            return lift_curtain(self._room)
-        if question := self._room.question:
-            return Reply(ok=False, messages=say(question.text, Tone.HEADING))
-        return self._guarded(lambda: orders.pick(self._room, cell))
+        return interpreter.point(self._room, cell)
 
     def cancel(self) -> Reply:
         return self.send("n") if self.asking else orders.cancel(self._room)
@@ -154,71 +157,6 @@ class Console:
         self._room.keep()
         return bool(self._room.autosave.name) and not self._room.autosave.trouble
 
-    def _guarded(self, act: Callable[[], Reply]) -> Reply:
-        room = self._room
-        question, lights, curtain = room.question, room.lights, room.curtain
-        try:
-            return act()
-        except Refusal as refusal:
-            room.question, room.lights, room.curtain = room.question or question, lights, curtain
-            return Reply(ok=False, messages=say(str(refusal), Tone.BAD))
-
-    def _answer(self, line: Typed) -> Reply:
-        room = self._room
-        if room.question and line.words[:1] in [(word,) for word in _YES + _NO]:
-            question, room.question = room.question, None
-            try:
-                return (
-                    question.if_yes() if line.words[0] in _YES else Reply(messages=say("Not done."))
-                )
-            except Refusal as refusal:
-                return Reply(ok=False, messages=say(str(refusal), Tone.BAD))
-        if not line.words:
-            if room.question:
-                return Reply(messages=say(room.question.text, Tone.HEADING))
-            return lift_curtain(room) if room.curtain else Reply()
-        # Any other line that can be carried out takes the place of an answer.
-        room.question, room.lights = None, {}
-        lifted = lift_curtain(room) if room.curtain else None
-        reply = self._dispatch(line)
-        if lifted and not reply.fresh:
-            return replace(reply, messages=lifted.messages + reply.messages, fresh=True)
-        return reply
-
-    def _dispatch(self, line: Typed) -> Reply:
-        room = self._room
-        if line.words[0] in _YES + _NO and line.words[0] not in room.board.cells:
-            raise Refusal("Nothing has been asked. To end the turn, type next.")
-        name = first_word(room, line.words)
-        if name is None:
-            return self._bare_order(line)
-        if name in room.presenter.queries:
-            reply = orders.consult(room, room.presenter.queries[name], line.arguments, self._cursor)
-        elif name in COMMANDS:
-            if line.arguments and COMMANDS[name].usage == name:
-                raise Refusal(f"Type {name} alone, without {quoted(line.rest)}.")
-            reply = COMMANDS[name].run(room, line)
-        else:
-            return orders.order(room, (name, *line.arguments))
-        if name != "next" and not reply.fresh:
-            kept = advance_lesson(room, (name, *line.arguments), order=False)
-            reply = replace(reply, messages=reply.messages + kept)
-        return reply
-
-    def _bare_order(self, line: Typed) -> Reply:
-        """A line with no command: cells alone, or a slip."""
-        room, word = self._room, line.words[0]
-        try:
-            spelled = room.presenter.spell(room.view, line.words)
-        except Refusal:
-            if any(char.isdigit() for char in word) or word in room.board.cells:
-                raise
-            spelled = ()
-        if spelled[:1] and (spelled[0] in room.board.cells or spelled[0] in room.presenter.verbs):
-            return orders.order(room, line.words)
-        advice = suggestion(word, first_words(room)) or " Type help for the list."
-        raise Refusal(f"There is no command {quoted(word)}.{advice}")
-
 
 def _new_game(house: House, launch: Launch) -> Autosave:
     scenario = setup.named_scenario(house, launch.scenario or DEFAULT).with_options(launch.options)
@@ -226,7 +164,11 @@ def _new_game(house: House, launch: Launch) -> Autosave:
 
 
 def _old_game(house: House, launch: Launch) -> Autosave:
-    autosave = storage.loaded(house, launch.load) if launch.load else storage.resumed(house, "")
+    if launch.load:
+        autosave = storage.loaded(house, launch.load)
+    else:
+        begun = (name for name in house.games.files() if name.rpartition("-")[0] == launch.scenario)
+        autosave = storage.resumed(house, next(begun, ""))
     game = autosave.game
     game.reseat(reseated(game.rules.seats, game.standing.players, launch.side, launch.ai))
     return autosave

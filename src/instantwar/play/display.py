@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Desk
+from instantwar.core.rules import NEXT
 from instantwar.core.scene import Scene
 from instantwar.core.text import Page, Prose
 from instantwar.core.tones import Tone
@@ -21,7 +22,8 @@ from instantwar.play.typed import Typed
 
 def screen(room: Room, cursor: str | None, typed: str, frame: Frame | None) -> Screen:
     scenario, desk = room.game.scenario, room.desk(cursor)
-    title = f"{scenario.name} {scenario.title}"
+    begins_alike = scenario.title.lower().startswith(scenario.name)
+    title = scenario.title if begins_alike else f"{scenario.name} {scenario.title}"
     if room.curtain:
         return Screen(title, room.board, desk.zoom, _curtain(room), curtain=True)
     if frame:
@@ -43,6 +45,7 @@ def screen(room: Room, cursor: str | None, typed: str, frame: Frame | None) -> S
         scene,
         notes=narration.notes(room),
         focus=named[-1] if typed and named else None,
+        may_end=room.active and room.game.allows(NEXT),
         lesson=lesson.say if lesson else "",
     )
 
@@ -56,7 +59,8 @@ def _curtain(room: Room) -> Scene:
     entries = room.game.timeline.entries[-1:]
     news = tuple(Prose(event.text) for event in narration.witnessed(entries, None))
     headline = (f"{room.game.seat_name(room.viewer)} to act",)
-    return Scene(headline, handover(room), sheet=Page("Look away", news))
+    prompt = room.question.text if room.question else handover(room)
+    return Scene(headline, prompt, sheet=Page("Look away", news))
 
 
 def _overlaid(room: Room, desk: Desk, selection: Mapping[str, Tone]) -> Scene:

@@ -24,6 +24,13 @@ def cause(error: OSError) -> str:
     return _CAUSES.get(error.errno or 0) or (error.strerror or "the disk refused").lower()
 
 
+def path_of(written: str) -> Path:
+    try:
+        return Path(written).expanduser()
+    except RuntimeError:  # there is no such user
+        return Path(written)
+
+
 def read_file(path: Path, name: str, megabytes: int) -> bytes:
     """A file's bytes. `name` is what the player knows it by."""
     try:

@@ -11,7 +11,7 @@ from instantwar.core.fields import Findings
 from instantwar.core.words import printable, quoted, resolve, whole_number
 from instantwar.games import registry
 from instantwar.play import toml_text
-from instantwar.play.files import files_in, read_file
+from instantwar.play.files import files_in, path_of, read_file
 from instantwar.play.home import Home
 from instantwar.play.scenario import Scenario, read_scenario
 
@@ -37,23 +37,25 @@ def find_scenario(home: Home, written: str) -> Scenario:
     name, files = " ".join(written.lower().split()), scenario_files(home)
     if name not in files and (number := whole_number(name)) is not None:
         name = f"sc{number}"
+        if name not in files:
+            raise Refusal(f"There is no battle {number}. Type scenario for the list.")
     if name not in files:
         if seed := _GENERATED.fullmatch(name):
             return read_scenario(generate(int(seed[1])), f"{RANDOM}-{int(seed[1])}")
         if not home.kiosk and is_path(written):
-            return open_scenario(Path(written).expanduser(), written)
-        if "/" in written:
+            return open_scenario(path_of(written), written)
+        if "/" in written or name.endswith(".toml"):
             raise Refusal(
                 f"Here a scenario is chosen by name, not by a path like {quoted(written)}."
             )
-        name = resolve(name.removesuffix(".toml"), files, "scenario")
+        name = resolve(name, files, "scenario")
     return open_scenario(files[name], files[name].name)
 
 
 def is_path(written: str) -> bool:
     try:
-        return Path(written).expanduser().is_file() or "/" in written
-    except (OSError, RuntimeError):
+        return path_of(written).is_file() or bool(re.search(r"/|\.[A-Za-z]+$", written))
+    except OSError:
         return False
 
 

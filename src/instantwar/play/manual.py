@@ -45,7 +45,7 @@ def commands() -> list[tuple[str, str]]:
     return [(usage, meaning) for usage, meaning in _cells(takewhile(bool, rows))[1:]]
 
 
-def find_topic(words: Sequence[str], game: str) -> Page:
+def find_topic(words: Sequence[str], game: str, orders: Sequence[str]) -> Page:
     """The page or section that some words name, looking first in this game's pages."""
     names, wanted = page_names(), _words(" ".join(words))
     if "-".join(wanted) in names:
@@ -56,7 +56,12 @@ def find_topic(words: Sequence[str], game: str) -> Page:
     near = (topic for topic in topics if wanted and _begins(wanted, _words(topic[1])))
     if found := next(exact, None) or next(near, None):
         return manual_page(*found)
-    known = [*names, *(" ".join(_words(title)) for _, title in topics)]
+    known = [
+        *names,
+        *orders,
+        *(usage.split()[0] for usage, _ in commands()),
+        *(" ".join(_words(title)) for _, title in topics),
+    ]
     advice = suggestion(" ".join(wanted), known) or " Type help for the topics."
     raise Refusal(f"There is no help on {quoted(' '.join(words))}.{advice}")
 

@@ -1,6 +1,6 @@
 """Asking the computer for a plan, and playing it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from instantwar.core.bots import Bot, Budget, Cancelled, Plan
@@ -23,7 +23,8 @@ class Job:
         self.error: Exception | None = None
         self.position = (game.identity, game.revision)
         self._stopped = False
-        self._budget = Budget(effort, lambda: self._stopped)
+        self._give_way: Callable[[], None] = lambda: None
+        self._budget = Budget(effort, self._should_stop)
         seat = game.status.seat or ""
         self._question = (game.view(seat), seat, game.rng())
         self._bot = bot
@@ -35,13 +36,19 @@ class Job:
     def cancel(self) -> None:
         self._stopped = True
 
-    def run(self) -> None:
+    def run(self, give_way: Callable[[], None] = lambda: None) -> None:
+        """`give_way` is called every few milliseconds, so that a screen can have the processor."""
+        self._give_way = give_way
         try:
             self.plan = self._bot.plan(*self._question, self._budget)
         except Cancelled:
             pass
         except Exception as error:  # kept for whoever takes the plan, in their own thread
             self.error = error
+
+    def _should_stop(self) -> bool:
+        self._give_way()
+        return self._stopped
 
 
 class Opponents:

@@ -150,7 +150,8 @@ def _finish_order(room: Room, begun: Action) -> Reply:
     if whole:
         menu = menu_of("Which order?", whole, room.board.cells)
         return Reply(ok=False, messages=say(f"{usage}. Which do you mean?"), menu=menu)
-    room.picks = named
+    if room.house.window:  # on the screen, the order can be finished by pointing
+        room.picks = named
     onward = list(dict.fromkeys(picker.places(way)[len(named)] for way in ways))
     more = f" and {plural(len(onward) - 6, 'other')}" if len(onward) > 6 else ""
     text = f"{usage}. After {' '.join(begun)} can come {', '.join(onward[:6])}{more}."

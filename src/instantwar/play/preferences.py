@@ -6,7 +6,7 @@ from instantwar.core.board import ZOOMS
 from instantwar.core.errors import Refusal
 from instantwar.core.options import Option
 from instantwar.play.home import Home
-from instantwar.play.ledger import Settings
+from instantwar.play.settings import Settings
 
 AUTO = "auto"
 COLOURS = (AUTO, "true", "256", "16", "none")

@@ -15,6 +15,7 @@ from instantwar.play.ledger import FORMAT, Ledger
 class Record(Struct, frozen=True):
     format: int
     scenario: str
+    title: str  # a player's own file may have a shipped one's name
     level: str
     side: str
     rank: int
@@ -46,11 +47,11 @@ class Records:
     def __init__(self, home: Home) -> None:
         self._ledger = Ledger(home.data / "records.jsonl", Record)
 
-    def best(self) -> dict[str, list[Record]]:
-        """For each scenario the best record at each level, the strongest level first."""
-        best: dict[str, dict[str, Record]] = {}
+    def best(self) -> dict[tuple[str, str], list[Record]]:
+        """By name and title, the best record at each level, the strongest level first."""
+        best: dict[tuple[str, str], dict[str, Record]] = {}
         for record in self._ledger:
-            levels = best.setdefault(record.scenario, {})
+            levels = best.setdefault((record.scenario, record.title), {})
             if record.level not in levels or record.worth > levels[record.level].worth:
                 levels[record.level] = record
         return {
@@ -65,6 +66,7 @@ class Records:
         record = Record(
             FORMAT,
             game.scenario.name,
+            game.scenario.title,
             min(enemies, key=LEVELS.index),
             team,
             verdict.rank,
@@ -72,7 +74,11 @@ class Records:
             marks_of(game),
             time.strftime("%Y-%m-%d"),
         )
-        rivals = (old for old in self.best().get(record.scenario, ()) if old.level == record.level)
+        rivals = (
+            old
+            for old in self.best().get((record.scenario, record.title), ())
+            if old.level == record.level
+        )
         if any(old.worth >= record.worth for old in rivals):
             return None
         self._ledger.add(record)

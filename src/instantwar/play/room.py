@@ -13,17 +13,14 @@ from instantwar.core.rules import SETUP
 from instantwar.core.text import Page
 from instantwar.core.tones import Tone
 from instantwar.play import preferences
-from instantwar.play.autosave import Autosave, Games
+from instantwar.play.autosave import Autosave
+from instantwar.play.draft import Draft
 from instantwar.play.game import Game
-from instantwar.play.home import Home
-from instantwar.play.launch import Dealer
-from instantwar.play.ledger import Settings
+from instantwar.play.house import House
 from instantwar.play.opponent import Opponents
 from instantwar.play.picker import Picker, Picks
-from instantwar.play.records import Records
 from instantwar.play.reply import Message, Reply
-from instantwar.play.saves import Saves
-from instantwar.play.scenario import Scenario
+from instantwar.play.settings import Settings
 from instantwar.play.timeline import Clock
 
 _LARGE_WINDOW = (160, 40)
@@ -46,27 +43,6 @@ class Errand(Struct, frozen=True):
         if self.clock.phase == SETUP:
             return now.phase == SETUP
         return now == self.clock if self.one_phase else now[:2] == self.clock[:2]
-
-
-class Draft(Struct, frozen=True):
-    """A game that is being set up."""
-
-    scenario: Scenario  # as its file has it
-    players: Mapping[str, str]
-    options: Mapping[str, str] = {}
-
-
-class House:
-    """What outlasts a game."""
-
-    def __init__(self, home: Home, dealer: Dealer) -> None:
-        self.home = home
-        self.dealer = dealer
-        self.games = Games(home)
-        self.saves = Saves(home)
-        self.records = Records(home)
-        self.preferences = preferences.Preferences(home)
-        self.window: tuple[int, int] | None = None  # none in line mode, where nothing scrolls
 
 
 class Room:

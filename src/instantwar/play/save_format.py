@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from instantwar import __version__
-from instantwar.core.bots import DEFAULT_LEVEL, LEVELS
+from instantwar.core.bots import DEFAULT_LEVEL
 from instantwar.core.box import Document, Table
 from instantwar.core.encoding import decode, encoding_of
 from instantwar.core.errors import BadFile, Refusal
@@ -21,14 +21,16 @@ from instantwar.core.words import printable
 from instantwar.games import registry
 from instantwar.play.game import Game, Keys, Standing
 from instantwar.play.scenario import Scenario, read_scenario
-from instantwar.play.seating import HUMAN, teams
+from instantwar.play.seating import PLAYERS, teams
 from instantwar.play.timeline import Entry, Timeline
 from instantwar.play.toml_text import plain_data
 
 FORMAT = 1
 MEGABYTES = 64
 
+# A real save reaches neither within its 64 MB.
 _LONGEST_HEADER = 1 << 22
+_MOST_LINES = 600_000
 _PROGRAM = "instantwar"
 _UNREADABLE = (msgspec.MsgspecError, RecursionError, UnicodeError)
 _CUT_OFF = "This save is cut off before its end."
@@ -110,6 +112,8 @@ def decode_game(name: str, data: bytes, torn: bool = False) -> Game:
     try:
         first, _, rest = _utf8(data).partition(b"\n")
         header = _read_header(first)
+        if not torn and rest.count(b"\n") > _MOST_LINES:
+            raise Refusal(f"This save has more lines than the limit of {_MOST_LINES:,}.")
         return _assemble(header, _drop_torn_end(rest) if torn else rest)
     except Refusal as refusal:
         problems = refusal.problems[:3] if isinstance(refusal, BadFile) else [str(refusal)]
@@ -139,6 +143,8 @@ def _read_header(line: bytes) -> Header:
         raise Refusal("This is not an instantwar save.")
     if version.format > FORMAT:
         raise Refusal(_too_new(version.app, "save format", version.format, FORMAT))
+    if len(line) > _LONGEST_HEADER or line.count(b"{") + line.count(b"[") > _MOST_LINES // 10:
+        raise Refusal("This save is damaged at line 1: its scenario is past the limit of 1 MB.")
     try:
         header = msgspec.json.decode(line, type=Header)
         header.scenario = plain_data(header.scenario)
@@ -182,8 +188,6 @@ def _read_lines(body: bytes) -> Iterator[tuple[int, _Line]]:
         try:
             if line.strip():
                 yield number, decoder.decode(line)
-            elif body[start : start + 200].isspace():
-                raise Refusal(f"This save is damaged at line {number}: it is blank from there.")
         except _UNREADABLE as error:
             cut = stop == len(body) and not isinstance(error, msgspec.ValidationError)
             raise Refusal(_CUT_OFF if cut else _damaged(number, error)) from None
@@ -199,6 +203,8 @@ def _assemble(header: Header, body: bytes) -> Game:
         kept = last.at - (last.entry is not None)
         if not 0 <= kept <= len(entries) or last.at < 1:
             raise Refusal(f"This save is damaged at line {number}: a line before it is missing.")
+        if not (last.entry or last.checkpoint or last.current):
+            raise Refusal(f"This save is damaged at line {number}: it holds nothing.")
         del entries[kept:]
         while checkpoints and next(reversed(checkpoints)) > kept:
             checkpoints.popitem()
@@ -245,7 +251,7 @@ def _checked_standing(scenario: Scenario, standing: Standing) -> Standing:
     if standing.resigned not in ("", *teams(seats)) or min(standing.lesson, standing.rewinds) < 0:
         raise Refusal("This save is damaged in its last line.")
     for seat, player in standing.players.items():
-        if player not in (HUMAN, *LEVELS):
+        if player not in PLAYERS:
             standing.players[seat] = DEFAULT_LEVEL
     return standing
 

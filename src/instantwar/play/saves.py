@@ -1,5 +1,6 @@
 """Games that the player saves by name."""
 
+import os
 import re
 from pathlib import Path
 
@@ -7,10 +8,9 @@ from msgspec import Struct
 
 from instantwar.core.errors import Refusal
 from instantwar.core.words import printable, quoted, suggestion
-from instantwar.play.files import MB, cause, files_in, read_file, replace_file
+from instantwar.play.files import MB, cause, files_in, path_of, read_file, replace_file
 from instantwar.play.game import Game
 from instantwar.play.home import Home
-from instantwar.play.library import is_path
 from instantwar.play.save_format import MEGABYTES, decode_game, decode_header, encode_game
 
 SUFFIX = ".save"
@@ -60,6 +60,10 @@ def save_name(written: str) -> str:
     return name
 
 
+def _exists_or_is_a_path(written: str) -> bool:
+    return "/" in written or os.path.isfile(written)  # noqa: PTH113 - it never raises
+
+
 class Saves:
     def __init__(self, home: Home) -> None:
         self._folder = home.saves
@@ -95,8 +99,8 @@ class Saves:
 
     def read(self, written: str) -> Game:
         files = self.files()
-        if not self._kiosk and written.lower().endswith(SUFFIX) and is_path(written):
-            path = Path(written).expanduser()
+        if not self._kiosk and written.lower().endswith(SUFFIX) and _exists_or_is_a_path(written):
+            path = path_of(written)
         elif (name := save_name(written)) in files:
             path = files[name]
         else:

@@ -97,7 +97,8 @@ def read_scenario(
     version = fields.number("format", 1, 1_000_000, FORMAT)
     if version > FORMAT:
         fields.fault("format", f"This is format {version}, and this instantwar reads {FORMAT}.")
-    fields.check()
+    if version > FORMAT or fold(fields.text("game")) != game:
+        fields.check()  # nothing more can be read
     title = _one_line(fields.text("title", longest=200))
     if not title and not fields.findings.errors:
         fields.fault("title", "The title is empty.")

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from instantwar.core.bots import DEFAULT_LEVEL
+from instantwar.core.bots import DEFAULT_LEVEL, LEVELS
 from instantwar.core.rules import Seat
 from instantwar.core.words import fold, resolve
 
 HUMAN = "human"
+PLAYERS = (HUMAN, *LEVELS)
 ALL, NONE = "all", "none"
 
 

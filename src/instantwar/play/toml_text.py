@@ -12,10 +12,17 @@ from instantwar.core.words import fold, printable
 
 _DEEPEST = 12
 _TOO_DEEP = f"Lists and tables are nested more than {_DEEPEST} deep, which is the limit."
+# Enough for the 5,000 units of the largest game, and few enough to be read in a moment.
+_MOST_PARTS = 40_000
+_TOO_MANY = (
+    f"This is past the limit of {_MOST_PARTS:,} keys, tables and list items. "
+    "A scenario has at most 500 counters, or 5,000 units in the world war."
+)
 _CURLY = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
+_LONG_CURLY = re.compile(_CURLY.pattern + "{3}")
 _HEADER = re.compile(r"\s*(\[\[?)([\w\s.-]+)\]\]?\s*(#.*)?")
 _KEY = re.compile(r"""\s*([\w."'-][\w."' \t-]*)=""")
-_STRING = re.compile(r""""(?:[^"\\]|\\.)*+"|'[^']*+'|#.*""")
+_STRING = re.compile(r""""(?:[^"\\]|\\.?)*+"?|'[^']*+'?|#.*""")
 # Bare words that TOML refuses, though their meaning is plain: 0305, True.
 _BARE = re.compile(rf"{_STRING.pattern}|(=\s*)(0\d+|true|false|on|off)(?=\s*(?:[,}}#]|$))", re.I)
 _LONG_QUOTES = re.compile("\"\"\"|'''")
@@ -65,6 +72,7 @@ class _Scan:
         self._key: Path = ()
         self._quotes = ""  # those of the text of several lines that is open
         self._row = 0
+        self._parts = 0
 
     def take(self, number: int, line: str) -> str:
         if self._quotes:
@@ -72,11 +80,14 @@ class _Scan:
             if self._quotes in line:
                 self._quotes = ""
             return line
-        if not line.strip():
-            return line
+        if line.lstrip()[:1] in ("", "#"):
+            return ""
+        code = _STRING.sub("", line)
+        self._parts += 1 + sum(map(code.count, ",{"))
+        if self._parts > _MOST_PARTS:
+            raise BadFile([f"{self._name}, line {number}: {_TOO_MANY}"])
         if header := _HEADER.fullmatch(line):
             return self._header(number, header[1], self._path(number, header[2]))
-        code = _STRING.sub("", line)
         if code.count(".") > _DEEPEST and re.search(rf"(\.[^.=,]*+){{{_DEEPEST}}}", code):
             raise BadFile([f"{self._name}, line {number}: {_TOO_DEEP}"])
         if key := _KEY.match(line):
@@ -93,7 +104,8 @@ class _Scan:
         return _BARE.sub(lambda found: f'{found[1]}"{found[2]}"' if found[1] else found[0], line)
 
     def _next_row(self, number: int) -> None:
-        self.lines[(*self._key, self._row)] = number
+        if self._row < _MOST_PARTS:
+            self.lines[(*self._key, self._row)] = number
         self._row += 1
 
     def _header(self, number: int, brackets: str, path: tuple[str, ...]) -> str:
@@ -119,6 +131,9 @@ def _explain(error: str, source: list[str]) -> str:
     else:
         number, where = int(found[2]), f"line {found[2]}, column {found[3]}"
     line = source[number - 1]
+    curly = (n for n, text in enumerate(source[:number], 1) if _LONG_CURLY.search(text))
+    if earlier := next(curly, None):
+        return f'line {earlier}: This line has curly quotes. Use straight ones: """.'
     if _CURLY.search(line):
         return f'{where}: This line has curly quotes. Use straight ones: ".'
     if cause.startswith(("Cannot overwrite", "Cannot declare")):

@@ -10,8 +10,8 @@ from instantwar.core.words import printable
 
 LONGEST_LINE = 1000
 
-_QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
-_UNQUOTED = str.maketrans(dict.fromkeys(_QUOTES, ""))
+QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
+_UNQUOTED = str.maketrans(dict.fromkeys(QUOTES, ""))
 _WORD = re.compile(r",|[^\s,]+")
 
 
@@ -24,9 +24,9 @@ class Typed(Struct, frozen=True):
         if len(line) > LONGEST_LINE:
             raise Refusal(f"That line is longer than the limit of {LONGEST_LINE:,} characters.")
         text = printable(unicodedata.normalize("NFC", line).lstrip("\ufeff").strip())
-        text = re.sub(f"^([A-Za-z]+)(?=[{_QUOTES}]\\S)", r"\1 ", text)  # save"game1"
+        text = re.sub(f"^([A-Za-z]+)(?=[{QUOTES}]\\S)", r"\1 ", text)  # save"game1"
         words = _WORD.findall(text.translate(_UNQUOTED).lower())
-        rest = "".join(text.split(None, 1)[1:]).strip(_QUOTES + " ")
+        rest = "".join(text.split(None, 1)[1:]).strip(QUOTES + " ")
         return cls(tuple(words), rest)
 
     @property

@@ -31,6 +31,7 @@ MAX_TENTHS = 990
 MAX_RANGE = 20
 MAX_RADIUS = 999
 MAX_TOWNS = 500
+MAX_KINDS = 500
 MAX_NAME = 40
 MAX_TABLE = 20  # columns, or rows
 
@@ -99,6 +100,9 @@ def _built_up(ground: Ground, cell: str) -> list[str]:
 
 def _kinds(fields: Fields) -> dict[str, Mapping[str, Kind]]:
     kinds: dict[str, Mapping[str, Kind]] = {**KINDS}
+    if len(list(fields)) > MAX_KINDS:
+        fields.fault("", f"The limit is {MAX_KINDS} kinds.")
+        fields.check()
     for name in fields:
         table = fields.table(name)
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,15}", name):

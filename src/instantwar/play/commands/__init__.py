@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from instantwar.core.errors import Refusal
 from instantwar.core.words import listing, quoted
-from instantwar.play.commands import pages, past, seats, setup, storage, tastes
+from instantwar.play.commands import appearance, pages, past, seats, setup, storage, turn
 from instantwar.play.commands.command import Command
 from instantwar.play.room import Room
 
 COMMANDS: dict[str, Command] = {
     command.name: command
-    for module in (seats, pages, past, storage, setup, tastes)
+    for module in (turn, pages, past, storage, setup, appearance, seats)
     for command in module.COMMANDS
 }
 

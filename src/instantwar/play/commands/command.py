@@ -14,6 +14,7 @@ class Command(Struct, frozen=True):
     run: Callable[[Room, Typed], Reply]
     choices: Callable[[Room], Iterable[str]] = lambda room: ()  # for Tab
     prompt: bool = False  # it need not wait for the computer's turn to end
+    blind: bool = False  # it shows nothing of the position, so it lifts no curtain
     minor: bool = False  # a prefix means it only if it can mean nothing else
 
     @property

@@ -22,7 +22,9 @@ def _help(room: Room, typed: Typed) -> Reply:
     entries = [(usage, text) for usage, text in own if usage.split()[0] == word]
     entries = entries or [entry for entry in manual.commands() if entry[0].split()[0] == word]
     if not entries:
-        return Reply(page=manual.find_topic(typed.arguments, game))
+        return Reply(
+            page=manual.find_topic(typed.arguments, game, [usage.split()[0] for usage, _ in own])
+        )
     body = [block for usage, text in entries for block in (line(usage, Tone.HEADING), Prose(text))]
     return Reply(page=Page(f"Help: {word}", tuple(body)))
 
@@ -76,11 +78,12 @@ def _log(room: Room, typed: Typed) -> Reply:
 COMMANDS = (
     Command("card", lambda room, typed: Reply(page=scenario_card(room))),
     Command("score", lambda room, typed: Reply(page=score_card(room))),
-    Command("help [TOPIC]", _help, _topics, prompt=True),
+    Command("help [TOPIC]", _help, _topics, prompt=True, blind=True),
     Command(
         "rules",
         lambda room, typed: Reply(page=manual.game_rules(room.game.scenario.game)),
         prompt=True,
+        blind=True,
     ),
     Command("log", _log),
     Command("board", lambda room, typed: Reply(show_board=True)),

@@ -1,39 +1,13 @@
-"""Commands that act for a seat: ending the turn, asking for help, handing over, leaving."""
+"""Commands that take or leave a seat."""
 
-from instantwar.core.bots import LEVELS
 from instantwar.core.errors import Refusal
-from instantwar.core.rules import NEXT
 from instantwar.core.words import fold, listing, resolve
-from instantwar.play import computer, orders
 from instantwar.play.aftermath import settle
 from instantwar.play.commands.command import Command
 from instantwar.play.reply import Reply, say
-from instantwar.play.room import Errand, Room
-from instantwar.play.seating import HUMAN, NONE, led_seats, side_names
+from instantwar.play.room import Room
+from instantwar.play.seating import HUMAN, NONE, PLAYERS, led_seats, side_names
 from instantwar.play.typed import Typed
-
-PLAYERS = (HUMAN, *LEVELS)
-
-
-def _next(room: Room, line: Typed) -> Reply:
-    if computer.paused(room):
-        room.attended = room.game.status.turn
-        return Reply()
-    return orders.give(room, [NEXT])
-
-
-def _hint(room: Room, line: Typed) -> Reply:
-    room.require_turn()
-    room.errand = Errand(room.viewer or "", room.game.clock, hint=True)
-    return Reply()
-
-
-def _auto(room: Room, line: Typed) -> Reply:
-    room.require_turn()
-    span = resolve(" ".join(line.arguments) or "turn", ("turn", "phase"), "kind of auto")
-    room.errand = Errand(room.viewer or "", room.game.clock, one_phase=span == "phase")
-    room.picks, room.attended = (), room.game.status.turn
-    return Reply()
 
 
 def _seat(room: Room, line: Typed) -> Reply:
@@ -85,10 +59,7 @@ def _quit(room: Room, line: Typed) -> Reply:
 
 
 COMMANDS = (
-    Command("next", _next),
-    Command("hint", _hint),
-    Command("auto [phase]", _auto, lambda room: ["phase"]),
     Command("seat [SIDE PLAYER]", _seat, _seat_choices),
     Command("resign", _resign),
-    Command("quit", _quit, prompt=True),
+    Command("quit", _quit, prompt=True, blind=True),
 )

@@ -1,37 +1,36 @@
 """Commands that start a game: `new`, `scenario`, and the form for side, level and options."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from instantwar.core.bots import LEVELS
-from instantwar.core.errors import Refusal
 from instantwar.core.options import Option
 from instantwar.core.scene import Choice, Menu
-from instantwar.core.words import fold, resolve
+from instantwar.core.words import fold
 from instantwar.play.cards import scenario_card
 from instantwar.play.catalogue import catalogue
 from instantwar.play.commands.command import Command
 from instantwar.play.commands.forms import field
-from instantwar.play.commands.seats import PLAYERS
 from instantwar.play.commands.switching import leave_for, new_game
+from instantwar.play.draft import LEVEL, SIDE, Draft
+from instantwar.play.house import House
 from instantwar.play.library import RANDOM, find_scenario, scenario_files
 from instantwar.play.reply import Reply
-from instantwar.play.room import Draft, House, Room
+from instantwar.play.room import Room
 from instantwar.play.scenario import Scenario
 from instantwar.play.seating import (
     ALL,
     HUMAN,
     NONE,
-    enemies,
+    PLAYERS,
     led_seats,
-    reseated,
     side_names,
     teams,
 )
 from instantwar.play.typed import Typed
 
-_SIDE, _LEVEL, _START = "side", "ai", "start"
+_START = "start"
 
 
 def named_scenario(house: House, written: str) -> Scenario:
@@ -98,35 +97,12 @@ def _setup(room: Room, line: Typed) -> Reply:
             else reply
         )
     if len(words) > 1 and words[0] != RANDOM and "/" not in line.rest:
-        draft = _changed(draft, fold(words[0]), words[1:])
+        draft = draft.changed(fold(words[0]), " ".join(words[1:]))
     elif words:
         draft = _draft_of(room, line.rest)
     menu = _form(draft)
     room.draft = draft
     return Reply(menu=menu)
-
-
-def _changed(draft: Draft, name: str, words: Sequence[str]) -> Draft:
-    seats, value = draft.scenario.rules.seats, " ".join(words)
-    if name == _SIDE:
-        return replace(draft, players=reseated(seats, draft.players, sides=value))
-    if name == _LEVEL:
-        level = resolve(fold(value), LEVELS, "level")
-        return replace(draft, players=reseated(seats, draft.players, level=level))
-    if name in side_names(seats):
-        player = resolve(fold(value), PLAYERS, "player")
-        return replace(
-            draft, players={**draft.players, **dict.fromkeys(led_seats(seats, name), player)}
-        )
-    if not draft.scenario.options:
-        raise Refusal(f"This game has only {_SIDE} and {_LEVEL} to set up.")
-    option = draft.scenario.option(name)
-    return replace(draft, options={**draft.options, option.name: option.read(value)})
-
-
-def _level(draft: Draft) -> str:
-    opposed = enemies(draft.scenario.rules.seats, draft.players)
-    return draft.players[opposed[0]] if opposed else draft.scenario.ai
 
 
 def _form(draft: Draft) -> Menu:
@@ -137,8 +113,8 @@ def _form(draft: Draft) -> Menu:
     )
     sides = tuple(dict.fromkeys([*teams(seats), side, ALL, NONE]))
     rows: dict[Option, str] = {
-        Option(_SIDE, "", "Whom you lead: all is two at one keyboard, none watches", sides): side,
-        Option(_LEVEL, "", "The enemy's level, from the weakest up", LEVELS): _level(draft),
+        Option(SIDE, "", "Whom you lead: all is two at one keyboard, none watches", sides): side,
+        Option(LEVEL, "", "The enemy's level, from the weakest up", LEVELS): draft.level,
     }
     if len(seats) > len(teams(seats)):
         rows |= {
@@ -161,11 +137,11 @@ def _names(room: Room) -> list[str]:
 
 def _setup_choices(room: Room) -> list[str]:
     scenario = room.draft.scenario if room.draft else room.game.scenario
-    return [_START, _SIDE, _LEVEL, *(option.name for option in scenario.options), *_names(room)]
+    return [_START, SIDE, LEVEL, *(option.name for option in scenario.options), *_names(room)]
 
 
 COMMANDS = (
-    Command("new", _new),
-    Command("scenario [NAME]", _scenario, _names),
-    Command("setup [NAME VALUE]", _setup, _setup_choices, minor=True),
+    Command("new", _new, blind=True),
+    Command("scenario [NAME]", _scenario, _names, blind=True),
+    Command("setup [NAME VALUE]", _setup, _setup_choices, minor=True, blind=True),
 )

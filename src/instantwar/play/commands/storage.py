@@ -11,9 +11,10 @@ from instantwar.play.autosave import Autosave
 from instantwar.play.commands import setup
 from instantwar.play.commands.command import Command
 from instantwar.play.commands.switching import leave_for
+from instantwar.play.house import House
 from instantwar.play.library import scenario_files
 from instantwar.play.reply import Reply, say
-from instantwar.play.room import House, Room
+from instantwar.play.room import Room
 from instantwar.play.saves import Summary, save_name
 from instantwar.play.typed import Typed
 
@@ -96,14 +97,15 @@ def _offer(title: str, command: str, summaries: Sequence[Summary], none: str) ->
 
 
 COMMANDS = (
-    Command("save [NAME]", _save, lambda room: room.house.saves.files()),
-    Command("load [NAME]", _load, lambda room: room.house.saves.files()),
-    Command("continue [NAME]", _continue, lambda room: room.house.games.files()),
-    Command("games", _games),
+    Command("save [NAME]", _save, lambda room: room.house.saves.files(), blind=True),
+    Command("load [NAME]", _load, lambda room: room.house.saves.files(), blind=True),
+    Command("continue [NAME]", _continue, lambda room: room.house.games.files(), blind=True),
+    Command("games", _games, blind=True),
     Command(
         "discard NAME",
         _discard,
         lambda room: [*room.house.saves.files(), *room.house.games.files(finished=True)],
         minor=True,
+        blind=True,
     ),
 )

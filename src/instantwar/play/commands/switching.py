@@ -8,9 +8,10 @@ from instantwar.core.box import Table
 from instantwar.core.tones import Tone
 from instantwar.play.aftermath import handover
 from instantwar.play.autosave import Autosave
+from instantwar.play.house import House
 from instantwar.play.narration import recap
 from instantwar.play.reply import Reply, say
-from instantwar.play.room import House, Room
+from instantwar.play.room import Room
 from instantwar.play.scenario import Scenario
 from instantwar.play.seating import HUMAN
 

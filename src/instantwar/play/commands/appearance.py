@@ -50,6 +50,6 @@ def _set_choices(room: Room) -> list[str]:
 
 
 COMMANDS = (
-    Command("zoom [SIZE]", _zoom, lambda room: room.zooms, prompt=True),
-    Command("set [NAME VALUE]", _set, _set_choices, prompt=True),
+    Command("zoom [SIZE]", _zoom, lambda room: room.zooms, prompt=True, blind=True),
+    Command("set [NAME VALUE]", _set, _set_choices, prompt=True, blind=True),
 )
