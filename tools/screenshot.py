@@ -21,7 +21,6 @@ sys.path.insert(0, str(ROOT))
 from tests.screen.player import Player  # noqa: E402
 
 README_GAME = ["sc2", "--seed", "1", "--ai", "recruit"]
-README_STEPS = ["set pace instant", "auto", "auto", "key:tab,enter,tab"]
 CELL = (10, 20)
 NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
 XTERM = "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5"
@@ -78,6 +77,20 @@ def perform(player, step):
     player.settle()
 
 
+def find_a_fight(player):
+    """Play on until a tank that can still move has a target, and aim at it."""
+    player.say("set pace instant")
+    while "Game over" not in player.text:
+        for number in range(1, 4):
+            player.say(f"t{number}")
+            player.hit("tab")
+            if all(sign in player.text for sign in (">T", "Enter: attack", "\\_+/")):
+                return
+            player.hit("backspace")
+        player.say("auto")
+    sys.exit("No tank ever had a target. Choose another README_GAME.")
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter, allow_abbrev=False
@@ -89,14 +102,16 @@ def main():
     parser.add_argument("--text", action="store_true", help="print the screen after each step")
     parser.add_argument("-o", "--output", type=Path)
     options, game = parser.parse_known_args()
-    if len(sys.argv) == 1:
-        game, options.do, options.output = README_GAME, README_STEPS, ROOT / "docs/screenshot.png"
+    if for_readme := len(sys.argv) == 1:
+        game, options.output = README_GAME, ROOT / "docs/screenshot.png"
     game = [str(Path(word).resolve()) if Path(word).is_file() else word for word in game]
     game += ["--colors", options.colors]
     with (
         tempfile.TemporaryDirectory() as home,
         Player(*game, home=Path(home), size=options.size, splash=options.splash) as player,
     ):
+        if for_readme:
+            find_a_fight(player)
         for step in options.do:
             perform(player, step)
             if options.text:

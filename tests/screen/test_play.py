@@ -76,6 +76,9 @@ def test_row_21_escape_and_then_at_once_a_letter(start, tmp_path):
     player = start(written(tmp_path))
     player.send("junk\x1bboard")
     player.wait_for(" > board ")
+    player.say("\x1bmove 0106 0107\rmove 0203 0303\rmove 0303 0403")
+    player.quit()
+    assert orders_kept(tmp_path) == ["move 0106 0107", "move 0203 0303"]
 
 
 def test_row_16_tab_visits_the_units_that_can_act_and_no_others(start, tmp_path):

@@ -36,7 +36,7 @@ if POSIX:
     from instantwar.frontends.tui import posix
     from instantwar.frontends.tui.driver import DiffingDriver
 
-_SWITCH_INTERVAL = 0.0005  # seconds that a thinking opponent may keep a key waiting, each time
+_SWITCH_INTERVAL = 0.0003  # seconds that a thinking opponent may keep a key waiting, each time
 _WHEEL: dict[type, tuple[int, int]] = {
     events.MouseScrollUp: (0, -1),
     events.MouseScrollDown: (0, 1),
@@ -57,7 +57,7 @@ def _style(paint: Paint, depth: str) -> Style:
     )
 
 
-class Sheet(Widget):
+class Window(Widget):
     """The whole window as one widget, so that there is no focus for a key to race with."""
 
     def __init__(self) -> None:
@@ -98,7 +98,7 @@ class TableApp(App[None], inherit_bindings=False):
         self._flow = Flow(console, self._wake_from_thread)
         self._view = View(self._flow)
         self._controls = Controls(self._view)
-        self._sheet = Sheet()
+        self._window = Window()
         self._alarm: asyncio.TimerHandle | None = None
         self._paint_due = False
         self._failure: Exception | None = None
@@ -125,7 +125,7 @@ class TableApp(App[None], inherit_bindings=False):
         return []
 
     def compose(self) -> ComposeResult:
-        yield self._sheet
+        yield self._window
 
     def on_mount(self) -> None:
         if POSIX:
@@ -154,6 +154,7 @@ class TableApp(App[None], inherit_bindings=False):
         controls = self._controls
         if isinstance(event, events.MouseMove):
             return controls.hover(event.x, event.y)
+        self._flow.hush()
         controls.notice(event.time)
         if isinstance(event, events.Paste):
             controls.paste(event.text)
@@ -187,7 +188,7 @@ class TableApp(App[None], inherit_bindings=False):
         """Send every cell again: the terminal may no longer show what it was sent."""
         if POSIX and isinstance(self._driver, DiffingDriver):
             self._driver.shadow.forget()
-        self._sheet.refresh()
+        self._window.refresh()
         self._wake()
 
     def _wake(self) -> None:
@@ -205,7 +206,7 @@ class TableApp(App[None], inherit_bindings=False):
         if self._flow.over:
             self.exit()
             return
-        self._sheet.show(list(draw(self._view).rows), self._depth())
+        self._window.show(list(draw(self._view).rows), self._depth())
         self._controls.shown(time.monotonic())
         if self._alarm:
             self._alarm.cancel()

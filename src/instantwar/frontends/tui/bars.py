@@ -36,7 +36,8 @@ def draw_title(canvas: Canvas, screen: Screen) -> None:
         headline = toned("".join(gap + part for part in scene.headline), Tone.TITLE, bold=True)
         if len(title) + len(headline) < room:
             break
-    title = cut(title, 0, max(0, room - len(headline) - 1))
+    while len(title) + len(headline) >= room and title:
+        del title[max(x for x, (char, _) in enumerate(title) if char == " ") :]
     canvas.write(0, 0, fit(title + headline, room, Tone.TITLE) + corner)
 
 

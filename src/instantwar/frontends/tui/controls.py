@@ -8,6 +8,7 @@ from instantwar.frontends.tui.layout import draw
 from instantwar.frontends.tui.menus import OpenMenu
 from instantwar.frontends.tui.view import Reader, View
 
+_ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace", "shift+escape": "escape"}
 _COMMANDS = {"f1": "help", "f2": "zoom", "f3": "danger", "f4": "undo"}
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _PAGING = {"pageup": (0, -1), "pagedown": (0, 1), "home": (-1, 0), "end": (1, 0)}
@@ -62,7 +63,7 @@ class Controls:
     def press(self, key: str) -> None:
         """A key that does not print."""
         editor = self._editor
-        key = {"ctrl+j": "enter", "ctrl+h": "backspace"}.get(key, key)
+        key = _ALIASES.get(key, key)
         spent = self._interrupt()
         if key in ("ctrl+c", "ctrl+q") or (key == "ctrl+d" and not editor.text):
             editor.edit("escape")

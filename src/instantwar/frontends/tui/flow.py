@@ -14,6 +14,7 @@ from instantwar.play.reply import Frame, Message, Reply
 PACES = {"instant": 0.0, "fast": 0.12, "normal": 0.35, "slow": 0.9}  # seconds to a frame
 _PROGRESS_EVERY = 0.3
 _GLIMPSE_EVERY = 0.6  # while the computer's turn is skipped, the map is redrawn this seldom
+_HUSH = 0.015  # the computer rests this long after a key, so that its echo does not wait
 _LOG_LENGTH = 60
 _LONGEST_REFUSAL = 6  # rows of the log; a longer one, such as a file's faults, gets a page
 
@@ -26,16 +27,16 @@ class _Typed(NamedTuple):
 class Thought:
     """A job on its thread. Nothing waits for the thread, so quitting need not."""
 
-    def __init__(self, job: Job, wake: Callable[[], None]) -> None:
+    def __init__(self, job: Job, give_way: Callable[[], None], wake: Callable[[], None]) -> None:
         self.job = job
         self.done = False
         self.failure: Exception | None = None
         self.began = time.monotonic()
-        threading.Thread(target=self._run, args=(wake,), daemon=True).start()
+        threading.Thread(target=self._run, args=(give_way, wake), daemon=True).start()
 
-    def _run(self, wake: Callable[[], None]) -> None:
+    def _run(self, give_way: Callable[[], None], wake: Callable[[], None]) -> None:
         try:
-            self.job.run()
+            self.job.run(give_way)
         except Exception as error:
             self.failure = error
         self.done = True
@@ -62,7 +63,7 @@ class Flow:
         self.over = False
         self._wake = wake
         self._reel: deque[Frame | Reply] = deque()
-        self._until = self._next_glimpse = 0.0
+        self._until = self._next_glimpse = self._hushed_until = 0.0
         self._unseen: list[str] | None = None  # a change that is not shown yet, and its cells
         self._choices = 0
         self._skipping = False
@@ -97,6 +98,9 @@ class Flow:
     def clear_splash(self) -> None:
         self.splash = None
         self._think()
+
+    def hush(self) -> None:
+        self._hushed_until = time.monotonic() + _HUSH
 
     def skip(self) -> None:
         """Show no more of this turn of the computer's."""
@@ -140,11 +144,17 @@ class Flow:
             if line := self._next_line():
                 self._send(line.line)
             elif self.thought and self.thought.done:
+                if (rest := self._hushed_until - time.monotonic()) > 0:
+                    return rest
                 self._deliver(self.thought)
             else:
                 break
         self._skipping &= self.busy
         return _PROGRESS_EVERY if self.thought and not self.thought.done else None
+
+    def _give_way(self) -> None:
+        if (rest := self._hushed_until - time.monotonic()) > 0:
+            time.sleep(rest)
 
     def _next_line(self) -> _Typed | None:
         if not self.waiting or self._quitting:
@@ -185,7 +195,7 @@ class Flow:
         job = None if self.splash or self.over else self.console.job()
         if self.thought is None or self.thought.job is not job:
             self.stop()
-            self.thought = Thought(job, self._wake) if job else None
+            self.thought = Thought(job, self._give_way, self._wake) if job else None
 
     def _play(self) -> None:
         """Run the reel on, as far as the pace allows."""

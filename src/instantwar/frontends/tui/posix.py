@@ -4,6 +4,7 @@ import asyncio
 import codecs
 import contextlib
 import os
+import re
 import signal
 import termios
 from collections.abc import Callable, Iterator
@@ -16,6 +17,8 @@ from textual.drivers import linux_driver
 _ENDINGS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 _MODES_OFF = "".join(f"\x1b[?{mode}l" for mode in (1000, 1003, 1004, 1006, 1015, 2004, 1049))
 _RESTORE = f"\x1b[0m{_MODES_OFF}\x1b[?7h\x1b[?25h".encode()
+# Textual would take what follows for part of a sequence. It reads \x9b at once, as Shift+Escape.
+_LONE_ESCAPE = re.compile(r"\x1b(?=[^\[O\t])")
 _PATIENCE = 0.5  # seconds to wait on a terminal that takes no more output
 
 
@@ -28,7 +31,7 @@ class _Decoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
     def decode(self, data: bytes, final: bool = False) -> str:
         if not data:
             os.kill(os.getpid(), signal.SIGHUP)
-        return str(super().decode(data, final))
+        return _LONE_ESCAPE.sub("\x9b", super().decode(data, final))
 
 
 def mend_input() -> None:
