@@ -80,3 +80,12 @@ def test_the_curtain_hides_the_board_and_the_log(tmp_path):
     assert "==" not in rig.text
     rig.tap((3, 3))
     assert "FL" in rig.text
+
+
+def test_the_world_opens_on_the_capital_of_the_power_to_act(tmp_path):
+    assert "[RUS]" in Rig("world", tmp_path).text
+
+
+def test_next_is_offered_only_where_it_is_an_order(tmp_path):
+    assert "next when done" in Rig("sc1", tmp_path).lines[-1]
+    assert "next" not in Rig("junqi-flip", tmp_path).lines[-1]

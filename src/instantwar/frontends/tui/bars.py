@@ -129,7 +129,8 @@ def _hints(view: View) -> Sequence[_Hint]:
         return (("arrows look", None), ("Bksp leaves the map", Press("backspace")), *_ALWAYS)
     if selecting:
         return (("arrows", None), picks, ("Tab target", Press("tab")), _BACK, *_ALWAYS)
-    return (("next when done", None), ("arrows", None), picks, ("Tab unit", Press("tab")), *_ALWAYS)
+    done = (("next when done", None),) if screen.may_end else ()
+    return (*done, ("arrows", None), picks, ("Tab unit", Press("tab")), *_ALWAYS)
 
 
 def _key_hints(keys: Mapping[str, str]) -> list[_Hint]:

@@ -53,6 +53,7 @@ class View:
         self._viewport: Viewport | None = None
         self._menus: dict[bool, OpenMenu] = {}  # the console's own, and the scene's
         self._selected: list[str] = []
+        self._home: object = None
 
     def resize(self, columns: int, rows: int) -> None:
         self.size = (columns, rows)
@@ -112,8 +113,8 @@ class View:
         if old is None or screen.board is not old.board or screen.zoom != old.zoom:
             self._viewport = Viewport(picture_of(screen.board, screen.zoom))
             self.look_at(flow.cursor)
-        if flow.cursor not in screen.board.cells:
-            self.look_at(flow.console.cycle(None, 1) or next(iter(screen.board.cells)))
+        if place := self._new_place(screen):
+            self.look_at(place)
             screen = flow.console.screen(flow.cursor, typed, flow.frame)
         if screen.focus and (old is None or screen.focus != old.focus):
             self.look_at(screen.focus)
@@ -126,3 +127,12 @@ class View:
             self._selected = selected
             flow.sights[:0] = selected
         return screen
+
+    def _new_place(self, screen: Screen) -> str | None:
+        """Where the cursor must go: to a new home, or the same in a new turn, or onto the board."""
+        scene, cells = screen.scene, screen.board.cells
+        lost = self.flow.cursor not in cells
+        if scene.home in cells and (lost or self._home != (scene.home, scene.headline[:1])):
+            self._home = (scene.home, scene.headline[:1])
+            return scene.home
+        return (self.flow.console.cycle(None, 1) or next(iter(cells))) if lost else None
