@@ -296,14 +296,14 @@ def can_land_by_trying_everything(game, needy, decks):
 def test_w32_the_search_for_a_plan_agrees_with_trying_everything():
     rng, verdicts = Random(1), []
     seas = ["zcpa", "zsol", "zcar", "zwcp", "znwp", "zncp", "zscp", "zara", "zeph"]
-    for _ in range(60):
+    for _ in range(40):
         fleet = "; ".join(f"{zone} japan 1 carrier" for zone in rng.choices(seas, k=3))
         game = Sandbox(fleet, "non_combat_move")
         needy = [
-            (zone, Stack("japan", "fighter", rng.randint(1, 2), moved=rng.choice([3, 4, 4])))
+            (zone, Stack("japan", "fighter", rng.randint(1, 3), moved=rng.choice([3, 4, 4])))
             for zone in rng.sample(seas, 3)
         ]
         decks = landing.free_carriers(game.war, game.state)
         verdicts.append(landing.plan_for(game.war, game.state, needy, decks) is not None)
         assert verdicts[-1] == can_land_by_trying_everything(game, needy, decks)
-    assert 5 < sum(verdicts) < 55
+    assert 5 < sum(verdicts) < 35

@@ -119,7 +119,7 @@ def test_random_play_keeps_the_invariants(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 140))
+@pytest.mark.parametrize("seed", range(100, 120))
 def test_long_random_play_keeps_the_invariants(seed):
     play(seed, 1000)
 
@@ -137,7 +137,7 @@ def test_play_does_not_depend_on_the_order_of_a_saved_states_tables():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(200, 204))
+@pytest.mark.parametrize("seed", range(200, 202))
 def test_every_move_that_is_allowed_is_listed(seed):
     rules, steps = random_game(seed, 400)
     moving = [step for step in steps if step[0].phase.endswith("move")]

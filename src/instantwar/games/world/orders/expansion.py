@@ -62,7 +62,11 @@ class _Rehearsal:
 
         if fails(1):
             return False
-        most = bisect_left(range(1, MAX_UNITS + 1), True, key=fails)
+        # Most often all that are there can go.
+        moving = len(head) == 3 and forces.count(self.state, head[1], self.state.power, tail[0])
+        most = moving or MAX_UNITS
+        if fails(most):
+            most = bisect_left(range(1, most), True, key=fails)
         self.add((*head, str(most), *tail))
         return True
 

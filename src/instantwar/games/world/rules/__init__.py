@@ -79,7 +79,9 @@ class WorldRules(Rules[State]):
         return NEXT
 
     def allows(self, view: State, action: Action) -> bool:
-        return not self.why_not(view, action)
+        decision = decisions.DECISIONS.get(turn.decision(self.war, view))
+        in_season = decision and action and (action == NEXT or action[0] in decision.orders)
+        return bool(in_season) and not self.why_not(view, action)
 
     def why_not(self, view: State, action: Action) -> str:
         """An order is judged by trying it, so the verdict and its reason cannot disagree."""
