@@ -66,6 +66,12 @@ def test_w41_the_suggested_order():
     assert casualties.loss_order(force[:2], two_hit=True) == ["damage", "carrier", "battleship"]
 
 
+def test_w41_of_two_fighters_that_with_less_range_left_goes_first():
+    game = Sandbox("kar ussr 1 fighter; rus ussr 1 fighter; ukr germany 1 infantry")
+    game.do("move kar ukr all", "move rus ukr all", "next", "fight ukr", dice=[1, 6, 1])
+    assert game.do("move ukr nov 1 ftr").at("nov") == {"fighter": 1}
+
+
 def test_w41_empty_transports_go_first():
     game = at_sea("1 battleship", "2 transport 1 armour").do("fight znor", "next", dice=[1, 6, 6])
     assert game.at("znor", "uk") == {"transport": 1, "armour": 1}

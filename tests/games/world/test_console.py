@@ -11,7 +11,8 @@ def sit(folder, units, side="all", **launch):
 
 def test_w8_e17_undo_takes_back_a_blitz_its_fee_and_the_end_of_a_phase(tmp_path):
     table = sit(tmp_path, "alg germany 1 armour; zbal germany 1 submarine")
-    before = table.do("next") and table.game.view(None)
+    table.do("next")
+    before = table.game.view(None)
     assert table.do("move alg rio 1 arm")["treasury"]["germany"] == 29
     assert table.do("next")["owners"]["fwa"] == "germany"
     table.do("undo", "undo")

@@ -40,7 +40,7 @@ def go_ashore(play: Play, territory: str) -> list[str]:
                 zone, [ship], cargo=tuple(forces.without(ship.cargo, troops(ship, territory)))
             )
     if landed:
-        play.add(territory, [Stack(unit.power, unit.kind, unit.count, moved=2) for unit in landed])
+        play.add(territory, [Stack(unit.power, unit.kind, unit.count) for unit in landed])
         text = f"{play.mover} lands {forces.in_words(landed)} in {play.war.name(territory)}."
         play.say(text, territory)
     return list(zones)

@@ -33,11 +33,13 @@ def current(state: State) -> Battle:
     return state.battle
 
 
+def _dearness(stack: Stack) -> tuple[int, int, bool, int]:
+    """Among like units, keep cargo, every way of retreat (W51), and the most fuel."""
+    return LOSS_ORDER.index(stack.kind), forces.value(stack.cargo), bool(stack.route), -stack.moved
+
+
 def _ranked(stacks: Iterable[Stack], keep_land: bool = False) -> list[Stack]:
-    # Among equals, those that started here go first: they give no way of retreat (W51).
-    ranked = sorted(
-        stacks, key=lambda s: (LOSS_ORDER.index(s.kind), forces.value(s.cargo), bool(s.moved))
-    )
+    ranked = sorted(stacks, key=_dearness)
     troops = [stack for stack in ranked if stack.kind in TROOPS]
     if not (keep_land and troops):
         return ranked

@@ -151,7 +151,7 @@ def _check_stack(war: War, state: State, area: str, stack: Stack) -> None:
             unit.status in _STATUSES
             and unit.task
             in (("", marks.ATTACK, marks.RAID, marks.CARRY) if unit.kind in AIRCRAFT else ("",))
-            and 0 <= unit.moved <= max(reach, 2)
+            and 0 <= unit.moved <= reach
             and len(unit.route) <= 2
             and all(place in areas for place in (*unit.route, *unit.flak))
             and (not unit.target or unit.target in (area, *areas[area].land))

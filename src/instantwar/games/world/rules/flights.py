@@ -188,7 +188,7 @@ def drop_paratroopers(play: Play, area: str, status: str) -> None:
     carrying = [stack for stack in forces.own(play.state, area, BOMBER) if stack.cargo]
     if carrying:
         play.mark(area, carrying, cargo=(), status=DONE)
-        play.add(area, [Stack(play.state.power, INFANTRY, len(carrying), moved=1, status=status)])
+        play.add(area, [Stack(play.state.power, INFANTRY, len(carrying), status=status)])
 
 
 def _checked_fleet(play: Play, move: Move) -> list[Stack]:
