@@ -88,7 +88,7 @@ def test_every_area_can_show_an_army_or_a_fleet_without_hiding_another_label():
 def test_the_panel_lists_an_areas_forces_and_neighbours(war):
     war.do("next")
     panel = " ".join(panel_of(scene_of(war, "ukr")))
-    assert "Germany 3 IPC GE 3 infantry, 2 armour, 1 fighter Next to CAU EEU KAR ZBLA" in panel
+    assert "Germany 3 IPC GE 3 infantry, 2 armour 1 fighter Next to CAU EEU KAR ZBLA" in panel
 
 
 def test_w12_the_purchase_table_shows_prices_and_offers_what_the_money_allows(war):
@@ -176,6 +176,13 @@ def test_the_end_of_ones_own_battle_stays_to_be_read(tmp_path):
     units = "ussr 2 armour kar", "ussr 1 infantry rus", "germany 1 infantry fin"
     sitting = Sitting(position(*units), tmp_path, dice="1,6,6")
     assert "The USSR takes Finland/Norway." in sitting.do(*FINLAND[:2], "next", "fight")["text"]
+
+
+def test_after_storm_all_the_last_board_tells_of_the_other_battles(tmp_path):
+    units = "ussr 2 armour kar", "ussr 1 infantry rus", "germany 1 inf fin", "germany 1 inf ukr"
+    sitting = Sitting(position(*units), tmp_path, dice="6,1,1,6")
+    sitting.do("next", "move kar fin 1 arm", "move kar ukr 1 arm", "next")
+    assert "takes Ukraine SSR.\nEarlier this turn: FIN lost." in sitting.do("storm all")["text"]
 
 
 @pytest.mark.parametrize(("quick", "shown"), [("off", True), ("on", False)])
@@ -290,7 +297,7 @@ def test_at_every_decision_the_scene_fits_and_each_row_of_its_menu_is_legal():
             assert len(choice.note) <= 78
             for value in choice.values[:1] + choice.values[-1:] or ("",):
                 words = choice.line.replace("{}", value).replace(",", " ,").split()
-                if words[0] not in ("basket", "set", "next"):
+                if words[0] not in ("basket", "set", "next") and not choice.label.endswith("-"):
                     order = presenter.expand(state, presenter.spell(state, words))
                     after = state
                     for action in order:

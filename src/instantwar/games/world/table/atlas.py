@@ -10,7 +10,7 @@ from instantwar.games.world.board import PANAMA, SUEZ, WorldBoard
 from instantwar.games.world.table.mask import ICE, LAKE, WASTE, Mask, world_mask
 from instantwar.games.world.table.outline import Glyph, trace
 
-PANEL_WIDTHS = {STANDARD: 22, LARGE: 22, OVERVIEW: 15}
+PANEL_WIDTHS = {STANDARD: 23, LARGE: 23, OVERVIEW: 15}
 
 
 # The characters that join each canal's two zones.
@@ -31,7 +31,7 @@ def drawn_board(board: WorldBoard) -> DrawnBoard:
 @cache
 def mask_of(board: WorldBoard, zoom: str) -> Mask:
     if zoom == LARGE:  # the whole world in a window of 160x48
-        return mask_of(board, STANDARD).shrunk(136, 42, (4, 2))
+        return mask_of(board, STANDARD).shrunk(135, 42, (4, 2))
     if zoom == OVERVIEW:
         return mask_of(board, STANDARD).shrunk(63, 19, (1, 1))
     mask = world_mask()

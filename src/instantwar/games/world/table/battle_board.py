@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import replace
 
 from instantwar.core.dice import D6
-from instantwar.core.text import Block, Line, Page, Span, line, plain
+from instantwar.core.text import Block, Line, Page, Prose, Span, line, plain
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
 from instantwar.games.world.odds import battle_odds
@@ -48,24 +48,31 @@ from instantwar.games.world.war import War
 
 _HALF = 37
 _TUMBLES = 3
+# Each result as a sentence, and in a word or two.
 _RESULTS = {
-    CAPTURED: "{who} takes {place}.",
-    CLEARED: "{who} wins, and no defender is left in the battle.",
-    REPULSED: "The attack fails.",
-    RETREATED: "{who} retreats.",
-    BOTH_DESTROYED: "Both sides are destroyed.",
+    CAPTURED: ("{who} takes {place}.", "taken"),
+    CLEARED: ("{who} wins, and no defender is left in the battle.", "won"),
+    REPULSED: ("The attack fails.", "lost"),
+    RETREATED: ("{who} retreats.", "given up"),
+    BOTH_DESTROYED: ("Both sides are destroyed.", "all destroyed"),
 }
 
 
 def battle_board(war: War, state: State, battle: Battle) -> Page:
     """A battle as it stands, or as it ended."""
+    foot: list[Block] = []
     if battle.result:
-        text = _RESULTS[battle.result].format(who=named(state.power), place=war.name(battle.area))
-        foot = [line(text[0].upper() + text[1:], Tone.HEADING)]
+        sentence = _RESULTS[battle.result][0]
+        text = sentence.format(who=named(state.power), place=war.name(battle.area))
+        foot.append(line(text[0].upper() + text[1:], Tone.HEADING))
+        others = [
+            f"{story.area.upper()} {_RESULTS[story.detail][1]}"
+            for story in state.news
+            if (story.kind, story.power) == ("battle", state.power) and story.area != battle.area
+        ]
+        foot += [Prose(f"Earlier this turn: {', '.join(others)}.")] * bool(others)
     elif odds := battle_odds(war, state):
-        foot = [line(f"The attacker's odds from here: {odds.brief()}.")]
-    else:
-        foot = []
+        foot.append(line(f"The attacker's odds from here: {odds.brief()}."))
     return _page(war, state, battle, foot, rolling=False)
 
 

@@ -55,14 +55,22 @@ def purchase_table(position: Position) -> Menu:
                 live=True,
             )
         )
-    dice = min(purchase.MOST_RESEARCH_DICE, money // purchase.RESEARCH_COST)
-    if dice and not purchase.research_bar(war, state):
-        label = f"{'Research':<10}{purchase.RESEARCH_COST:>3} {{}}"
-        note = "Enter rolls the dice, and each 6 finds a weapon. It must come before buying."
-        rows.append(stepper(label, "research {}", dice, note, start=1))
+    if not war.options.no_research:
+        rows.append(_research(position))
     basket = plural(sum(state.bought.values()), "unit") if state.bought else "nothing"
     rows.append(Choice("Done", "next", f"Buy {basket}, and keep {money} IPC."))
     return Menu(f" {'Unit':<10}IPC  Buy", tuple(rows))
+
+
+def _research(position: Position) -> Choice:
+    """The row stays when it is of no use, so that the others do not move under the mouse."""
+    state = position.state
+    label = f"{'Research':<10}{purchase.RESEARCH_COST:>3}"
+    dice = min(purchase.MOST_RESEARCH_DICE, state.treasury[state.power] // purchase.RESEARCH_COST)
+    if (bar := purchase.research_bar(position.war, state)) or not dice:
+        return Choice(f"{label}   -", "research 1", bar or "There is too little money for a die.")
+    note = "Enter rolls the dice, and each 6 finds a weapon. It must come before buying."
+    return Choice(f"{label} {{}}", "research {}", note, tuple(map(str, range(1, dice + 1))))
 
 
 def dispatch(position: Position, origin: str, target: str) -> Menu | None:

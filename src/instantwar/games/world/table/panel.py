@@ -1,21 +1,19 @@
 """The panel beside the map: the task in hand, the area under the cursor, and the powers."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from instantwar.core.presenter import Desk
 from instantwar.core.text import Line, Span, line, spread
 from instantwar.core.tones import Tone
 from instantwar.games.world.odds import Odds, percent
 from instantwar.games.world.powers import CAPITALS, POWERS
-from instantwar.games.world.rules import forces, placement
+from instantwar.games.world.rules import forces, land, placement
 from instantwar.games.world.state import COMBAT_MOVE, PLACE, PURCHASE, SUBMERGED, Stack
 from instantwar.games.world.table.atlas import PANEL_WIDTHS
 from instantwar.games.world.table.insignia import INSIGNIA, badge, by_power, tally
 from instantwar.games.world.table.position import Position
-from instantwar.games.world.units import KINDS, MAX_UNITS, counted, described
-
-_NO_BREAK = "\x00"  # keeps a count on the line of its noun
+from instantwar.games.world.units import KINDS, MAX_UNITS, counted
 
 
 class Panel:
@@ -27,14 +25,13 @@ class Panel:
     def lines(self) -> tuple[Line, ...]:
         desk = self._desk
         origin = desk.picks[0] if desk.picks else None
+        area = desk.picks[1] if len(desk.picks) > 1 else desk.cursor or origin
         parts = [self._task()]
-        if origin and desk.cursor and desk.cursor != origin:
-            parts += self._area(desk.cursor), self._aim(origin, desk.cursor), self._attacks()
-        elif area := desk.cursor or origin:
-            parts += self._area(area) + self._neighbours(area), self._attacks()
-        else:
-            parts.append(self._attacks())
-        parts.append(self._powers())
+        if origin and area and area != origin:
+            parts += self._area(area), self._aim(origin, area)
+        elif area:
+            parts.append(self._area(area) + self._neighbours(area))
+        parts += self._attacks(), self._powers()
         return tuple(row for part in parts if part for row in ((), *part))[1:]
 
     def _task(self) -> list[Line]:
@@ -43,16 +40,16 @@ class Panel:
         if self._position.decision == PURCHASE and self._desk.active:
             left = f"{state.treasury[state.power]} IPC"
             head = [spread("To spend", left, self._width, Tone.HEADING)]
-        elif self._position.decision == PLACE:
-            head = self._wrapped(f"To place: {_listed(state.bought.items())}", Tone.HEADING)
+        elif self._position.decision == PLACE and state.bought:
+            head = self._list("To place:", _each(state.bought))
         else:
             return []
         rooms = [
-            f"{area.upper()}{_NO_BREAK}"
+            f"{area.upper()} "
             + ("any" if limit == MAX_UNITS else str(placement.room(self._war, state, area)))
             for area, limit in state.industries.items()
         ]
-        lines = head + self._wrapped(f"Room: {', '.join(rooms) or 'no industry'}")
+        lines = head + self._list("Room:", rooms or ["none"])
         if excess := placement.unplaceable(self._war, state, state.bought):
             lines.append(line(f"No room for {excess}", Tone.BAD))
         return lines
@@ -67,15 +64,15 @@ class Panel:
             holder = "Capital" if CAPITALS.get(code) == owner else INSIGNIA[owner].name
             lines.append(spread(holder, f"{area.income} IPC", self._width, Tone.QUIET))
         elif not area.is_sea:
-            lines += self._wrapped("Neutral: 3 IPC to enter", Tone.QUIET)
+            lines.append(spread("Neutral", f"fee {land.NEUTRAL_FEE}", self._width, Tone.QUIET))
         for power, stacks in by_power(state.units.get(code, ()), owner).items():
-            rows = self._wrapped(forces_in_words(stacks, _NO_BREAK), indent=3)
+            rows = self._list("", roster(stacks), indent=3)
             lines += (
                 (badge(power) if not n else Span("  "), Span(" "), *row)
                 for n, row in enumerate(rows)
             )
         if (attack := self._position.attacks.get(code)) and attack.landing:
-            lines += self._wrapped(f"To land: {_listed(tally(attack.landing).items())}")
+            lines += self._list("To land:", _each(tally(attack.landing)))
         return lines
 
     def _neighbours(self, code: str) -> list[Line]:
@@ -93,10 +90,10 @@ class Panel:
         """What the selected area could send to the cursor, and with what chance."""
         able = self._position.party(origin, target)
         if not able:
-            return self._wrapped(f"Out of reach of {origin.upper()}", Tone.QUIET)
-        lines = self._wrapped(f"{origin.upper()} can send {_listed(able.items())}")
+            return [line("Out of reach", Tone.QUIET)]
+        lines = [line(f"{origin.upper()} can send", Tone.HEADING), *self._list("", _each(able))]
         if self._state.phase == COMBAT_MOVE and (odds := self._position.trial(origin, target)):
-            lines += line("If all go:", Tone.HEADING), *self._odds(odds)
+            lines += line("If all go", Tone.HEADING), *self._odds(odds)
         return lines
 
     def _odds(self, odds: Odds) -> list[Line]:
@@ -122,25 +119,27 @@ class Panel:
             lines.append((badge(power), *spread(f" {name}", figures, self._width - 2, tone)))
         return lines
 
-    def _wrapped(self, text: str, tone: Tone = Tone.PLAIN, indent: int = 0) -> list[Line]:
-        rows = textwrap.wrap(text, self._width - indent)
-        return [line(row.replace(_NO_BREAK, " "), tone) for row in rows]
+    def _list(self, lead: str, items: Iterable[str], indent: int = 0) -> list[Line]:
+        """Items after a lead, as many to a line as fit. The end of a line serves as a comma."""
+        width, rows, gap = self._width - indent, [lead], " " * bool(lead)
+        for item in items:
+            if len(rows[-1] + gap + item) <= width:
+                rows[-1] += gap + item
+            else:
+                rows += textwrap.wrap(item, width)
+            gap = ", "
+        return [line(row) for row in rows if row]
 
 
-def _listed(counts: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(part.replace(" ", _NO_BREAK) for part in described(counts).split(", "))
+def _each(counts: Mapping[str, int]) -> list[str]:
+    return [counted(counts[kind], kind) for kind in KINDS if kind in counts]
 
 
-def forces_in_words(stacks: Sequence[Stack], space: str = " ") -> str:
-    """One power's units in an area, with what its ships carry. `space` follows each count."""
-    power = stacks[0].power
-    plain = tally(stack for stack in stacks if stack.status != SUBMERGED)
-    parts = [counted(count, kind).replace(" ", space) for kind, count in plain.items()]
-    parts += (f"{stack.count}{space}submerged" for stack in stacks if stack.status == SUBMERGED)
+def roster(stacks: Sequence[Stack]) -> list[str]:
+    """One power's units in an area, kind by kind, and then what its ships carry."""
+    items = _each(tally(stack for stack in stacks if stack.status != SUBMERGED))
+    items += (f"{stack.count} submerged" for stack in stacks if stack.status == SUBMERGED)
     for owner, cargo in by_power(unit for stack in stacks for unit in stack.cargo).items():
-        whose = "" if owner == power else f"{INSIGNIA[owner].tag}{space}"
-        parts += (
-            f"{count}{space}{whose}{KINDS[kind].plural if count > 1 else KINDS[kind].name} aboard"
-            for kind, count in tally(cargo).items()
-        )
-    return ", ".join(parts)
+        whose = "" if owner == stacks[0].power else f" ({INSIGNIA[owner].tag})"
+        items += (f"{units} aboard{whose}" for units in _each(tally(cargo)))
+    return items

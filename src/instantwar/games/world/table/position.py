@@ -2,12 +2,22 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import chain
 
 from instantwar.games.world import orders
 from instantwar.games.world.odds import Odds, attack_odds, percent, trial_odds
-from instantwar.games.world.rules import combat, landing, moves, turn
+from instantwar.games.world.powers import POWERS
+from instantwar.games.world.rules import combat, landing, moves, placement, turn
 from instantwar.games.world.rules.combat import Attack
-from instantwar.games.world.state import COMBAT, COMBAT_MOVE, NON_COMBAT_MOVE, Stack, State
+from instantwar.games.world.state import (
+    COMBAT,
+    COMBAT_MOVE,
+    NON_COMBAT_MOVE,
+    PLACE,
+    PURCHASE,
+    Stack,
+    State,
+)
 from instantwar.games.world.war import War
 
 
@@ -72,6 +82,20 @@ class Position:
     @cached_property
     def astray(self) -> list[tuple[str, Stack]]:
         return landing.astray(self.war, self.state) if self.decision == NON_COMBAT_MOVE else []
+
+    @cached_property
+    def focus(self) -> str | None:
+        """Where the decision lies, if it lies in one place."""
+        state = self.state
+        if state.battle:
+            return state.battle.area
+        if self.decision == PURCHASE:
+            return POWERS[state.power].capital
+        if self.decision == PLACE:
+            order = placement.suggested(self.war, state)
+            return order[-1] if order else None
+        astray = (area for area, _ in self.astray)
+        return next(chain(state.falling, state.battles, astray), None)
 
 
 def success(odds: Odds) -> float:

@@ -33,7 +33,7 @@ from instantwar.games.world.table.newspaper import front_page
 from instantwar.games.world.table.panel import Panel
 from instantwar.games.world.table.position import Position, success
 from instantwar.games.world.table.queries import Queries
-from instantwar.games.world.units import INDUSTRY
+from instantwar.games.world.units import AIRCRAFT, INDUSTRY
 
 _DEFENDING = (SURPRISE, DEFENDER_LOSSES, DEFENDER_SUBS, turn.DIVERT, turn.SCORCH)
 _LONGEST_WAR = 1000  # rounds, so that a quicker victory ranks higher
@@ -92,11 +92,12 @@ class WorldPresenter(Presenter[State]):
             panel=Panel(position, desk).lines(),
             sheet=battle_board(war, view, view.battle) if view.battle and watching else None,
             menu=self._menu(position, desk) if desk.active else None,
+            home=position.focus if desk.active else None,
         )
 
     def _lights(self, position: Position, desk: Desk) -> Mapping[str, Tone]:
         view = position.state
-        if desk.picks and position.decision == COMBAT_MOVE:
+        if len(desk.picks) == 1 and position.decision == COMBAT_MOVE:
             return {
                 area: Tone.TARGET
                 for area in position.reach(desk.picks[0])
@@ -155,15 +156,17 @@ class WorldPresenter(Presenter[State]):
         return orders.warning(self._war, view, action)
 
     def rank_target(self, view: State, action: Action) -> float:
-        """Planned attacks, then neighbours by their odds, then the rest by what stands there."""
+        """Planned attacks come first, then the best odds; in phase 4, the largest stacks."""
         if action[0] != "move":
             return 0.0
         position, (origin, target) = self._position(view), action[1:3]
-        rank = 10.0 * (target in position.attacks)
-        if target in self._war.board.areas[origin].neighbours:
-            odds = position.trial(origin, target) if view.phase == COMBAT_MOVE else None
-            return rank + 1 + (success(odds) if odds else 0.0)
-        return rank + 1 - 1 / (1 + forces.value(view.units.get(target, ())))
+        if view.phase != COMBAT_MOVE:
+            return forces.value(view.units.get(target, ()))
+        if target in position.attacks:
+            return 2.0
+        grounded = any(kind not in AIRCRAFT for kind in position.reach(origin).get(target, {}))
+        odds = position.trial(origin, target) if grounded else None
+        return success(odds) if odds else -1.0
 
     def standing_order(self, view: State, desk: Desk) -> Action | None:
         delegated = desk.preferences["defence"] == "auto"

@@ -14,7 +14,7 @@ from instantwar.games.world.rules import forces
 from instantwar.games.world.state import COMBAT_MOVE, PURCHASE, State
 from instantwar.games.world.table.insignia import by_power, named
 from instantwar.games.world.table.newspaper import MEASURES, front_page
-from instantwar.games.world.table.panel import forces_in_words
+from instantwar.games.world.table.panel import roster
 from instantwar.games.world.table.position import Position, success
 from instantwar.games.world.table.threats import Threats, on_the_move
 from instantwar.games.world.units import TRANSPORT, counted
@@ -68,7 +68,7 @@ class Queries:
         parts = [
             f"{area.name} ({code.upper()}): {status}",
             *(
-                f"{POWERS[p].name}: {forces_in_words(s)}"
+                f"{POWERS[p].name}: {', '.join(roster(s))}"
                 for p, s in by_power(stacks, owner).items()
             ),
             *(
