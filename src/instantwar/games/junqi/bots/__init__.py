@@ -32,7 +32,7 @@ BOTS: Mapping[str, Callable[[JunqiRules], Bot[State]]] = {
     "random": _random,
     "recruit": partial(_commander, plies=0, nodes=1, whim=0.3),
     "veteran": partial(_commander, plies=3, nodes=2_000, whim=0.1),
-    "general": partial(_commander, plies=8, nodes=24_000, whim=0.05, shrewd=True),
+    "general": partial(_commander, plies=8, nodes=20_000, whim=0.05, shrewd=True),
     "rush_left": partial(_rush, left=True),
     "rush_right": partial(_rush, left=False),
 }

@@ -25,7 +25,7 @@ _IN_THE_WAY = 14.0  # of any enemy piece beside its flag
 
 
 class Appraisal:
-    def __init__(self, view: State, colour: int, rules: JunqiRules) -> None:
+    def __init__(self, view: State, colour: int, rules: JunqiRules, shrewd: bool) -> None:
         self.view, self.settings, self.colour = view, rules.settings, colour
         self.kind = [KIND[label] for label in view.pieces]
         self.side = [COLOUR[label] ^ colour for label in view.pieces]
@@ -35,7 +35,7 @@ class Appraisal:
         self.movers: tuple[list[int], list[int]] = ([], [])
         self.flags: list[int | None] = [None, None]  # the point of each, if it is known
         self._may_take_flag: dict[tuple[int, int], bool] = {}
-        self.beliefs = believe(view, 1 - colour, rules)
+        self.beliefs = believe(view, 1 - colour, rules, shrewd)
         self.counts = counts = self._muster()
         self.doors = [self._doors(side) for side in (OURS, THEIRS)]
         self.worths = worths(counts[OURS], counts[THEIRS], self.settings)

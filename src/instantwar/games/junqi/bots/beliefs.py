@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from operator import mul
 
 from instantwar.games.junqi.board import HQS, LINKS, POINTS, half_turn, members, row_of
+from instantwar.games.junqi.bots.tells import TELLS, tells
 from instantwar.games.junqi.deduction import Chances, chances, possible_kinds
 from instantwar.games.junqi.pieces import (
     BOMB,
@@ -20,17 +22,20 @@ from instantwar.games.junqi.setups import HABITS
 from instantwar.games.junqi.state import Fight, State
 
 
-def believe(view: State, colour: int, rules: JunqiRules) -> Mapping[int, Chances]:
+def believe(view: State, colour: int, rules: JunqiRules, shrewd: bool) -> Mapping[int, Chances]:
     """The chances of each hidden piece of one colour."""
     army = view.army(colour)
     if all(KIND[view.pieces[piece]] != UNKNOWN for piece in army):
         return {}
     possible = possible_kinds(view, rules.settings, rules.given)
-    return _weighed(tuple((piece, possible[piece]) for piece in army), view.fights)
+    signs = tells(view, colour) if shrewd else ()
+    return _weighed(tuple((piece, possible[piece]) for piece in army), view.fights, signs)
 
 
 @lru_cache(maxsize=4)
-def _weighed(army: tuple[tuple[int, int], ...], fights: tuple[Fight, ...]) -> Mapping[int, Chances]:
+def _weighed(
+    army: tuple[tuple[int, int], ...], fights: tuple[Fight, ...], signs: tuple[tuple[int, str], ...]
+) -> Mapping[int, Chances]:
     possible = dict(army)
     weights = {
         piece: list(_USUAL[piece]) if piece in POINTS else [1.0] * len(KINDS) for piece in possible
@@ -46,6 +51,8 @@ def _weighed(army: tuple[tuple[int, int], ...], fights: tuple[Fight, ...]) -> Ma
         if fight.attacker in possible and fight.result == "WIN":
             for rank in SOLDIERS:  # the strong are the bold
                 weights[fight.attacker][rank] *= 1 + rank / 4
+    for piece, sign in signs:
+        weights[piece] = list(map(mul, weights[piece], TELLS[sign]))
     return chances(possible, weights)
 
 

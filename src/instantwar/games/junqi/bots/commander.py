@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from instantwar.core.bots import Budget, Plan
 from instantwar.games.junqi.bots.appraisal import VICTORY, Appraisal
+from instantwar.games.junqi.bots.deployment import bold_setup, review_setup
 from instantwar.games.junqi.bots.flips import flip_values
 from instantwar.games.junqi.bots.prospects import Prospects
 from instantwar.games.junqi.bots.pull import pulls
 from instantwar.games.junqi.bots.reasons import explain
-from instantwar.games.junqi.bots.review import review_setup
 from instantwar.games.junqi.bots.search import INFINITY, OutOfNodes, Search, Try
 from instantwar.games.junqi.moves import as_action, legal_moves
 from instantwar.games.junqi.repetition import is_drawn, returning_moves
@@ -25,7 +25,7 @@ class Talent(Struct, frozen=True):
     plies: int  # the most that it looks ahead, before the fights that follow; 0 sees no reply
     nodes: int
     whim: float  # the most that chance adds to a move's score
-    shrewd: bool  # it thinks of what the enemy can tell of its own pieces
+    shrewd: bool  # it sets up for a purpose, reads the enemy's pieces, and knows it is read
 
 
 class _Candidate(Struct):
@@ -40,6 +40,8 @@ class Commander:
         self._rules, self._talent = rules, talent
 
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
+        if view.setups_due and self._talent.shrewd:
+            return bold_setup(view, rng)
         if view.setups_due:
             return review_setup(view, self._rules.settings)
         moves = legal_moves(view, self._rules.settings)
@@ -47,7 +49,7 @@ class Commander:
             flip = as_action(view, rng.choice(moves))
             return Plan((flip,), "Until the colours are settled, one flip is as good as another.")
         budget.grant(self._talent.nodes)
-        appraisal = Appraisal(view, view.colour, self._rules)
+        appraisal = Appraisal(view, view.colour, self._rules, self._talent.shrewd)
         prospects = Prospects(appraisal, self._talent.shrewd)
         search = Search(appraisal, prospects, pulls(appraisal), budget)
         candidates = self._candidates(appraisal, search, moves, rng)

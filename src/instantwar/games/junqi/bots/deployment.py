@@ -1,16 +1,46 @@
-"""A look over a set-up. One that the game has drawn is sound, but a player's own may not be."""
+"""What the opponents do with a set-up: look it over, or choose a bolder one."""
+
+from random import Random
 
 from instantwar.core.bots import Plan
 from instantwar.core.rules import NEXT
-from instantwar.games.junqi.board import HQS, LINKS, NAMES, members
+from instantwar.games.junqi.board import HQS, LINKS, NAMES, members, named, row_of
 from instantwar.games.junqi.options import Settings
-from instantwar.games.junqi.pieces import ARMY, CAPTAIN, FLAG, KIND, LIEUTENANT, MINE
-from instantwar.games.junqi.setups import home
+from instantwar.games.junqi.pieces import (
+    ARMY,
+    BOMB,
+    CAPTAIN,
+    FLAG,
+    KIND,
+    LIEUTENANT,
+    MAJOR_GENERAL,
+    MARSHAL,
+    MINE,
+)
+from instantwar.games.junqi.setups import HOME, Setup, good_setup, home, swaps
 from instantwar.games.junqi.state import State
+
+_CROSSINGS = named("a6 c6 e6")
+_SHORTLIST = 16
+
+
+def bold_setup(view: State, rng: Random) -> Plan:
+    """The boldest of several good set-ups. The side that strikes first at the front gains most."""
+    setup = max((good_setup(rng.randrange) for _ in range(_SHORTLIST)), key=_boldness)
+    return Plan(
+        (*swaps(view, view.player, setup), NEXT), "High ranks lead, with bombs behind them."
+    )
+
+
+def _boldness(setup: Setup) -> int:
+    kinds = dict(zip(HOME, setup, strict=True))
+    leaders = [kinds[point] for point in _CROSSINGS if MAJOR_GENERAL <= kinds[point] <= MARSHAL]
+    support = sum(row_of(point) for point, kind in kinds.items() if kind == BOMB)
+    return 3 * len(leaders) + 2 * (MARSHAL in leaders) + support
 
 
 def review_setup(view: State, settings: Settings) -> Plan:
-    """One swap that mends a fault, or else `next`."""
+    """One swap that mends a fault, or else `next`. A set-up that the game has drawn has none."""
     kinds = {point: KIND[view.pieces[point]] for point in home(view.player)}
     where = {kind: point for point, kind in kinds.items()}
     spare = next(point for point in kinds if HQS >> point & 1 and point != where[FLAG])
