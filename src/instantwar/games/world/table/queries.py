@@ -8,14 +8,14 @@ from instantwar.core.text import Block, Page, Prose, line
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, resolve, whole_number
 from instantwar.games.world.names import areas_named, read_area, read_kind, read_power
-from instantwar.games.world.odds import Odds, battle_odds, percent, trial_odds
+from instantwar.games.world.odds import Odds, battle_odds, trial_odds
 from instantwar.games.world.powers import CAPITALS, POWERS
 from instantwar.games.world.rules import forces
 from instantwar.games.world.state import COMBAT_MOVE, PURCHASE, State
 from instantwar.games.world.table.insignia import by_power, named
 from instantwar.games.world.table.newspaper import MEASURES, front_page
 from instantwar.games.world.table.panel import roster
-from instantwar.games.world.table.position import Position, success
+from instantwar.games.world.table.position import Position, chance, success
 from instantwar.games.world.table.threats import Threats, on_the_move
 from instantwar.games.world.units import TRANSPORT, counted
 from instantwar.games.world.war import War
@@ -161,8 +161,8 @@ class Queries:
 
         worst = []
         for code in sorted(threats.areas, key=stake, reverse=True)[:_WORST]:
-            risk = max((success(odds) for _, _, odds in threats.against(code)), default=0.0)
-            worst.append(f"{code.upper()} {percent(risk)}")
+            if risks := [odds for _, _, odds in threats.against(code)]:
+                worst.append(f"{code.upper()} {chance(max(risks, key=success))}")
         text = f"The enemy can attack each *. Its odds where most is at stake: {', '.join(worst)}."
         return Answer(text, lights=dict.fromkeys(threats.areas, Tone.DANGER))
 
