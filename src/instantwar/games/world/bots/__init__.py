@@ -4,17 +4,18 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from instantwar.core.bots import Bot, RandomBot
+from instantwar.games.world.bots.doctrine import DOCTRINES, Doctrine
 from instantwar.games.world.rules import WorldRules
 from instantwar.games.world.state import State
 
 
-def _commander(level: str, rules: WorldRules) -> Bot[State]:
-    from instantwar.games.world.bots.commander import DOCTRINES, Commander
+def _commander(doctrine: Doctrine, rules: WorldRules) -> Bot[State]:
+    from instantwar.games.world.bots.commander import Commander
 
-    return Commander(rules, DOCTRINES[level])
+    return Commander(rules, doctrine)
 
 
 BOTS: Mapping[str, Callable[[WorldRules], Bot[State]]] = {
     "random": RandomBot,
-    **{level: partial(_commander, level) for level in ("recruit", "veteran", "general")},
+    **{level: partial(_commander, doctrine) for level, doctrine in DOCTRINES.items()},
 }

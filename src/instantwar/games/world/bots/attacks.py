@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.forecast import (
     ARM,
     BAT,
@@ -43,20 +44,14 @@ class Attack(NamedTuple):
     first: "Attack | None" = None  # the sea battle that clears the way for a landing
 
 
-class Style(NamedTuple):
-    wary: bool = True  # whether counter-attacks count
-    least_odds: float = 0.45
-    thrift: float = 1.0  # how dear a unit's time is
-
-
 class Offensive:
     """One greedy pass over the targets. `position` is used up as attacks are adopted."""
 
-    def __init__(self, position: Position, goals: Goals, style: Style) -> None:
-        self._position, self._goals, self._style = position.copy(), goals, style
-        self._threats = Threats(position, goals, wary=style.wary)
-        self._shipping = Shipping(self._position, goals, self._threats)
-        self._muster = Muster(self._position, goals, self._shipping)
+    def __init__(self, position: Position, goals: Goals, doctrine: Doctrine) -> None:
+        self._position, self._goals, self._doctrine = position.copy(), goals, doctrine
+        self._threats = Threats(position, goals, doctrine)
+        self.shipping = Shipping(self._position, goals, self._threats)
+        self._muster = Muster(self._position, goals, self.shipping)
         self._capital = POWERS[position.me].capital
         threat = position.is_friendly(self._capital) and self._threats.against(self._capital)
         self._siege = sum(threat.army) if threat and threat.invades else 0
@@ -101,6 +96,10 @@ class Offensive:
             self.adopt(attack._replace(picks=attack.picks + self._muster.gunships(zone)))
 
     def can_mount(self, attack: Attack) -> bool:
+        zones = {pick.voyage.course[-1] for pick in attack.picks if pick.voyage}
+        barred = zones & self._position.hostile - {other.target for other in self.attacks}
+        if self._is_attacked(attack.target) or bool(barred) != bool(attack.first):
+            return False
         return self._muster.has(attack.picks + (attack.first.picks if attack.first else ()))
 
     def choose(self, barred: Container[str] = ()) -> list[Attack]:
@@ -117,7 +116,7 @@ class Offensive:
                 continue
             if attack.value < WORTHWHILE:
                 self.passed_over.append(attack)
-            elif self.can_mount(attack) and not self._is_stale(attack):
+            elif self.can_mount(attack):
                 self.adopt(attack)
             elif fresh := self._best(attack.target):
                 offers.append(fresh)
@@ -127,13 +126,10 @@ class Offensive:
     def _is_attacked(self, target: str) -> bool:
         return any(attack.target == target for attack in self.attacks)
 
-    def _is_stale(self, attack: Attack) -> bool:
-        return attack.first is not None and self._is_attacked(attack.first.target)
-
     def _best(self, target: str) -> Attack | None:
         if self._position.board.areas[target].is_sea:
-            return self._size(target, self._muster.by_sea(target), self._style.least_odds)
-        found = [self._size(target, self._muster.by_land(target), self._style.least_odds)]
+            return self._size(target, self._muster.by_sea(target), self._doctrine.least_odds)
+        found = [self._size(target, self._muster.by_land(target), self._doctrine.least_odds)]
         found += [self._landing(target, zone) for zone in self._muster.beaches(target)]
         return max(filter(None, found), key=lambda attack: attack.value, default=None)
 
@@ -148,7 +144,7 @@ class Offensive:
                 return None
             odds = battle.outlook.win
         wings = muster.by_land(target, zone, first.picks if first else ())
-        attack = self._size(target, wings, self._style.least_odds, zone=zone)
+        attack = self._size(target, wings, self._doctrine.least_odds, zone=zone)
         if not attack or not any(pick.voyage for pick in attack.picks):
             return None
         value = (
@@ -165,7 +161,9 @@ class Offensive:
         limits = tuple(map(len, wings))
         if not any(limits):
             return None
-        weigh = _Scales(self, target, wings, zone, least_odds, 8.0 if lean else self._style.thrift)
+        weigh = _Scales(
+            self, target, wings, zone, least_odds, 8.0 if lean else self._doctrine.thrift
+        )
         everyone = weigh.attack(limits)
         if everyone.outlook.win < least_odds:
             return None
@@ -232,6 +230,9 @@ class Offensive:
             outlook = outlook._replace(take=outlook.win)
         gain += outlook.take * goals.prize(target)
         exposed = self._threats.risk(target, left)
+        reserves = after_hits(self._muster.reserves(target), round(outlook.hits))
+        if exposed and sum(reserves) > sum(left):
+            exposed = min(exposed, self._threats.risk(target, reserves) + 1.0)
         if not exposed:
             gain += outlook.take * LASTING * position.board.areas[target].income
         if target in CAPITALS:

@@ -1,24 +1,33 @@
 """The combat move as a whole: a set of attacks is judged by the position that it leaves."""
 
-from collections.abc import Iterable, Iterator
-from random import Random
+from collections.abc import Container, Iterable, Iterator
 
 from instantwar.core.bots import Budget
-from instantwar.games.world.bots.attacks import Attack, Offensive, Style, aftermath
+from instantwar.games.world.bots.attacks import Attack, Offensive, aftermath
 from instantwar.games.world.bots.deployment import Deployment
+from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.openings import Thrust
-from instantwar.games.world.bots.position import Position
+from instantwar.games.world.bots.position import SHIPS, TROOPS, Position
+from instantwar.games.world.bots.shipping import ABOARD, BULK
 
 FAITH = 8.0  # in the book, in IPC
-REPLANNING = 2  # nodes; judging one set is 1
 
 
 class Campaign:
-    def __init__(self, position: Position, goals: Goals, style: Style, budget: Budget) -> None:
-        self._position, self._goals, self._style, self._budget = position, goals, style, budget
+    def __init__(
+        self, position: Position, goals: Goals, doctrine: Doctrine, budget: Budget
+    ) -> None:
+        self._position, self._goals, self._doctrine, self._budget = (
+            position,
+            goals,
+            doctrine,
+            budget,
+        )
         self._judged: dict[frozenset[tuple[str, tuple[int, ...]]], float] = {}
-        first = Offensive(position, goals, style)
+        self._hasty = doctrine._replace(polish=doctrine.polish // 2, stands=doctrine.stands // 2)
+        first = Offensive(position, goals, doctrine)
+        self._shipping = first.shipping
         self.attacks = first.choose()
         self._passed_over = first.passed_over
         self._score = self._judge(self.attacks)
@@ -27,10 +36,24 @@ class Campaign:
         key = frozenset((attack.target, attack.army) for attack in attacks)
         if key not in self._judged:
             after = aftermath(self._position, attacks)
-            deployment = Deployment(after, self._goals, wary=self._style.wary, polish=0)
-            self._judged[key] = deployment.score + sum(attack.gain for attack in attacks)
+            deployment = Deployment(after, self._goals, self._hasty)
+            gains = sum(attack.gain + self._progress(attack) for attack in attacks)
+            self._judged[key] = deployment.score + gains
             self._budget.spend()
         return self._judged[key]
+
+    def _progress(self, attack: Attack) -> float:
+        """What a deployment would have scored for the units that an attack takes from it."""
+        shipping, goals, total = self._shipping, self._goals, 0.0
+        for pick in attack.picks:
+            if pick.kind in TROOPS:
+                aboard = ABOARD if pick.voyage and not pick.voyage.source else 0.0
+                total += pick.number * BULK[pick.kind] * (goals.draw(attack.target) - aboard)
+            elif pick.kind in SHIPS:
+                total += pick.number * shipping.on_station(pick.way or attack.target)
+            if pick.voyage:
+                total += shipping.homeward(pick.voyage.course[-1])
+        return total
 
     def _try(self, attacks: list[Attack], margin: float = 0.0) -> bool:
         score = self._judge(attacks)
@@ -40,7 +63,7 @@ class Campaign:
 
     def open_with(self, thrusts: Iterable[Thrust]) -> None:
         """Follow the book, unless it does much worse here than the plan already found."""
-        offensive = Offensive(self._position, self._goals, self._style)
+        offensive = Offensive(self._position, self._goals, self._doctrine)
         for thrust in thrusts:
             offensive.follow(thrust)
         if offensive.attacks:
@@ -54,25 +77,29 @@ class Campaign:
             if attack in self.attacks:
                 self._try(_without(self.attacks, attack), margin=0.5)
 
-    def explore(self, rng: Random) -> None:
-        """Try whole other plans: built round an attack that was passed over, or in another style."""
-        for style, kept in self._variations(rng):
-            if not self._budget.spend(REPLANNING):
+    def explore(self) -> None:
+        """Try other whole plans, each with a part of the best so far kept and the rest remade."""
+        for doctrine, kept, barred in self._variations():
+            if not self._budget.spend():
                 break
-            offensive = Offensive(self._position, self._goals, style)
+            offensive = Offensive(self._position, self._goals, doctrine)
             for attack in kept:
                 if offensive.can_mount(attack):
                     offensive.adopt(attack)
-            self._try(offensive.choose(), margin=0.3)
+            self._try(offensive.choose(barred), margin=0.3)
 
-    def _variations(self, rng: Random) -> Iterator[tuple[Style, list[Attack]]]:
-        style = self._style
-        for attack in sorted(self._passed_over, key=lambda attack: -attack.gain)[:3]:
-            if attack.gain > 0:
-                yield style, [attack]
-        yield style._replace(thrift=3.0), []
-        yield style._replace(wary=False, least_odds=0.7), []
-        yield style._replace(thrift=0.2), []
+    def _variations(self) -> Iterator[tuple[Doctrine, list[Attack], Container[str]]]:
+        doctrine, everywhere = self._doctrine, self._position.board.areas
+        bold = doctrine._replace(wary=False, least_odds=0.7)
+        for attack in sorted(self.attacks, key=lambda attack: -len(attack.picks))[:2]:
+            others = _without(self.attacks, attack)
+            yield bold._replace(thrift=2.0), others, everywhere.keys() - {attack.target}
+        for attack in sorted(self._passed_over, key=lambda attack: -attack.value)[:4]:
+            if attack.gain > 0 and all(attack.target != other.target for other in self.attacks):
+                yield doctrine, [attack, *self.attacks], everywhere
+        yield bold, [], ()
+        yield doctrine._replace(thrift=3.0), [], ()
+        yield doctrine._replace(thrift=0.2), [], ()
 
 
 def _without(attacks: list[Attack], dropped: Attack) -> list[Attack]:

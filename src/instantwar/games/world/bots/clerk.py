@@ -8,7 +8,7 @@ from instantwar.core.errors import Refusal
 from instantwar.core.rules import NEXT, Action
 from instantwar.games.world.bots.attacks import Attack
 from instantwar.games.world.bots.deployment import Posting
-from instantwar.games.world.bots.forecast import ARM, BAT
+from instantwar.games.world.bots.forecast import ACC, ARM, BAT
 from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, TROOPS, Position, Squad
 from instantwar.games.world.bots.shipping import Voyage
 from instantwar.games.world.rules import decisions, turn
@@ -98,10 +98,24 @@ class Clerk:
                 self._sail(squad, voyage)
             elif squad.area and squad.area != area:
                 moves[squad, area] += number
+        _cancel_swaps(moves)
         # Fighters leave the decks before others come to them, and short flights are flown first.
-        for (squad, area), number in sorted(moves.items(), key=lambda move: self._turn(*move[0])):
+        for (squad, area), number in sorted(
+            (+moves).items(), key=lambda move: self._turn(*move[0])
+        ):
             self.order("move", squad.area, area, number, LOSS_ORDER[squad.kind], squad.name)
 
     def _turn(self, squad: Squad, area: str) -> tuple[bool, bool, bool, int]:
         at_sea = self._war.board.areas[area].is_sea
         return squad.kind not in SHIPS, squad.kind not in TROOPS, at_sea, squad.steps
+
+
+def _cancel_swaps(moves: Counter[tuple[Squad, str]]) -> None:
+    """Like units that would only change places stay where they are."""
+    for squad, area in moves:
+        back = (squad._replace(area=area, size=0), squad.area)
+        for other, home in moves if squad.kind not in (*AIRCRAFT, ACC) else ():
+            if (other._replace(size=0), home) == back:
+                both = min(moves[squad, area], moves[other, home])
+                moves[squad, area] -= both
+                moves[other, home] -= both

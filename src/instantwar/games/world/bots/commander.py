@@ -1,21 +1,20 @@
 """The opponent itself: it sees what there is to decide, and answers with a whole phase."""
 
 from random import Random
-from typing import NamedTuple
 
 from instantwar.core.bots import Budget, Plan
 from instantwar.core.rules import NEXT
 from instantwar.games.world.bots import openings, tactics
-from instantwar.games.world.bots.attacks import Attack, Style
+from instantwar.games.world.bots.attacks import Attack
 from instantwar.games.world.bots.campaign import Campaign
 from instantwar.games.world.bots.clerk import Clerk
 from instantwar.games.world.bots.deployment import Deployment
-from instantwar.games.world.bots.forecast import ACC, FTR
+from instantwar.games.world.bots.doctrine import Doctrine
+from instantwar.games.world.bots.forecast import ACC, FTR, roughly
 from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, Position
 from instantwar.games.world.bots.purchase import Quartermaster
 from instantwar.games.world.bots.raids import send_raids
-from instantwar.games.world.odds import percent
 from instantwar.games.world.powers import SIDE
 from instantwar.games.world.rules import WorldRules, forces, landing, placement, turn, victory
 from instantwar.games.world.state import (
@@ -32,24 +31,10 @@ from instantwar.games.world.state import (
 from instantwar.games.world.units import INDUSTRY, LOSS_ORDER, described
 
 
-class Doctrine(NamedTuple):
-    style: Style
-    nodes: int  # sets of attacks that it may weigh, at full effort
-    polish: int  # passes that improve a deployment
-    explores: bool = False
-
-
-DOCTRINES = {
-    "recruit": Doctrine(Style(wary=False, least_odds=0.75), nodes=3, polish=0),
-    "veteran": Doctrine(Style(), nodes=12, polish=1),
-    "general": Doctrine(Style(), nodes=80, polish=3, explores=True),
-}
-
-
 class Commander:
     def __init__(self, rules: WorldRules, doctrine: Doctrine) -> None:
         self._rules, self._war, self._doctrine = rules, rules.war, doctrine
-        self._wary = doctrine.style.wary
+        self._wary = doctrine.wary
 
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
         war, decision = self._war, turn.decision(self._war, view)
@@ -72,7 +57,7 @@ class Commander:
         if decision == DEFENDER_SUBS:
             return tactics.defending_submarines(war, view)
         if decision in (ATTACKER_SUBS, RETREAT):
-            return tactics.press_or_retreat(war, view, wary=self._wary)
+            return tactics.press_or_retreat(war, view, self._doctrine)
         return self._aside(view, seat, decision)
 
     def _aside(self, view: State, seat: str, decision: str) -> Plan:
@@ -93,7 +78,7 @@ class Commander:
         if not forces.has_capital(view, view.power):
             return Plan((NEXT,), "Nothing can be bought without a capital.")
         position = Position(self._war, view)
-        quartermaster = Quartermaster(position, Goals(position), shrewd=self._wary)
+        quartermaster = Quartermaster(position, Goals(position, self._doctrine))
         clerk = Clerk(self._war, view)
         if (dice := quartermaster.research()) and clerk.order("research", dice):
             return Plan(tuple(clerk.actions), "There is money to spare for research.")
@@ -107,9 +92,9 @@ class Commander:
     def _combat_move(self, view: State, rng: Random, budget: Budget) -> Plan:
         clerk = Clerk(self._war, view)
         position, reason = Position(self._war, view), ""
-        campaign = Campaign(position, Goals(position), self._doctrine.style, budget)
+        campaign = Campaign(position, Goals(position, self._doctrine), self._doctrine, budget)
         if self._doctrine.explores:
-            campaign.explore(rng)
+            campaign.explore()
         campaign.prune()
         if self._wary and (thrusts := openings.thrusts(position, rng)):
             campaign.open_with(thrusts)
@@ -127,7 +112,7 @@ class Commander:
         if not outlook.damage:
             return f"{name} is undefended."
         aim, chance = ("take", outlook.take) if outlook.take else ("clear", outlook.win)
-        return f"With {force} in all, the chance to {aim} {name} is about {percent(chance)}."
+        return f"An attack by {force} has {roughly(chance)} to {aim} {name}."
 
     def _leave_hostile_zones(self, clerk: Clerk, position: Position, attacks: list[Attack]) -> None:
         """Ships that start among the enemy's must fight or go (W22)."""
@@ -143,7 +128,7 @@ class Commander:
                     )
 
     def _deployment(self, position: Position) -> Deployment:
-        return Deployment(position, Goals(position), wary=self._wary, polish=self._doctrine.polish)
+        return Deployment(position, Goals(position, self._doctrine), self._doctrine)
 
     def _non_combat_move(self, view: State) -> Plan:
         war = self._war
@@ -188,7 +173,7 @@ class Commander:
         for squad, number, area, _ in deployment.postings:
             clerk.order("place", number, LOSS_ORDER[squad.kind], area)
         if INDUSTRY in view.bought:
-            sites = Quartermaster(position, Goals(position), shrewd=self._wary).sites()
+            sites = Quartermaster(position, Goals(position, self._doctrine)).sites()
             for site in sites[: view.bought[INDUSTRY]]:
                 clerk.order("place", 1, INDUSTRY, site)
         while (rest := placement.suggested(war, clerk.state)) and clerk.order(*rest):

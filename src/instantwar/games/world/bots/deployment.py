@@ -1,18 +1,21 @@
 """The non-combat move and the placing of new units, planned as one: fleets first, then the rest."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from instantwar.games.world.bots.allocation import Allocation, Body
+from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.forecast import ACC, ARM, FTR, INF, NOBODY, TRN
 from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import INDEX, SHIPS, TROOPS, Position, Squad
 from instantwar.games.world.bots.shipping import BULK, Shipping, Voyage
 from instantwar.games.world.bots.threats import Threats
+from instantwar.games.world.powers import CAPITALS
 from instantwar.games.world.rules import air, placement
 from instantwar.games.world.units import DECK, HOLD, LOSS_ORDER
 
-ON_STATION = 0.3  # what a warship gains by each step towards its work
-IN_RANGE = 0.6  # and an aircraft
+IN_RANGE = 0.45  # what an aircraft gains by each step towards its work
+STAY = 0.05  # so that ships do not sail for nothing
 DITCHED = 14.0
 NEW, DECKS = "new", "decks"  # quotas
 
@@ -27,9 +30,9 @@ class Posting(NamedTuple):
 class Deployment:
     """`score` is the progress that it makes, less all that it leaves at risk."""
 
-    def __init__(self, position: Position, goals: Goals, *, wary: bool, polish: int = 1) -> None:
+    def __init__(self, position: Position, goals: Goals, doctrine: Doctrine) -> None:
         self._position, self._goals = position.copy(), goals
-        self._wary, self._polish = wary, polish
+        self._doctrine = doctrine
         self._areas = position.board.areas
         self._decks: dict[str, int] = {}
         self.postings: list[Posting] = []
@@ -38,11 +41,11 @@ class Deployment:
         self.score = 0.0
         self._bought = [
             Squad("", INDEX[kind], position.state.bought[kind], 0)
-            for kind in LOSS_ORDER
+            for kind in reversed(LOSS_ORDER)  # the dearest get the room that is nearest the front
             if kind in position.state.bought
         ]
         self._post_fleets()
-        if wary:
+        if doctrine.wary:
             self._post_pickets()
         self._post_armies()
 
@@ -54,7 +57,7 @@ class Deployment:
             self._decks[zone] = DECK * fleet[ACC] - fleet[FTR]
         if not ships:
             return
-        threats = Threats(position, self._goals, wary=self._wary)
+        threats = Threats(position, self._goals)
         shipping = Shipping(position, self._goals, threats)
         voyages = self._voyages(shipping, [ship for ship in ships if ship.kind == TRN])
         bodies = [
@@ -62,7 +65,7 @@ class Deployment:
         ]
         zones = dict.fromkeys(zone for body in bodies for zone in body.gains)
         allocation = Allocation(bodies, position.fixed, shipping.risk, {})
-        allocation.settle([zone for zone in zones if threats.against(zone)], self._polish)
+        allocation.settle([zone for zone in zones if threats.against(zone)], self._doctrine.polish)
         self.score += allocation.gain()
         position.squads = [squad for squad in position.squads if squad.kind not in SHIPS]
         for ship, posts in zip(ships, allocation.posts, strict=True):
@@ -147,10 +150,11 @@ class Deployment:
             zones = [ship.area, *(zone for zone in ends if zone not in position.hostile)]
         else:
             zones = list(placement.sites(position.war, position.state, LOSS_ORDER[ship.kind]))
-        station = shipping.station or ship.area
+        loading = ship.kind == TRN
         return {
-            zone: (shipping.homeward(zone) if ship.kind == TRN else 0.0)
-            - (ON_STATION * shipping.distance(station, zone) if station else 0.0)
+            zone: shipping.on_station(zone)
+            + loading * shipping.homeward(zone)
+            + STAY * (zone == ship.area)
             for zone in zones
         }
 
@@ -182,7 +186,7 @@ class Deployment:
 
     def _post_armies(self) -> None:
         position, goals = self._position, self._goals
-        threats = Threats(position, goals, wary=self._wary)
+        threats = Threats(position, goals)
         held = [area for area in position.board.territories if position.is_friendly(area)]
         fleets = [zone for zone in position.board.zones if zone in position.fixed]
         contested = [area for area in held if (threat := threats.against(area)) and threat.invades]
@@ -195,15 +199,33 @@ class Deployment:
         room = {(DECKS, zone): self._decks.get(zone, 0) for zone in fleets}
         for area in position.state.industries:
             room[NEW, area] = placement.room(position.war, position.state, area)
-        allocation = Allocation(bodies, position.fixed, threats.risk, room)
-        allocation.settle(contested, self._polish)
+        tried = []
+        for order in self._priorities(contested):
+            allocation = Allocation(bodies, position.fixed, threats.risk, room)
+            allocation.settle(order, self._doctrine.polish)
+            areas = dict.fromkeys([*contested, *allocation.armies])
+            risks = {
+                area: threats.risk(area, allocation.armies.get(area, NOBODY))
+                for area in areas
+                if not position.is_enemy(area)
+            }
+            tried.append((allocation.gain() - sum(risks.values()), allocation, risks))
+        score, allocation, self.risks = max(tried, key=lambda trial: trial[0])
+        self.score += score
         for squad, posts in zip(squads, allocation.posts, strict=True):
             self.postings += [Posting(squad, count, area) for area, count in posts.items()]
             self.score -= DITCHED * (squad.size - sum(posts.values()))
-        for area in dict.fromkeys([*contested, *allocation.armies]):
-            if not position.is_enemy(area):
-                self.risks[area] = threats.risk(area, allocation.armies.get(area, NOBODY))
-        self.score += allocation.gain() - sum(self.risks.values())
+
+    def _priorities(self, contested: list[str]) -> Iterator[list[str]]:
+        """The dearest first; and then, capitals aside, each stand that the main army might make."""
+        yield contested
+        spearhead = self._goals.spearhead
+        near = [area for area in contested if area in (spearhead, *self._areas[spearhead].land)]
+        stands = sorted((a for a in near if a not in CAPITALS), key=self._goals.draw, reverse=True)
+        for stand in stands[: self._doctrine.stands]:
+            order = sorted(contested, key=lambda area: (area not in CAPITALS, area != stand))
+            if order != contested:
+                yield order
 
     def _body(self, squad: Squad, contested: list[str]) -> Body:
         position, goals = self._position, self._goals

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from instantwar.games.world.bots import atlas
+from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.forecast import price_of
 from instantwar.games.world.bots.position import TROOPS, Position
 from instantwar.games.world.options import DOMINATION
@@ -10,19 +11,21 @@ from instantwar.games.world.powers import CAPITALS, MEMBERS, POWERS, SIDE
 
 HOLDING = 1.5  # turns of income that hang on who holds a territory
 CAPITAL = 150.0
-GATEWAY = 2.0  # for bordering a capital
+GATEWAY = 1.0  # for bordering a capital
 SLOPE = 0.35  # what a unit gains by a step towards the front
 STRANDED = 1.6  # what it loses by having no enemy to march on
 SIDESHOW = 0.9  # and by having one, but not on the objective's land mass
 DETOUR = 2  # how many steps nearer a lesser front must be to draw it
+LURE = 0.4
+PLANT = 8
 PULL = (0.0, 0.3, 0.16, 0.08)  # of an enemy territory's income, by its distance
 
 
 class Goals:
     """They are set as a phase begins, so that the plans tried in it can be compared."""
 
-    def __init__(self, position: Position) -> None:
-        self._position = position
+    def __init__(self, position: Position, doctrine: Doctrine) -> None:
+        self._position, self.doctrine = position, doctrine
         self._areas = position.board.areas
         self._draws: dict[str, float] = {}
         self._stranded: dict[str, bool] = {}
@@ -35,7 +38,7 @@ class Goals:
         ours = sum(map(price_of, self._standing.values()))
         theirs = sum(price_of(army) for foes in position.foes.values() for army in foes.values())
         # The stronger side gains by an even exchange, which is how a won game is pressed home.
-        self.appetite = min(1.6, max(1.0, (ours / max(1, theirs)) ** 0.6))
+        self.appetite = min(1.6, max(1.0, (ours / max(1, theirs)) ** 0.6)) * doctrine.appetite
 
     def _spearhead(self) -> str:
         """The mover's largest army at a front, which its aircraft should keep near."""
@@ -73,7 +76,7 @@ class Goals:
             if position.war.options.victory[SIDE[position.me]] == DOMINATION:
                 stake += 4
             if area in position.industries:
-                stake += 8 + 2 * income
+                stake += PLANT + 2 * income
             if any(other in CAPITALS for other in self._areas[area].land):
                 stake += GATEWAY
             if area in CAPITALS:
@@ -115,4 +118,4 @@ class Goals:
         if self._stranded[area]:
             return min(pull, 0.5) - STRANDED - SLOPE * 0.6 * self._convoy.get(area, 20)
         sideshow = SIDESHOW * (to_objective == atlas.FAR)
-        return min(pull, 1.2) * 0.4 - SLOPE * min(to_objective, nearest + DETOUR) - sideshow
+        return min(pull, 1.2) * LURE - SLOPE * min(to_objective, nearest + DETOUR) - sideshow

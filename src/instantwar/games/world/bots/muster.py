@@ -23,6 +23,8 @@ from instantwar.games.world.bots.shipping import BULK, Shipping, Voyage
 from instantwar.games.world.rules import air
 from instantwar.games.world.units import HOLD
 
+RIVALRY = 0.2  # what it costs to take one of a few units that another attack might use
+
 
 class Pick(NamedTuple):
     """One unit, or one transport's load, for an attack."""
@@ -80,7 +82,9 @@ class Muster:
                     if position.is_enemy(area) and (blitz or area not in ways):
                         ways[area] = between
         for target, way in ways.items():
-            cost = BULK[squad.kind] * self._goals.draw(squad.area)
+            # It gains nothing by advancing now that it could not gain in the non-combat move.
+            cost = BULK[squad.kind] * max(map(self._goals.draw, (squad.area, target)))
+            cost += RIVALRY * (len(ways) > 1 and squad.size < 12)
             if position.is_enemy(way):
                 cost -= 0.3 * self._areas[way].income
             self._ground.setdefault(target, []).append(Pick(index, squad.kind, 1, cost, way))
@@ -125,6 +129,13 @@ class Muster:
             for pick in picks
             for unit in [pick] * (squads[pick.squad].size - (busy[pick.squad] if busy else 0))
         ]
+
+    def reserves(self, target: str) -> Army:
+        """The troops that could be in a territory by the end of the turn, if it is taken."""
+        army = NOBODY
+        for pick in self._ground.get(target, ()):
+            army = with_more(army, pick.kind, self._position.squads[pick.squad].size)
+        return army
 
     def by_air(self, target: str, busy: Counter[int] | None = None) -> list[Pick]:
         return self._units(sorted(self._air.get(target, ()), key=lambda p: (p.kind, p.cost)), busy)

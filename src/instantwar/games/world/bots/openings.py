@@ -1,4 +1,4 @@
-"""First turns from the rulebook's advice. Each is only a proposal, to be dropped if it does not fit."""
+"""First turns from the rulebook's advice. Each is a proposal, dropped if it does not fit."""
 
 from collections.abc import Callable, Mapping
 from random import Random

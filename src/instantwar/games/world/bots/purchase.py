@@ -41,6 +41,9 @@ from instantwar.games.world.units import (
 SAFE = 0.03  # the chance of losing the capital that is let pass
 SEA_LIFT = 3.5  # IPC of troops that a transport brings to the front in a turn
 ARMOURED = 0.45  # of the money, while an army that may attack is short of armour
+SHIPS_AHEAD = 0.0  # loads that must be left waiting before another transport is bought
+EXPOSURE = 3.5  # the risk that a fleet on station may run
+FIGHTERS = 2
 RICH = 48  # a treasury from which some can go to research
 MOST_UNITS = 150  # in one turn; more would only slow the game
 
@@ -48,10 +51,10 @@ MOST_UNITS = 150  # in one turn; more would only slow the game
 class Quartermaster:
     """`basket` is what to add to anything bought already, and `reason` says why."""
 
-    def __init__(self, position: Position, goals: Goals, *, shrewd: bool) -> None:
-        self._position, self._goals, self._shrewd = position, goals, shrewd
+    def __init__(self, position: Position, goals: Goals) -> None:
+        self._position, self._goals, self._shrewd = position, goals, goals.doctrine.wary
         self._war, self._state = position.war, position.state
-        self._threats = Threats(position, goals, wary=shrewd)
+        self._threats = Threats(position, goals)
         self._shipping = Shipping(position, goals, self._threats)
         self._money = self._state.treasury[position.me]
         self._room = min(MOST_UNITS, sum(self._state.industries.values()))
@@ -188,7 +191,7 @@ class Quartermaster:
             return None
         fleet = self._fleet()
         extra = with_more(NOBODY, TRN, max(0, 2 - fleet[TRN]))
-        if self._exposure(plus(fleet, extra)) <= 3.5:
+        if self._exposure(plus(fleet, extra)) <= EXPOSURE:
             return None
         packages = [
             with_more(with_more(with_more(extra, ACC, carriers), BAT, battleships), kind, more)
@@ -198,7 +201,9 @@ class Quartermaster:
         ]
         # Transports are wanted in any case.
         packages.sort(key=lambda ships: price_of(ships) - ships[TRN] * COSTS[TRN] // 4)
-        return next((p for p in packages if self._exposure(plus(fleet, p)) <= 3.5), packages[-1])
+        return next(
+            (p for p in packages if self._exposure(plus(fleet, p)) <= EXPOSURE), packages[-1]
+        )
 
     def _buy_fleet(self) -> bool:
         """False if the money is being saved for a fleet that must be launched all at once."""
@@ -240,7 +245,7 @@ class Quartermaster:
         )
 
     def _is_short_of_transports(self) -> bool:
-        """Whether more loads will wait next turn than there will be ships. None may be idle (E21)."""
+        """Whether more loads will wait next turn than there are ships, and none is idle (E21)."""
         shipping = self._shipping
         serving = sum(
             squad.kind == TRN and min(shipping.distance(y, squad.area) for y in shipping.yards) <= 4
@@ -253,7 +258,7 @@ class Quartermaster:
         # Troops that march to a port spend a turn on the way.
         pipeline = 2 if any(self._war.board.areas[yard].land for yard in shipping.yards) else 1
         loads = max(0.0, waiting - pipeline * serving) + overseas / self._price(INFANTRY) / 2
-        return loads >= serving + self._coming(TRANSPORT) + 0.5
+        return loads >= serving + self._coming(TRANSPORT) + SHIPS_AHEAD
 
     def _room_at_front(self) -> int:
         industries = self._state.industries
@@ -264,7 +269,9 @@ class Quartermaster:
         if HEAVY_BOMBERS in self._state.technologies[self._position.me]:
             wanted = 6 - self._own[BMB] - self._coming(BOMBER)
             self._buy(BOMBER, min(wanted, self._money // 22), "Heavy bombers pay for themselves.")
-        elif self._money >= 32 and self._own[FTR] + self._coming(FIGHTER) < min(4, troops // 8):
+        elif self._money >= 32 and self._own[FTR] + self._coming(FIGHTER) < min(
+            FIGHTERS, troops // 8
+        ):
             self._buy(FIGHTER, 1, "The army has too few fighters to support it.")
 
     def _buy_troops(self) -> None:

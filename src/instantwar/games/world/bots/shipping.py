@@ -13,6 +13,9 @@ from instantwar.games.world.units import ARMOUR, DECK, HOLD, INFANTRY
 
 BULK = (1.0, 1.5)  # of infantry and armour, as a multiple of a territory's draw
 AFLOAT = 1.0  # what a unit loses by ending the turn aboard
+ABOARD = -4.0  # the draw from which troops that begin the turn at sea are measured
+ON_STATION = 0.3  # what a warship gains by each step towards its work
+EMPTY_TURN = 1.3  # what a transport loses by a turn in which it can land nothing
 PER_ZONE = 0.3  # and by each zone that it has yet to cross
 
 
@@ -72,8 +75,8 @@ class Shipping:
                     garrison = with_more(garrison, kind, 1)
         return spare
 
-    def _find_depots(self) -> dict[str, float]:
-        """The coasts where there will be troops to load next turn, and how well stocked."""
+    def _find_depots(self) -> dict[str, tuple[float, float]]:
+        """The coasts with troops to load next turn: their stock, and the cost of a long trip."""
         stock = dict.fromkeys(self.yards, 6)
         for area, troops in self.spare.items():
             if not self._goals.is_stranded(area):
@@ -81,7 +84,16 @@ class Shipping:
             for port in (area, *self._areas[area].land):
                 if self._areas[port].sea and self._position.is_friendly(port):
                     stock[port] = stock.get(port, 0) + sum(troops)
-        return {port: min(1.5, troops / 3) for port, troops in stock.items()}
+        return {
+            port: (min(1.5, troops / 3), 0.2 if self._bridges(port) else EMPTY_TURN)
+            for port, troops in stock.items()
+        }
+
+    def _bridges(self, port: str) -> bool:
+        """Whether troops can be landed at a front from the very zone in which they board (W27)."""
+        shores = (shore for zone in self._areas[port].sea for shore in self._areas[zone].land)
+        neutrals = self._position.neutrals
+        return any(shore not in neutrals and not self._goals.is_stranded(shore) for shore in shores)
 
     def _find_beaches(self) -> list[tuple[str, float]]:
         """The coasts that are worth sailing for, the best first."""
@@ -107,6 +119,9 @@ class Shipping:
             return min(self._areas[coasts[0]].sea, key=lambda z: self.distance(self.yards[0], z))
         convoys = [(army[TRN], zone) for zone, army in self.standing.items() if army[TRN]]
         return max(convoys)[1] if convoys else ""
+
+    def on_station(self, zone: str) -> float:
+        return -ON_STATION * self.distance(self.station, zone) if self.station else 0.0
 
     def cover(self, zone: str, fleet: Army) -> Army:
         """A fleet with the fighters that could fill its decks."""
@@ -159,9 +174,13 @@ class Shipping:
     def homeward(self, zone: str) -> float:
         """What it is worth to a transport to be in reach of its next load."""
         if zone not in self._returns:
-            trips = ((stock, self.distance(port, zone)) for port, stock in self._depots.items())
+            trips = ((*depot, self.distance(port, zone)) for port, depot in self._depots.items())
             self._returns[zone] = max(
-                (stock - 0.1 * away - 0.5 * max(0, away - 1) for stock, away in trips), default=0.0
+                (
+                    stock - 0.4 * away + 0.3 * (away > 0) - idle * (away > 1)
+                    for stock, idle, away in trips
+                ),
+                default=0.0,
             )
         return self._returns[zone]
 
@@ -170,9 +189,9 @@ class Shipping:
         if not voyage.troops:
             return self.homeward(zone)
         load = voyage.troops * BULK[voyage.kind]
-        left = self._goals.draw(voyage.source) if voyage.source else -4.0
+        left = self._goals.draw(voyage.source) if voyage.source else ABOARD
         if voyage.shore:
-            return load * (self.landing(voyage.shore) - left) + self.homeward(zone)
+            return load * (self.landing(voyage.shore) - left) + max(-0.5, self.homeward(zone))
         return load * (self.afloat(zone) - left) + 0.5
 
     def deliveries(

@@ -3,11 +3,20 @@
 from instantwar.core.bots import Plan
 from instantwar.core.rules import NEXT, Action
 from instantwar.games.world.bots.attacks import survivors
-from instantwar.games.world.bots.forecast import ARM, INF, NOBODY, SUB, Army, forecast, plus
+from instantwar.games.world.bots.doctrine import Doctrine
+from instantwar.games.world.bots.forecast import (
+    ARM,
+    INF,
+    NOBODY,
+    SUB,
+    Army,
+    forecast,
+    plus,
+    roughly,
+)
 from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import Position, arms_of, army_of, has_ships
 from instantwar.games.world.bots.threats import Threats
-from instantwar.games.world.odds import percent
 from instantwar.games.world.powers import CAPITALS
 from instantwar.games.world.rules import casualties, combat, forces, retreat
 from instantwar.games.world.state import ATTACKER_LOSSES, ATTACKER_SUBS, DEFENDER_SUBS, Stack, State
@@ -95,21 +104,19 @@ def defending_submarines(war: War, state: State) -> Plan:
     return Plan((("withdraw", zone, count, SUBMARINE),), reason)
 
 
-def press_or_retreat(war: War, state: State, *, wary: bool) -> Plan:
+def press_or_retreat(war: War, state: State, doctrine: Doctrine) -> Plan:
     area = casualties.current(state).area
     ours, odds = army_of(forces.attackers(state, area)), odds_in(war, state, area)
-    press = Plan((NEXT,), f"The attack still has about a {percent(odds)} chance.")
-    exits: list[Action] = []
-    if retreat.may_retreat_now(war, state):
-        exits = [("retreat", place) for place in retreat.retreats(war, state)]
+    press = Plan((NEXT,), f"The attack still has {roughly(odds)} to win.")
+    exits: list[Action] = [("retreat", place) for place in retreat.retreats(war, state)]
     if ours[SUB] and not exits and casualties.current(state).stage == ATTACKER_SUBS:
         exits = [("submerge", str(ours[SUB]), SUBMARINE)] * (ours[SUB] == sum(ours))
     troops = ours[INF] + ours[ARM]
     if not exits or (odds > SURE and 0 < troops < 6):
         return press
     position = Position(war, state)
-    goals = Goals(position)
-    threats = Threats(position, goals, wary=wary)
+    goals = Goals(position, doctrine)
+    threats = Threats(position, goals)
     if exits[0][-1] == area and troops:  # only the aircraft could leave (W57)
         return (
             press if odds > 0.3 else Plan((exits[0],), "The landing has failed: save the aircraft.")
@@ -118,7 +125,7 @@ def press_or_retreat(war: War, state: State, *, wary: bool) -> Plan:
     best = max(exits, key=shelter.__getitem__)
     if _worth_of_pressing(position, goals, threats, area, ours) >= shelter[best]:
         return press
-    turned = f"The battle has turned: the attack has only about a {percent(odds)} chance."
+    turned = f"The battle has turned: the attack has only {roughly(odds)} to win."
     return Plan((best,), turned if odds < 0.5 else "To fight on would cost more than it gains.")
 
 

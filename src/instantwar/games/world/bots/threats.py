@@ -5,6 +5,7 @@ from math import hypot
 from typing import NamedTuple
 
 from instantwar.games.world.bots import atlas
+from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.forecast import (
     ARM,
     BAT,
@@ -47,9 +48,9 @@ class Threat(NamedTuple):
 
 
 class Threats:
-    def __init__(self, position: Position, goals: Goals, *, wary: bool = True) -> None:
-        """One that is not `wary` fears for its own capital alone."""
-        self._position, self._goals, self._wary = position, goals, wary
+    def __init__(self, position: Position, goals: Goals, doctrine: Doctrine | None = None) -> None:
+        self._position, self._goals = position, goals
+        self._doctrine = doctrine or goals.doctrine
         self._areas = position.board.areas
         self._known: dict[str, Threat | None] = {}
         self._fleets = {
@@ -84,7 +85,7 @@ class Threats:
     def against(self, area: str) -> Threat | None:
         """The enemy's units that are in the area itself are taken to be gone."""
         if area not in self._known:
-            wanted = self._wary or area == POWERS[self._position.me].capital
+            wanted = self._doctrine.wary or area == POWERS[self._position.me].capital
             self._known[area] = self._combined(area) if wanted else None
         return self._known[area]
 
@@ -113,6 +114,8 @@ class Threats:
             and not any(position.is_enemy(other) for other in self._areas[area].land)
         )
         weight = FAR_SHORE if remote and self._areas[area].income < 4 else 1.0
+        if area not in CAPITALS:
+            counts = [round(count * self._doctrine.muster) for count in counts]
         return Threat(tuple(counts), position.arms(power, position.me), shells, weight)
 
     def _by_air(self, area: str, power: str) -> list[int]:
@@ -245,6 +248,9 @@ class Threats:
         threat = self.against(area)
         if threat is None:
             return 0.0
+        return self._risk(area, threat, garrison) * (1 if area in CAPITALS else self._doctrine.fear)
+
+    def _risk(self, area: str, threat: Threat, garrison: Army) -> float:
         army, stake = threat.army, self._goals.stake(area)
         invades = army[INF] or army[ARM]
         if not any(garrison):

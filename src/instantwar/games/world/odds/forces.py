@@ -126,6 +126,8 @@ Endings = dict[tuple[Counts, Counts], float]
 @lru_cache(maxsize=1024)
 def binomial(dice: int, chance: float) -> tuple[float, ...]:
     """By logarithms, since the plain product overflows at about a thousand dice."""
+    if not chance:
+        return (1.0,)
     hit, miss, orders = log(chance), log(1 - chance), lgamma(dice + 1)
     return tuple(
         exp(orders - lgamma(k + 1) - lgamma(dice - k + 1) + k * hit + (dice - k) * miss)
