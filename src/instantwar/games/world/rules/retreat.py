@@ -43,10 +43,6 @@ def retreats(war: War, state: State) -> list[str]:
     return [other for other in friendly if other in entries or not war.options.strict_retreat]
 
 
-def may_retreat_now(war: War, state: State) -> bool:
-    return True
-
-
 def resolve(play: Play, intent: str) -> None:
     """The attacker is asked once between rounds, but defending submarines still go first (W39)."""
     battle = current(play.state)
