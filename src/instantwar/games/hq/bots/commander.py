@@ -8,16 +8,18 @@ from typing import NamedTuple
 from instantwar.core.bots import Budget, Plan
 from instantwar.games.hq.bots.field import Position
 from instantwar.games.hq.bots.judge import Judge, Weights
-from instantwar.games.hq.bots.orders import Scene, choice, orders, scene_of
+from instantwar.games.hq.bots.orders import Situation, choice, orders, size_up
 from instantwar.games.hq.bots.setups import set_up
 from instantwar.games.hq.bots.turns import WIN, Planner, Temper, Turn, by_worth
 from instantwar.games.hq.chances import ROLLS
 from instantwar.games.hq.rules import Headquarters
-from instantwar.games.hq.state import LONGEST_RANGE, MOST_STEPS, State
+from instantwar.games.hq.state import ENEMY, LONGEST_RANGE, MOST_STEPS, State
 
 _USUAL_MARCH = 12  # eight marches in nine have at least this many steps
 _EAGERNESS = 0.05  # what a step forward is worth, at the last, on top of its usual weight
 _PATIENCE = 8  # turns a side without a kill, after which it takes ever more risk
+
+_BRISK, _RECKLESS = Temper(0.3, 0.3), Temper(0.1, 0.1)
 
 
 class Level(NamedTuple):
@@ -40,8 +42,8 @@ class Commander:
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
         if view.phase == "setup":
             return set_up(self._rules, view, rng)
-        scene = scene_of(self._rules, view)
-        thought = _Thought(scene, self._level, self._weights(view), rng, budget)
+        situation = size_up(self._rules, view)
+        thought = _Thought(situation, self._level, self._weights(view), rng, budget)
         if view.phase == "choice":
             return thought.choose()
         turns = (
@@ -49,17 +51,18 @@ class Commander:
             if view.phase == "assault"
             else thought.marches(view.steps_left)
         )
-        return orders(scene, thought.start, thought.best(turns))
+        return orders(situation, thought.start, thought.best(turns))
 
     def _weights(self, view: State) -> Weights:
         """A side that is not losing grows bolder as the draw comes nearer (H15)."""
         weights = self._level.weights
-        patience = min(_PATIENCE, self._rules.quiet_limit // 4)
-        losing = 2 * len(view.army(view.to_act)) < len(view.pieces) - 3
-        boldness = 0 if losing else min(6, max(0, view.quiet // 2 - patience) // 2) / 6
+        own, enemy = (len(view.army(side)) for side in (view.to_act, ENEMY[view.to_act]))
+        overdue = view.quiet // 2 - min(_PATIENCE, self._rules.quiet_limit // 4)
+        boldness = 0 if own + 3 < enemy else min(6, max(0, overdue) // 2) / 6
         return weights._replace(
             exposure=weights.exposure * (1 - boldness),
-            guard=weights.guard * (1 - boldness),
+            # Against a few enemies, a piece does more by hunting them than by minding a door.
+            guard=weights.guard * (1 - boldness) * min(1, enemy / 4),
             advance=weights.advance + _EAGERNESS * boldness,
         )
 
@@ -68,24 +71,24 @@ class _Thought:
     """The work of one decision."""
 
     def __init__(
-        self, scene: Scene, level: Level, weights: Weights, rng: Random, budget: Budget
+        self, situation: Situation, level: Level, weights: Weights, rng: Random, budget: Budget
     ) -> None:
-        self._scene, self._level, self._rng, self._budget = scene, level, rng, budget
-        self._planner = Planner(Judge(scene.field, scene.side, weights), level.width, rng)
-        self._enemy = Planner(Judge(scene.field, 1 - scene.side, level.weights), 1, rng)
+        self._situation, self._level, self._rng, self._budget = situation, level, rng, budget
+        self._planner = Planner(Judge(situation.field, situation.side, weights), level.width, rng)
+        self._enemy = Planner(Judge(situation.field, 1 - situation.side, level.weights), 1, rng)
         self._foresight = budget.grant(level.foresight) if level.foresight else 0
         self._reply = cache(self._best_reply)
-        self.start = self._planner.begin(scene.position, scene.used)
+        self.start = self._planner.begin(situation.position, situation.used)
 
     def choose(self) -> Plan:
         if self._planner.capture(self.start, MOST_STEPS):
-            return choice(self._scene, self.start, assault=False)
+            return choice(self._situation, self.start, assault=False)
         assaults = self.assaults(MOST_STEPS, LONGEST_RANGE)
         if not any(turn.range for turn in assaults):
-            return choice(self._scene, self.start, assault=False)
+            return choice(self._situation, self.start, assault=False)
         assault = _expected(assaults, lambda turns: self.best(turns, 0.25).worth)
         march = self.best(self.marches(_USUAL_MARCH, 0.5), 0.5).worth
-        return choice(self._scene, self.start, assault >= march, assaults)
+        return choice(self._situation, self.start, assault >= march, assaults)
 
     def assaults(self, steps: int, far: int) -> list[Turn]:
         return _assaults(self._planner, self.start, steps, far, self._level.temper, 2)
@@ -119,15 +122,36 @@ class _Thought:
         return max(weighed, key=by_worth)
 
     def _best_reply(self, position: Position) -> float:
+        """The enemy's chance of winning by its best answer to a position."""
         self._budget.spend()
         enemy = self._enemy
         start = enemy.begin(position, {})
         if enemy.capture(start, MOST_STEPS):
             return 1.0
         shots = [start, *enemy.shots(start, MOST_STEPS, LONGEST_RANGE)]
-        assault = _expected(shots, lambda turns: max(map(by_worth, turns)))
-        dash = enemy.dash(start, _USUAL_MARCH, enemy.prospects(start, Temper(0.3, 0.3)))
-        return max(assault, dash.worth)
+        dash = enemy.dash(start, _USUAL_MARCH, enemy.prospects(start, _BRISK))
+        chance = max(_expected(shots, _top), dash.worth)
+        # A rush at the headquarters may look no better than any march, and yet have no answer.
+        if enemy.field.at_the_gate(dash.position, enemy.side):
+            storm = enemy.dash(start, _USUAL_MARCH, enemy.prospects(start, _RECKLESS))
+            chance = max(chance, 1 - self._defence(storm.position))
+        return chance
+
+    def _defence(self, position: Position) -> float:
+        """Our chance of winning, with a turn in which to meet a rush."""
+        planner, temper = self._planner, self._level.temper
+        start = planner.begin(position, {})
+        if planner.capture(start, MOST_STEPS):
+            return 1.0
+        march = planner.complete(start, _USUAL_MARCH, planner.prospects(start, temper))[-1]
+        return max(
+            march.worth,
+            _expected(_assaults(planner, start, MOST_STEPS, LONGEST_RANGE, temper, 0), _top),
+        )
+
+
+def _top(turns: list[Turn]) -> float:
+    return max(turn.worth for turn in turns)
 
 
 def _assaults(

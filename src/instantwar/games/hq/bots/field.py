@@ -75,7 +75,7 @@ class Field:
         # In each lane, the headquarters that it attacks.
         self.goals = sum(self._copies(lanes_of(s)) << self.index[bases[1 - s]] for s in (0, 1))
         self.doors = self.around(self.goals) & self.ground
-        self.outskirts = self.walk(self.doors, self.ground, 4)[-1]
+        _, _, self._gates, _, self.outskirts = self.walk(self.doors, self.ground, 4)
         # In every lane, the squares within two steps of the headquarters that each side attacks.
         self.porches = [
             self._squares([at for at in board.terrain if board.distance(at, base) <= 2])
@@ -92,8 +92,8 @@ class Field:
         return sum(1 << self.index[square] for square in squares)
 
     def _distances(self, start: int) -> list[int]:
-        """Steps over the terrain from each spot."""
-        distances = [self.span] * (len(LANES) * self.span)
+        """Steps over the terrain from each spot; the length of the board where there is no way."""
+        distances = [self.span // self.stride] * (len(LANES) * self.span)
         seen, frontier, steps = start, start, 0
         while frontier:
             for spot in each(frontier):
@@ -149,6 +149,10 @@ class Field:
         middle = near | east | west | north | south
         far = (east & clear) << 1 | (west & clear) >> 1
         return near, middle, middle | far | (north & clear) << stride | (south & clear) >> stride
+
+    def at_the_gate(self, position: Position, side: int) -> bool:
+        """Whether, were no piece in the way, `side` could walk into the enemy headquarters."""
+        return bool(position.pieces & self._gates & self.sides[side])
 
     def hunted(self, squares: int, lane: int) -> int:
         """In `lane`, the squares that are set in the lanes of its hunters."""

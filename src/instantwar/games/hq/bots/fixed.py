@@ -9,7 +9,7 @@ from random import Random
 from instantwar.core.bots import Budget, Plan
 from instantwar.games.hq.bots.field import each
 from instantwar.games.hq.bots.judge import Judge, Weights
-from instantwar.games.hq.bots.orders import choice, orders, roll_chance, scene_of
+from instantwar.games.hq.bots.orders import choice, orders, roll_chance, size_up
 from instantwar.games.hq.bots.setups import set_up
 from instantwar.games.hq.bots.turns import WIN, Planner, Turn
 from instantwar.games.hq.rules import Headquarters
@@ -23,27 +23,27 @@ class FixedPlan:
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
         if view.phase == "setup":
             return set_up(self._rules, view, rng, huddle=not self._rushes)
-        scene = scene_of(self._rules, view)
-        planner = Planner(Judge(scene.field, scene.side, Weights()), 0, rng)
-        start = planner.begin(scene.position, scene.used)
+        situation = size_up(self._rules, view)
+        planner = Planner(Judge(situation.field, situation.side, Weights()), 0, rng)
+        start = planner.begin(situation.position, situation.used)
         if view.phase == "choice":
             shots = list(planner.shots(start, MOST_STEPS, LONGEST_RANGE))
             worth_a_roll = roll_chance(shots) > (0.5 if self._rushes else 0)
             return choice(
-                scene, start, worth_a_roll and not planner.capture(start, MOST_STEPS), shots
+                situation, start, worth_a_roll and not planner.capture(start, MOST_STEPS), shots
             )
         steps, far = view.steps_left, view.shot_range
         turn = planner.capture(start, steps) or min(
             planner.shots(start, steps, far) if far else (),
             key=lambda shot: (
                 shot.worth != WIN,
-                scene.field.to_goal[shot.orders[-1].target],
+                situation.field.to_goal[shot.orders[-1].target],
                 shot.steps,
             ),
             default=start,
         )
         return orders(
-            scene, start, turn if turn.worth == WIN else self._close_in(planner, turn, steps)
+            situation, start, turn if turn.worth == WIN else self._close_in(planner, turn, steps)
         )
 
     def _close_in(self, planner: Planner, turn: Turn, steps: int) -> Turn:

@@ -15,14 +15,16 @@ class Weights(NamedTuple):
     threat: float = 0.35  # we are sure of one next turn
     covered: float = 0.06  # each further piece that has a likely shot
     advance: float = 0.012  # each step nearer to the enemy headquarters
-    storm: float = 0.25  # each piece that is close to it
-    siege: float = 0.12  # each piece that can come close in one turn
-    guard: float = 0.3  # each piece that shuts a door of our own
+    storm: float = 0.45  # each piece that is close to it
+    siege: float = 0.22  # each piece that can come close in one turn
+    guard: float = 0.2  # each piece that shuts a door of our own
     check: float = 0.6  # we take the headquarters next turn, unless they stop it
     cycle: float = 0.06  # each pair of a hunter and prey that cannot shoot back
 
 
-_SPREAD = 2.5  # a lead of this many pieces is taken to win about three games in four
+_SPREAD = 5  # a lead of this many pieces is taken to win about seven games in eight
+_FULL_ARMIES = 24
+_MIDFIELD = 9  # steps from a headquarters
 
 
 @cache
@@ -30,7 +32,8 @@ def _material(counts: tuple[int, ...], cycle: float) -> float:
     """South's lead. A kind is worth more for each enemy that it can shoot in safety (H11)."""
     south, north = counts[:KINDS], counts[KINDS:]
     edge = sum(south[k - 1] * north[k] - north[k - 1] * south[k] for k in range(KINDS))
-    scarcity = math.sqrt(24 / sum(counts))
+    # A lead counts for more, the fewer pieces are left.
+    scarcity = math.sqrt(_FULL_ARMIES / sum(counts))
     return (sum(south) - sum(north) + cycle * edge) * scarcity
 
 
@@ -65,9 +68,7 @@ def capture_chance(field: Field, position: Position, side: int, reached: list[in
         for run, way in enumerate(ways, 2):
             if runners := field.around(way) & own:
                 # A runner that can shoot the guard needs no other step: its way leads past it.
-                alone = any(
-                    target >> r // field.span * field.span & field.lanes[0] for r in each(runners)
-                )
+                alone = any(target & field.lanes[r // field.span] for r in each(runners))
                 for red, stands in enumerate(field.sights(target, occupied)):
                     helper = 0 if alone or own & stands else _fewest_steps(reached, stands)
                     needs[red] = min(needs[red], run + helper)
@@ -78,7 +79,7 @@ def capture_chance(field: Field, position: Position, side: int, reached: list[in
 def posts(field: Field, weights: Weights) -> list[float]:
     """What it is worth to stand on each spot, whatever the other pieces do."""
     return [
-        weights.guard * (home == 1) - weights.advance * min(goal, 40)
+        weights.guard * (home == 1) - weights.advance * goal
         for goal, home in zip(field.to_goal, field.to_home, strict=True)
     ]
 
@@ -87,7 +88,6 @@ class Judge:
     def __init__(self, field: Field, side: int, weights: Weights) -> None:
         self.field, self.side, self.weights = field, side, weights
         self.posts = posts(field, weights)
-        self.judged = 0
 
     def standing(self, position: Position) -> float:
         """The part of the worth that changes only where a piece is lost or moves its post."""
@@ -97,12 +97,11 @@ class Judge:
         counts = tuple((pieces & lane).bit_count() for lane in field.lanes)
         # Measured from the middle of the board, or a piece far from the goal were better dead.
         lead = sum(counts[:KINDS]) - sum(counts[KINDS:])
-        material = _material(counts, self.weights.cycle) + lead * self.weights.advance * 9
+        material = _material(counts, self.weights.cycle) + lead * self.weights.advance * _MIDFIELD
         return placed + (-material if self.side else material)
 
     def worth(self, position: Position, standing: float) -> float:
         """Roughly the chance of winning, with the enemy to move."""
-        self.judged += 1
         field, side, weights = self.field, self.side, self.weights
         pieces, occupied, prey = position
         own, enemy = field.sides[side], field.sides[1 - side]
@@ -130,4 +129,5 @@ class Judge:
                 score += weights.check * capture_chance(field, position, side, reached)
             if close & enemy:
                 survival -= 0.999 * capture_chance(field, position, 1 - side, reached)
-        return survival / (1 + math.exp(-score / _SPREAD))
+        # Rounded, so that no machine's last digit can settle a tie.
+        return round(survival * (1 + math.tanh(score / _SPREAD)) / 2, 9)

@@ -13,18 +13,18 @@ from instantwar.games.hq.rules import ASSAULT, MARCH, Headquarters
 from instantwar.games.hq.state import FIGHTERS, SIDES, State
 
 
-class Scene(NamedTuple):
+class Situation(NamedTuple):
     field: Field
     side: int
     position: Position
     used: Mapping[int, int]  # the steps already taken, by spot
 
 
-def scene_of(rules: Headquarters, view: State) -> Scene:
+def size_up(rules: Headquarters, view: State) -> Situation:
     field, side = survey(rules.board, view), SIDES.index(view.to_act)
     stepped = (piece for piece in view.pieces if piece.steps)
     used = {field.spot(side, FIGHTERS.index(p.kind), p.at): p.steps for p in stepped}
-    return Scene(field, side, field.position(view), used)
+    return Situation(field, side, field.position(view), used)
 
 
 def roll_chance(turns: Sequence[Turn]) -> float:
@@ -36,15 +36,15 @@ def roll_chance(turns: Sequence[Turn]) -> float:
     )
 
 
-def choice(scene: Scene, start: Turn, assault: bool, turns: Sequence[Turn] = ()) -> Plan:
+def choice(situation: Situation, start: Turn, assault: bool, turns: Sequence[Turn] = ()) -> Plan:
     kill = roll_chance([turn for turn in turns if turn.range])
     if assault:
         win = roll_chance([turn for turn in turns if turn.worth == WIN])
         aim = "wins the game" if win else "destroys a piece"
         return Plan((ASSAULT,), f"An assault {aim} {win or kill:.0%} of the time.")
-    if _capture(scene, start.position, scene.side) == 1:
+    if _capture(situation, start.position, situation.side) == 1:
         reason = "Any march brings a piece onto the enemy headquarters."
-    elif _capture(scene, start.position, 1 - scene.side):
+    elif _capture(situation, start.position, 1 - situation.side):
         reason = "The headquarters is in danger, and a march has the steps to guard it."
     elif kill:
         reason = f"Better ground is worth more than the {kill:.0%} chance of a kill."
@@ -53,31 +53,31 @@ def choice(scene: Scene, start: Turn, assault: bool, turns: Sequence[Turn] = ())
     return Plan((MARCH,), reason)
 
 
-def orders(scene: Scene, start: Turn, turn: Turn) -> Plan:
-    name = scene.field.name
+def orders(situation: Situation, start: Turn, turn: Turn) -> Plan:
+    name = situation.field.name
     actions = tuple((verb, name(origin), name(target)) for verb, origin, target in turn.orders)
     if turn.worth == WIN:
         return Plan(actions, "It wins the game." if len(actions) == 1 else "It leads to a win now.")
-    return Plan((*actions, NEXT), _reason(scene, start, turn))
+    return Plan((*actions, NEXT), _reason(situation, start, turn))
 
 
-def _capture(scene: Scene, position: Position, side: int) -> float:
-    field = scene.field
+def _capture(situation: Situation, position: Position, side: int) -> float:
+    field = situation.field
     reached = field.walk(position.pieces, field.ground & ~position.occupied)
     return capture_chance(field, position, side, reached)
 
 
-def _reason(scene: Scene, start: Turn, turn: Turn) -> str:
+def _reason(situation: Situation, start: Turn, turn: Turn) -> str:
     if not turn.orders:
         return "No step would better the position."
-    field, enemy, first = scene.field, 1 - scene.side, turn.orders[0]
+    field, enemy, first = situation.field, 1 - situation.side, turn.orders[0]
     if turn.range:
         victim = next(order.target for order in turn.orders if order.verb == "attack")
         prey = f"the {FIGHTERS[victim // field.span % KINDS]} on {field.name(victim)}"
         return (
             f"It destroys {prey}." if first.verb == "attack" else f"From there it can shoot {prey}."
         )
-    if _capture(scene, turn.position, enemy) < _capture(scene, start.position, enemy):
+    if _capture(situation, turn.position, enemy) < _capture(situation, start.position, enemy):
         return "This turn must bar the enemy's way to the headquarters."
     if _exposed(field, start.position, first.origin) and not _exposed(
         field, turn.position, first.target

@@ -187,8 +187,7 @@ class Prospects:
         self._posts, self._noise, self._rng = planner.judge.posts, temper.noise, rng
         self._scores: dict[int, float] = {}
         # With an enemy at the gate, every square that might bar its way is worth judging.
-        at_the_gate = field.walk(field.doors & enemy, field.ground, 2)[-1] & pieces
-        self.urgent = field.porches[1 - side] if at_the_gate else 0
+        self.urgent = field.porches[1 - side] if field.at_the_gate(position, 1 - side) else 0
 
     def _score(self, spot: int) -> float:
         score, bit = self._posts[spot], 1 << spot

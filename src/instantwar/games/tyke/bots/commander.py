@@ -1,5 +1,6 @@
 """The three levels. They share one way of thinking, and differ in what they see and how far."""
 
+from collections.abc import Iterator
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from instantwar.games.tyke.rules import TykesWar
 from instantwar.games.tyke.state import ENEMY, State
 
 _RESOLVE = 8  # turns in which, once its patience is gone, it comes to be as bold as it can be
+_DEPTH = 3  # turns that are played out: theirs, ours, and theirs again
 _SITTING = 3  # quiet turns after which a lead on the tie-break is worth keeping the count for
 
 
@@ -21,12 +23,12 @@ class Level(NamedTuple):
     weights: Weights
     rounds: int  # of improving each stack's hex in turn
     patience: int  # quiet turns for which it waits to shoot first
-    foresight: int = 0  # at full effort, the postings for which it works out the enemy's reply
+    foresight: int = 0  # at full effort, the postings from which it plays the next turns out
 
 
 RECRUIT = Level(Weights(caution=0, runners=0), rounds=1, patience=0)
 VETERAN = Level(Weights(), rounds=1, patience=4)
-GENERAL = Level(Weights(), rounds=2, patience=10, foresight=60)
+GENERAL = Level(Weights(), rounds=2, patience=20, foresight=30)
 
 
 class Commander:
@@ -50,7 +52,7 @@ class Commander:
         outnumbered = 3 * view.pieces(side) < 2 * view.pieces(enemy)
         if leader == side or (leader != enemy and outnumbered):
             return weights
-        patience = min(self._level.patience, self._rules.quiet_limit // 4)
+        patience = min(self._level.patience, self._rules.quiet_limit // 2)
         boldness = min(1, max(0, view.quiet // 2 - patience) / _RESOLVE)
         return weights._replace(
             caution=weights.caution * (1 - 0.7 * boldness),
@@ -68,19 +70,29 @@ class Commander:
         improved.sort(key=search.worth, reverse=True)
         if not level.foresight:
             return improved[0]
-        # The best postings differ little, so the reply is worked out for a spread of good ones.
+        # The best postings differ little, so a spread of good ones is played out.
         allowed = budget.grant(level.foresight)
         others = sorted(search.worths, key=search.worth, reverse=True)[: 4 * allowed]
         rng.shuffle(others)
         tried = list(dict.fromkeys([*improved, *others]))[:allowed]
-        return max(tried, key=lambda p: search.worth(p) + self._after_reply(turn, p, budget))
+        return max(tried, key=lambda p: search.worth(p) + sum(self._play_out(turn, p, budget)))
 
-    def _after_reply(self, turn: Turn, posting: Posting, budget: Budget) -> float:
-        """Our chance of winning once the enemy has made its best answer to a posting."""
+    def _play_out(self, turn: Turn, posting: Posting, budget: Budget) -> Iterator[float]:
+        """Our chance of winning after each of the turns that are likely to follow a posting."""
         budget.spend()
-        own, enemy, eventful = turn.search.outcome(posting)
-        side, weights = 1 - turn.search.judge.side, self._level.weights._replace(advance=0)
-        judge = Judge(turn.theatre, side, weights, 0 if eventful else turn.lateness)
-        movers = fresh_movers(turn.theatre, side, enemy, own)
-        reply = Search(judge, movers, enemy.entered, own, eventful=False)
-        return 1 - min(1, reply.worth(reply.improve(reply.towards(reply.into_range), 1)))
+        moved, moving, eventful = turn.search.outcome(posting)
+        us = side = turn.search.judge.side
+        for played in range(_DEPTH):
+            side, lateness = 1 - side, 0 if eventful else turn.lateness
+            judge = Judge(turn.theatre, side, self._level.weights, lateness)
+            movers = fresh_movers(turn.theatre, side, moving, moved)
+            search = Search(judge, movers, moving.entered, moved, eventful=False)
+            moved, moving, stirred = search.outcome(
+                search.improve(search.towards(search.into_range), 1)
+            )
+            eventful |= stirred
+            if not moved.units:  # Y16
+                yield from [float(side == us)] * (_DEPTH - played)
+                return
+            chance = judge.chance(moved, moving, eventful)
+            yield chance if side == us else 1 - chance

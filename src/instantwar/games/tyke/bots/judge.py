@@ -14,7 +14,7 @@ from instantwar.games.tyke.combat import HIT_CHANCE
 
 
 class Weights(NamedTuple):
-    """Tuned by play between veterans. Those that are not shares are in chances of winning."""
+    """The first four are shares; the rest are in chances of winning."""
 
     caution: float = 1.0  # how far the enemy's next volley is believed
     riposte: float = 0.4  # the share of our answer to it that is counted
@@ -67,15 +67,21 @@ class Judge:
         self._lateness = lateness
 
     def worth(self, own: Army, enemy: Army, eventful: bool) -> float:
-        """Roughly the chance of winning, with the enemy to move."""
+        """What the search tries to raise: the chance of winning, and a little progress."""
         if not own.units or not enemy.units:
             return WIN if not own.units or not enemy.entered else -WIN
-        worth = self._standing(own, enemy, 0, 0.0 if eventful else self._lateness)
-        if self.weights.caution and (armies := self._exchange(own, enemy)):
-            # The enemy opens fire only if that suits it, but it is something to have dared it.
-            change = self._standing(*armies, 1, 0.0) - worth
-            worth += self.weights.caution * change if change < 0 else min(0.005, change / 10)
-        return worth - self._tardiness(own, racing=bool(own.entered or enemy.entered))
+        racing = bool(own.entered or enemy.entered)
+        # Rounded, so that no machine's last digit can settle a tie.
+        return round(self.chance(own, enemy, eventful) - self._tardiness(own, racing), 9)
+
+    def chance(self, own: Army, enemy: Army, eventful: bool) -> float:
+        """Roughly the chance of winning, with the enemy to move."""
+        calm = self._standing(own, enemy, 0, 0.0 if eventful else self._lateness)
+        if not (self.weights.caution and (armies := self._exchange(own, enemy))):
+            return calm
+        # The enemy opens fire only if that suits it, but it is something to have dared it.
+        change = self._standing(*armies, 1, 0.0) - calm
+        return calm + (self.weights.caution * change if change < 0 else min(0.005, change / 10))
 
     def _exchange(self, own: Army, enemy: Army) -> tuple[Army, Army] | None:
         """Both armies after the enemy's volley, ours and theirs again; None if it has no shot."""
@@ -111,11 +117,14 @@ class Judge:
         fight = 1 / (1 + math.pow((theirs + 0.01) / (ours + 0.01), _STEEPNESS))
         we_enter = min(1.0, own.entered) or self._dash(side, own, enemy, -ahead)
         they_enter = min(1.0, enemy.entered) or self._dash(1 - side, enemy, own, ahead - 1)
+        # The enemy moves first, and a lead is the surer as the finish is nearer.
         soonest = min(our_turns, their_turns)
         lead = (their_turns - our_turns - 0.5) * (20 if soonest < 1.2 else 3 / math.sqrt(soonest))
         race = 0.5 + 0.5 * lead / (1 + abs(lead))
+        # A side that is in and wins the race has won; one that is not must win the fight.
         chance = (1 - they_enter) * (fight + we_enter * race * (1 - fight))
         chance += they_enter * race * (fight + we_enter * (1 - fight))
+        # The tie-break of Y18 counts for ever more as the end draws on.
         edge = (own.entered - enemy.entered) or (our_half - their_half)
         share = weights.lead + (0.95 - weights.lead) * lateness**3
         return chance + share * (0.5 + 0.5 * edge / (0.3 + abs(edge)) - chance)
@@ -144,7 +153,7 @@ class Judge:
             if volleys <= 0:
                 best = max(best, min(1.0, unit.pieces))
             elif volleys <= 4:
-                dice = 0.0
+                dice = 0.0  # of the guards who can be in range of its last halt in time
                 for kind, at, pieces in guards.units:
                     spare = (
                         volleys * MOVES[kind] + RANGES[kind] + MOVES[unit.kind] - 1 - from_home[at]
