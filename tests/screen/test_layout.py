@@ -76,6 +76,8 @@ def test_the_curtain_hides_the_board_and_the_log(tmp_path):
     rig = Rig("junqi", tmp_path, side="all")
     rig.say("next")
     assert "Pass the keyboard" in rig.text
+    rig.say("save lunch")
+    assert "lunch" in rig.text
     assert "FL" not in rig.text
     assert "==" not in rig.text
     rig.tap((3, 3))
@@ -89,3 +91,13 @@ def test_the_world_opens_on_the_capital_of_the_power_to_act(tmp_path):
 def test_next_is_offered_only_where_it_is_an_order(tmp_path):
     assert "next when done" in Rig("sc1", tmp_path).lines[-1]
     assert "next" not in Rig("junqi-flip", tmp_path).lines[-1]
+
+
+def test_a_drawn_board_says_which_ways_it_goes_on(tmp_path):
+    rig = Rig("world", tmp_path)
+    rig.hit("backspace")
+    x, y = rig.find("more:")
+    assert rig.lines[y].endswith("< > v")
+    rig.tap((len(rig.lines[y]) - 1, y))
+    assert rig.lines[y][x:] == "more: ^ < > v"
+    assert "[RUS]" not in rig.text

@@ -36,8 +36,7 @@ def draw(view: View) -> Canvas:
         prompt = screen.scene.prompt if flow.console.asking else "The game goes on."
         _draw_notice(canvas, window._replace(height=window.height - 1), f"{need} {prompt}")
     elif screen.curtain and not flow.page and not flow.menu:
-        news = block_rows(screen.scene.sheet.body, _NOTICE_COLUMNS) if screen.scene.sheet else []
-        _draw_notice(canvas, window, screen.scene.prompt, [*news, []], Press("enter"))
+        _draw_curtain(canvas, view, window)
     else:
         foot = bars.foot_rows(view, window.width - 2, _log_rows(view))
         body = Box(0, 1, window.width, window.height - 2 - len(foot))
@@ -46,6 +45,17 @@ def draw(view: View) -> Canvas:
         _draw_body(canvas, view, body)
     bars.draw_console(canvas, view)
     return canvas
+
+
+def _draw_curtain(canvas: Canvas, view: View, window: Box) -> None:
+    """Only what both players may read: the public news, and the answer to a `save`."""
+    scene = view.screen.scene
+    news = list(scene.sheet.body) if scene.sheet else []
+    answer = list(view.flow.log)[-view.flow.recent :] if view.flow.recent else []
+    if all(message.text != scene.prompt for message in answer):
+        news += [Prose(message.text, message.tone) for message in answer]
+    rows = [*block_rows(news, _NOTICE_COLUMNS), []]
+    _draw_notice(canvas, window, scene.prompt, rows, Press("enter"))
 
 
 def _draw_notice(

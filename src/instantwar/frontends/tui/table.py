@@ -40,13 +40,7 @@ def _draw_unseen(canvas: Canvas, view: View, box: Box) -> None:
     if box.height < 1:
         return
     if not isinstance(screen.board, HexBoard):
-        beyond = {viewport.side(cell) for cell in screen.board.cells}
-        x = box.x
-        for side, arrow in zip(("more", *_SIDES), ("more:", "^", "<", ">", "v"), strict=True):
-            if side in beyond or (side == "more" and any(beyond)):
-                label = toned(arrow + " ", Tone.QUIET)
-                canvas.write(x, box.bottom - 1, label, Press(_SIDES[side]) if x > box.x else None)
-                x += len(label)
+        _draw_arrows(canvas, view, box._replace(y=box.bottom - 1, height=1))
         return
     counters = sorted(screen.scene.counters, key=lambda counter: counter.label)
     placed = [(viewport.side(counter.cell), counter) for counter in counters]
@@ -66,6 +60,17 @@ def _draw_unseen(canvas: Canvas, view: View, box: Box) -> None:
             x += 3
         if shown != group:
             canvas.write(x, y, toned(f" +{len(group) - len(shown)}", Tone.QUIET))
+
+
+def _draw_arrows(canvas: Canvas, view: View, box: Box) -> None:
+    """The ways in which a drawn board goes on."""
+    beyond = {view.viewport.side(cell) for cell in view.screen.board.cells}
+    arrows = [(side, arrow) for side, arrow in zip(_SIDES, "^<>v", strict=True) if side in beyond]
+    if arrows:
+        canvas.fill(box, [toned("more:", Tone.QUIET)])
+    for number, (side, arrow) in enumerate(arrows):
+        x = box.x + len("more:") + 2 * number
+        canvas.write(x, box.y, toned(" " + arrow, Tone.QUIET), Press(_SIDES[side]))
 
 
 def draw_notes(canvas: Canvas, view: View, box: Box, panel: Box) -> list[list[Glyph]]:
