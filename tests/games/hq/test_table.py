@@ -9,6 +9,7 @@ from instantwar.core.presenter import Desk
 from instantwar.core.text import plain
 from instantwar.core.tones import Tone
 from instantwar.games.hq import BOX
+from tests.games.hq.manners import assert_well_spoken
 from tests.games.hq.positions import Play, document
 from tests.helpers import Sitting
 
@@ -129,3 +130,8 @@ def test_a_counter_shows_its_steps_and_its_lines_of_fire():
     shown = {square: stamps[slot[:2]] for square, slot in slots.items() if slot[:2] in stamps}
     lines = {"a1": "|", "a3": "|", "b2": "--", "c2": "--", "d2": "--"}
     assert shown == {"a2": "T2", "a4": "in", "f1": "HQ", "f14": "hq", **lines}
+
+
+def test_every_illegal_order_has_a_reason_and_every_scene_fits():
+    play, rng = Play("hq"), Random(1)
+    assert_well_spoken(play, BOX.presenter(play.rules), rng, ["tank", "hq", "x"], width=29)

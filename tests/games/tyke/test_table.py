@@ -10,6 +10,7 @@ from instantwar.core.text import plain
 from instantwar.core.tones import Tone
 from instantwar.games.tyke import BOX
 from instantwar.games.tyke.danger import dice_on
+from tests.games.hq.manners import assert_well_spoken
 from tests.games.tyke.positions import Play, document
 from tests.helpers import Sitting
 
@@ -146,3 +147,9 @@ def test_y16_the_screen_warns_before_the_last_straggler_is_shot():
     assert shown.lights == {"0705": Tone.TARGET}
     assert shown.prompt.startswith("Beware: destroy 0705 and East wins")
     assert "To spill 1 hit" in panel(play)
+
+
+def test_every_illegal_order_has_a_reason_and_every_scene_fits():
+    play, rng = Play("tyke", split_stacks="on"), Random(1)
+    words = ["base", "wall", "mobile", "artillery", "1", "3", "0", "x"]
+    assert_well_spoken(play, BOX.presenter(play.rules), rng, words, width=15)

@@ -90,6 +90,7 @@ class HeadquartersPresenter(Presenter[State]):
             headline,
             prompt="Type score, new or scenario." if outcome else self._prompt(view, desk),
             corner=corner,
+            home=next(iter(rules.board.hq_sites[panel.own_side(view, desk)]), None),
             stamps=(*self._lines_of_fire(view, desk), *(s for each in counters for s in each)),
             lights={action[2]: Tone.REACH for action in placing if action[0] == "place"},
             panel=panel.lines(rules, view, desk),

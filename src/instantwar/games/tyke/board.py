@@ -54,22 +54,31 @@ class Board:
         middle = (self.columns + 1) / 2
         return {cell: "west" if c < middle else "east" for cell, c in land.items() if c != middle}
 
-    def flood(self, starts: Iterable[str], barred: Container[str] = ()) -> dict[str, str]:
-        """Each hex that can be walked to, nearest first, with the one that it is reached from."""
+    def flood(
+        self, starts: Iterable[str], barred: Container[str] = (), until: Side | None = None
+    ) -> dict[str, str]:
+        """Each hex that can be walked to, nearest first, with the one that it is reached from.
+
+        With `until`, the last is the first that lies in that side's half, if any does.
+        """
         reached = {cell: cell for cell in starts}
         queue = list(reached)
         for cell in queue:
             for near in self.steps[cell]:
                 if near not in reached and near not in barred:
                     reached[near] = cell
+                    if until and self.owner.get(near) == until:
+                        return reached
                     queue.append(near)
         return reached
 
     def way_out(self, side: Side, base: str, walls: Container[str]) -> list[str]:
-        """A route from a Base to the enemy's half past its own walls; empty if there is none."""
-        before = self.flood([base], walls)
-        route = [cell for cell in before if self.owner.get(cell) == ENEMY[side]][:1]
-        while route and route[-1] != base:
+        """A route from the enemy's half to a Base past its own walls; empty if there is none."""
+        before = self.flood([base], walls, until=ENEMY[side])
+        route = [next(reversed(before))]
+        if self.owner.get(route[0]) != ENEMY[side]:
+            return []
+        while route[-1] != base:
             route.append(before[route[-1]])
         return route
 

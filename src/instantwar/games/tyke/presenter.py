@@ -1,16 +1,17 @@
 """How Tyke's War looks and speaks."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
 
 from instantwar.core.board import Cell, HexBoard
 from instantwar.core.presenter import Desk, Presenter, Verb, Verdict
-from instantwar.core.rules import DRAW, Action, Outcome
-from instantwar.core.scene import Counter, Scene
+from instantwar.core.rules import DRAW, NEXT, Action, Outcome
+from instantwar.core.scene import Scene
 from instantwar.core.text import Block, Prose, line, table
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
 from instantwar.games.tyke import combat, naming, panel
+from instantwar.games.tyke.counters import badges, counters
 from instantwar.games.tyke.danger import dice_on
 from instantwar.games.tyke.queries import Queries
 from instantwar.games.tyke.rules import TykesWar
@@ -28,16 +29,25 @@ from instantwar.games.tyke.state import (
     State,
 )
 
-# Ready, finished for the turn, and the pale tone of walls and Bases.
-_TONES = {
-    "west": (Tone.TAN, Tone.TAN_DONE, Tone.TAN_GHOST),
-    "east": (Tone.BLUE, Tone.BLUE_DONE, Tone.BLUE_GHOST),
-}
-_SYMBOLS = {"artillery": "o===-", "infantry": "|>X<|", "mobile": "(ooo)"}
 
+class _Position:
+    """What is the same wherever the cursor is, worked out once for a state."""
 
-def _label(side: Side, text: str) -> str:
-    return text.upper() if side == "west" else text.lower()
+    def __init__(self, rules: TykesWar, view: State) -> None:
+        self._rules, self.view = rules, view
+        self.outcome = rules.outcome(view)
+        self.in_play = not (view.in_setup or self.outcome)
+        self.able = [s for s in view.stacks if self.in_play and any(rules.orders(view, s))]
+        self.dice_at = cache(self._dice_at)
+
+    @cached_property
+    def one_pick_orders(self) -> list[Action]:
+        """The placings or the spills, whose hexes are lit before anything is picked."""
+        listed = self._rules.actions(self.view) if self.view.phase != "orders" else ()
+        return [action for action in listed if action != NEXT]
+
+    def _dice_at(self, side: Side) -> Mapping[str, int]:
+        return dice_on(self._rules.board, self.view, ENEMY[side]) if self.in_play else {}
 
 
 class TykePresenter(Presenter[State]):
@@ -56,7 +66,7 @@ class TykePresenter(Presenter[State]):
 
     def __init__(self, rules: TykesWar) -> None:
         self._rules = rules
-        self._danger: tuple[State, Side, Mapping[str, int]] | None = None
+        self._latest: _Position | None = None
         self.verbs = {
             "place": Verb(
                 "place base|wall HEX", "Set up: place base 0105, place wall 0403", from_cell=False
@@ -94,79 +104,60 @@ class TykePresenter(Presenter[State]):
         return {winner: winners.count(winner) for winner in (*SIDES, DRAW)}
 
     def scene(self, view: State, desk: Desk) -> Scene:
-        rules, name = self._rules, view.to_act.title()
-        outcome, tally = rules.outcome(view), self.tally(view)
-        able = (
-            []
-            if outcome or view.in_setup
-            else [s for s in view.stacks if any(rules.orders(view, s))]
+        position = self._latest
+        if position is None or position.view != view:
+            position = self._latest = _Position(self._rules, view)
+        chosen, playing = panel.chosen_stack(view, desk), position.in_play
+        pointed = position.one_pick_orders if desk.active else []
+        return Scene(
+            headline=self._headline(view, position.outcome),
+            prompt=self._prompt(position, desk),
+            corner=f"{len(position.able)} can act" if playing else "",
+            counters=counters(view, position.able),
+            home=view.bases.get(panel.own_side(view, desk)),
+            lights={action[-1]: self.verbs[action[0]].light for action in pointed},
+            badges=badges(view, chosen) if chosen and chosen.dice and not view.spill else {},
+            panel=panel.lines(
+                self._rules, view, desk, position.dice_at(panel.own_side(view, desk))
+            ),
         )
+
+    def _headline(self, view: State, outcome: Outcome | None) -> tuple[str, ...]:
         if outcome:
             doing = "Drawn" if outcome.winner == DRAW else f"{outcome.winner.title()} wins"
         else:
-            doing = f"{name} to {'place' if view.in_setup else 'spill' if view.spill else 'move'}"
-        pointed = rules.actions(view) if desk.active and view.phase != "orders" else ()
-        chosen = panel.chosen_stack(view, desk)
-        return Scene(
-            headline=(
-                "Set-up" if view.in_setup else f"Turn {view.turn}",
-                doing,
-                f"Series W{tally['west']} E{tally['east']}"
-                + f" ={tally[DRAW]}" * bool(tally[DRAW]),
-            ),
-            prompt="Type new for the next game of the series, or score."
-            if outcome
-            else self._prompt(view, desk, able),
-            corner="" if outcome or view.in_setup else f"{len(able)} can act",
-            counters=(
-                *_works(view),
-                *(_counter(view, s, s in able) for s in view.in_the_field().values()),
-            ),
-            lights={action[-1]: self.verbs[action[0]].light for action in pointed if action[1:]},
-            badges=_badges(view, chosen) if chosen and chosen.dice and not view.spill else {},
-            panel=panel.lines(
-                rules, view, desk, self._enemy_dice(view, panel.own_side(view, desk))
-            ),
-        )
+            task = "place" if view.in_setup else "spill" if view.spill else "move"
+            doing = f"{view.to_act.title()} to {task}"
+        tally = self.tally(view)
+        drawn = f" ={tally[DRAW]}" if tally[DRAW] else ""
+        series = f"Series W{tally['west']} E{tally['east']}{drawn}"
+        return "Set-up" if view.in_setup else f"Turn {view.turn}", doing, series
 
-    def _enemy_dice(self, view: State, side: Side) -> Mapping[str, int]:
-        if view.in_setup or self._rules.outcome(view):
-            return {}
-        if self._danger is None or self._danger[:2] != (view, side):
-            self._danger = view, side, dice_on(self._rules.board, view, ENEMY[side])
-        return self._danger[2]
-
-    def _prompt(self, view: State, desk: Desk, able: list[Stack]) -> str:
-        side, enemy = view.to_act, ENEMY[view.to_act]
+    def _prompt(self, position: _Position, desk: Desk) -> str:
+        view, able = position.view, position.able
+        if position.outcome:
+            return "Type new for the next game of the series, or score."
         if not desk.active:
-            return f"{side.title()} is {'setting up' if view.in_setup else 'moving'}."
+            return f"{view.to_act.title()} is {'setting up' if view.in_setup else 'moving'}."
         if view.in_setup:
-            return self._setup_prompt(view)
-        chosen = panel.chosen_stack(view, desk)
-        hits = view.spill.hits if view.spill else chosen.dice if chosen else 0
-        aims = combat.targets(view, chosen, walls=False) if chosen else []
-        if last := [c for c in aims if view.hands_them_the_game(view.in_the_field()[c], hits)]:
-            decline = " Type next to decline." if view.spill else ""
-            return f"Beware: destroy {last[0]} and {enemy.title()} wins (Y16).{decline}"
+            return _setup_prompt(view, bool(position.one_pick_orders))
+        if warning := _straggler_warning(view, panel.chosen_stack(view, desk)):
+            return warning
         if view.spill:
-            return f"{plural(hits, 'hit')} left over: pick a target, or type next to decline."
+            hits = plural(view.spill.hits, "hit")
+            return f"{hits} left over: pick a target, or type next to decline."
         picked = [stack for stack in able if desk.picks[:1] == (stack.at,)]
         if picked and view.is_at_home(picked[0]):
+            if desk.picks[1:]:
+                return "Choose which pieces go, and how many."
             return "Pick a + hex, then which pieces leave the Base for it."
         if picked:
             return self._chosen_prompt(view, picked[0], able)
         if not able:
             return "No stack can do more. Type next to end the turn."
-        kinds = [kind for kind in ORDER if any(stack.kind == kind for stack in able)]
-        return f"{', then '.join(kinds).capitalize()}: pick a stack or the Base, or type next."
-
-    def _setup_prompt(self, view: State) -> str:
-        if view.to_act not in view.bases:
-            return "Pick a + hex for your Base, or type place base HEX, or auto."
-        if self._rules.default(view)[0] == "place":
-            left = plural(WALLS - len(view.walls_of(view.to_act)), "wall")
-            return f"{left} to place: pick a + hex, or type place wall HEX, or auto."
-        return "Type next to go on, or undo to change it."
+        kinds = ", then ".join(kind for kind in ORDER if any(s.kind == kind for s in able))
+        base = " or the Base" if any(map(view.is_at_home, able)) else ""
+        return f"{kinds.capitalize()}: pick a stack{base}, or type next."
 
     def _chosen_prompt(self, view: State, stack: Stack, able: list[Stack]) -> str:
         verbs = [order[0] for order in self._rules.orders(view, stack) if len(order) == 3]
@@ -270,36 +261,21 @@ class TykePresenter(Presenter[State]):
         return -1.0 if view.hands_them_the_game(target, OF_EACH_KIND) else target.count
 
 
-def _works(view: State) -> Iterator[Counter]:
-    for cell, side in view.walls.items():
-        yield Counter(cell, _label(side, "ww"), _TONES[side][2], symbol="[_|_]", factors="[|_|]")
-    for side, cell in view.bases.items():
-        inside = "".join(_label(side, s.kind[0]) + str(s.count) for s in view.stacks_on(cell, side))
-        entered = view.entered(ENEMY[side])
-        label = _label(side, f"b{view.at_home(side)}")
-        yield Counter(cell, label, _TONES[side][0], str(entered or ""), "BASE ", inside)
+def _setup_prompt(view: State, can_place: bool) -> str:
+    if not can_place:
+        return "Type next to go on, or undo to change it."
+    if view.phase == "base":
+        return "Pick a + hex for your Base, or type place base HEX, or auto."
+    left = plural(WALLS - len(view.walls_of(view.to_act)), "wall")
+    return f"{left} to place: pick a + hex, or type place wall HEX, or auto."
 
 
-def _counter(view: State, stack: Stack, able: bool) -> Counter:
-    ready, done, _ = _TONES[stack.side]
-    tone, mark = ready, ""
-    if (
-        stack.side == view.to_act
-        and not able
-        and (stack.moved or stack.fired or not view.may_act(stack))
-    ):
-        tone, mark = done, "x"
-    elif stack.moved or stack.fired:
-        mark = "f" if stack.moved else "m"
-    label = _label(stack.side, f"{stack.kind[0]}{stack.count}")
-    factors = f"m{MOVE[stack.kind]} r{RANGE[stack.kind]}"
-    return Counter(stack.at, label, tone, mark, _SYMBOLS[stack.kind], factors)
-
-
-def _badges(view: State, stack: Stack) -> dict[str, str]:
-    """For each target, the chance of doing it some harm."""
-    chances = combat.hit_chances(stack.dice)
-    return {
-        cell: f"{sum(chances[WALL_HITS[stack.kind] if cell in view.walls else 1 :]):.0%}"
-        for cell in combat.targets(view, stack)
-    }
+def _straggler_warning(view: State, chosen: Stack | None) -> str:
+    if chosen is None:
+        return ""
+    hits, stacks = view.spill.hits if view.spill else chosen.dice, view.in_the_field()
+    for cell in combat.targets(view, chosen, walls=False):
+        if view.hands_them_the_game(stacks[cell], hits):
+            decline = " Type next to decline." if view.spill else ""
+            return f"Beware: destroy {cell} and {stacks[cell].side.title()} wins (Y16).{decline}"
+    return ""

@@ -95,5 +95,7 @@ class Queries:
         exposed = [
             f"{s.at} ({plural(dice[s.at], 'die', 'dice')})" for s in view.army(side) if dice[s.at]
         ]
-        text = f"{enemy.title()} can fire next turn on the hexes marked *."
-        return Answer(f"{text}\nAt risk: {listing(exposed) or 'no stack'}.", lights=lights)
+        text = (
+            f"{enemy.title()} can fire on the * hexes. At risk: {listing(exposed) or 'no stack'}."
+        )
+        return Answer(text, lights=lights)

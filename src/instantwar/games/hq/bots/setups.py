@@ -10,7 +10,7 @@ from instantwar.games.hq.rules import Headquarters
 from instantwar.games.hq.state import ENEMY, Kind, State
 
 _REASONS = {
-    "hq": "With a building beside it, the headquarters has one way in the fewer to guard.",
+    "hq": "With a building beside it, the headquarters has fewer ways in to guard.",
     "guard": "A piece beside the headquarters shuts one of the ways in.",
     "front": "Kinds that stand mixed can avenge each other, whatever comes at them.",
 }
