@@ -15,9 +15,10 @@ from instantwar.games.junqi.bots.search import INFINITY, OutOfNodes, Search, Try
 from instantwar.games.junqi.moves import as_action, legal_moves
 from instantwar.games.junqi.repetition import is_drawn, returning_moves
 from instantwar.games.junqi.rules import JunqiRules
-from instantwar.games.junqi.state import Move, State
+from instantwar.games.junqi.state import EMPTY, Move, State
 
 _CONTEMPT = 40.0  # it plays for a win until it is this far behind
+_HASTE = 0.6  # a good step counts for more now than later, or it would be put off for ever
 _TEDIUM = 3.0  # what it will pay to keep a position from coming again
 
 
@@ -74,6 +75,8 @@ class Commander:
                 elif ambition > 0:
                     bonus -= _TEDIUM * returns[move]
                 gain = sum(chance * outcome[0] for chance, outcome in outcomes)
+                if view.board[move[1]] == EMPTY:
+                    bonus += _HASTE * gain
                 found.append(_Candidate(move, outcomes, bonus, gain + bonus))
         return found
 

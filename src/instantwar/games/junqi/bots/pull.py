@@ -6,93 +6,90 @@ This is the plan that lies beyond the search's horizon. It is drawn up once for 
 from collections.abc import Sequence
 from math import log
 
-from instantwar.games.junqi.board import (
-    BLOCKERS,
-    CAMPS,
-    HQS,
-    POINTS,
-    REACH,
-    STEPS,
-    engineer_reach,
-    members,
-    set_of,
-)
+from instantwar.games.junqi.board import CAMPS, HQS, POINTS, STEPS, members, set_of
 from instantwar.games.junqi.bots.appraisal import OURS, THEIRS, Appraisal
-from instantwar.games.junqi.bots.defence import keepers
-from instantwar.games.junqi.pieces import BOMB, BRIGADIER, ENGINEER
+from instantwar.games.junqi.bots.defence import Watch, set_watch
+from instantwar.games.junqi.moves import reach_of
+from instantwar.games.junqi.pieces import BOMB, COLONEL
 
 Pull = Sequence[float]  # by point
 
 CAMP = 2.0
-_DECAY = 0.72  # of a target's pull, for each move that it is away
-_LEVELS = 16
+_DECAY = 0.72  # the part of a pull that is left one move further off
+_LEVELS = 16  # how far a pull is felt
+_BEST_PRIZE = 100.0  # no target pulls harder than one that is worth this
+_APPETITE = 10.0  # and this is its pull
 _NEARING = (0.0, 14.0, 7.0, 3.0, 1.0)  # for an enemy piece, by its steps from our flag
 
 
 def pulls(appraisal: Appraisal) -> dict[int, Pull]:
     """For each piece that can move."""
-    camp = CAMP * (1 - appraisal.staleness if appraisal.lead > 0 else 1)
-    ground = [camp * (CAMPS >> point & 1) for point in POINTS]
-    ours = {appraisal.kind[piece] for piece in appraisal.movers[OURS]}
-    guard, threat = _around_flag(appraisal, ground)
-    by_kind = {
-        kind: _hunting(appraisal, kind, guard if kind >= BRIGADIER else ground)
-        for kind in sorted(ours)
-    }
-    found: dict[int, Pull] = {p: by_kind[appraisal.kind[p]] for p in appraisal.movers[OURS]}
-    found |= keepers(appraisal, ground)
+    lie, watch = _Lie(appraisal), set_watch(appraisal)
+    found: dict[int, Pull] = dict.fromkeys(watch.keepers, lie.keeping(watch))
+    by_kind: dict[int, Pull] = {}
+    for piece in appraisal.movers[OURS]:
+        if piece not in found:
+            kind = appraisal.kind[piece]
+            found[piece] = by_kind[kind] = by_kind.get(kind) or lie.hunting(kind)
+    raiding = lie.raiding()
     for piece in appraisal.movers[THEIRS]:
-        found[piece] = threat if appraisal.menace(piece) > 0.5 else ground
+        found[piece] = raiding if appraisal.menace(piece) > 0.5 else lie.camps
     return found
 
 
-def _around_flag(appraisal: Appraisal, ground: list[float]) -> tuple[list[float], list[float]]:
-    """The ground as our guards see it, and as the enemy's raiders do."""
-    flag = appraisal.flags[OURS]
-    if flag is None:
-        return ground, ground
-    steps = STEPS[flag]
-    raiders = [
-        steps[appraisal.place[p]] for p in appraisal.movers[THEIRS] if appraisal.menace(p) > 0.5
-    ]
-    alarm = max(0, 7 - min(raiders, default=7))
-    guard, threat = list(ground), list(ground)
-    for point in POINTS:
-        if steps[point] < len(_NEARING):
-            threat[point] += _NEARING[steps[point]]
-            if steps[point] == 2 and CAMPS >> point & 1:
-                guard[point] += 1.0 + alarm
-    return guard, threat
+class _Lie:
+    """The lie of the land: what is in the way, and how the pulls spread round it."""
 
+    def __init__(self, appraisal: Appraisal) -> None:
+        self._appraisal = appraisal
+        self._taken = appraisal.view.taken
+        self._locked = HQS if appraisal.settings.hq_lock else 0
+        # Our own pieces can make way.
+        self._passable = ~self._taken | set_of(appraisal.place[p] for p in appraisal.movers[OURS])
+        camp = CAMP * (1 - appraisal.staleness if appraisal.lead > 0 else 1)
+        self.camps = [camp * (CAMPS >> point & 1) for point in POINTS]
 
-def _hunting(appraisal: Appraisal, kind: int, ground: list[float]) -> list[float]:
-    """The ground, and the pull of the best target for a kind, by the moves that it is away."""
-    taken = appraisal.held[OURS] | appraisal.held[THEIRS] | set_of(appraisal.view.face_down)
-    passable = ~taken | set_of(appraisal.place[piece] for piece in appraisal.movers[OURS])
-    starts = [0] * _LEVELS
-    for piece, point in appraisal.place.items():
-        if appraisal.side[piece] == THEIRS and not CAMPS >> point & 1:
-            gain = appraisal.appeal(kind, piece)
-            if gain > 1:
-                starts[max(0, round(log(gain / 100, _DECAY)))] |= 1 << point
-                passable |= 1 << point
-    locked = HQS if appraisal.settings.hq_lock else 0
-    passable &= ~locked
-    pull, seen, ring = list(ground), 0, 0
-    strength = (7.0 if kind == BOMB else 10.0) * (1 + 3 * appraisal.staleness)
-    for level in range(2 * _LEVELS):
-        ring = (ring & passable | (starts[level] if level < _LEVELS else 0)) & ~seen
-        seen |= ring
-        ahead = 0
-        while ring:
-            point = ring.bit_length() - 1
-            ring ^= 1 << point
-            pull[point] += strength
-            if kind == ENGINEER:
-                ahead |= engineer_reach(point, taken)
-            else:
-                ahead |= REACH[point][taken & BLOCKERS[point]]
-        ring, strength = ahead, strength * _DECAY
-    for point in members(locked & ~taken):
-        pull[point] = -appraisal.worths[OURS][kind]
-    return pull
+    def raiding(self) -> Pull:
+        flag, pull = self._appraisal.flags[OURS], list(self.camps)
+        for point, steps in enumerate(() if flag is None else STEPS[flag]):
+            if steps < len(_NEARING):
+                pull[point] += _NEARING[steps]
+        return pull
+
+    def keeping(self, watch: Watch) -> Pull:
+        """The camp before the flag is the best post: no bomb can clear it."""
+        posts = watch.posts & self._passable & ~self._locked
+        pull = self._spread(COLONEL, [posts], watch.duty, 0)
+        for point in members(posts & CAMPS):
+            pull[point] += 0.15 * watch.duty
+        return pull
+
+    def hunting(self, kind: int) -> Pull:
+        """A lesser prize pulls as the best would from further off."""
+        appraisal = self._appraisal
+        prizes, prey = [0] * _LEVELS, 0
+        for piece, point in appraisal.place.items():
+            exposed = appraisal.side[piece] == THEIRS and not CAMPS >> point & 1
+            if exposed and (gain := appraisal.appeal(kind, piece)) > 1:
+                prizes[max(0, round(log(gain / _BEST_PRIZE, _DECAY)))] |= 1 << point
+                prey |= 1 << point
+        appetite = _APPETITE * (0.7 if kind == BOMB else 1) * (1 + 3 * appraisal.staleness)
+        return self._spread(kind, prizes, appetite, prey)
+
+    def _spread(self, kind: int, sources: list[int], strength: float, prey: int) -> list[float]:
+        """A pull that fades with each move from its sources. The nth set starts n moves weaker."""
+        pull, seen, ring = list(self.camps), 0, 0
+        passable = (self._passable | prey) & ~self._locked
+        for source in sources + [0] * _LEVELS:
+            ring = (ring & passable | source) & ~seen
+            seen |= ring
+            ahead = 0
+            while ring:
+                point = ring.bit_length() - 1
+                ring ^= 1 << point
+                pull[point] += strength
+                ahead |= reach_of(kind, point, self._taken)
+            ring, strength = ahead, strength * _DECAY
+        for point in members(self._locked & ~self._taken):
+            pull[point] = -_BEST_PRIZE
+        return pull
