@@ -6,6 +6,8 @@ import pytest
 
 from instantwar.core.bots import Budget, Cancelled
 from instantwar.games.junqi import BOX
+from instantwar.games.junqi.bots.beliefs import believe
+from instantwar.games.junqi.pieces import BOMB
 from tests.games.junqi.positions import POINTS, new_game, position, random_options
 
 THINKERS = ["recruit", "veteran", "general"]
@@ -117,3 +119,18 @@ def test_thinking_stops_when_it_is_cancelled():
     game = new_game().do("next, next")
     with pytest.raises(Cancelled):
         BOX.bots["general"](game.rules).plan(game.view(), "red", Random(0), Budget(1, lambda: True))
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_it_does_not_repeat_a_position_into_a_draw_when_it_is_ahead(level):
+    game = position("FM c3, GN d1, MG a2, cp c10", to_act="blue")
+    game.do("c10 c9, c3 c4, c9 c10, c4 c3, c10 c9, c3 c4, c9 c10")
+    assert choice(game, level) != "c4 c3"
+
+
+def test_the_general_reads_a_piece_that_holds_back():
+    """Beside a piece that has won a fight, a bomb would have struck."""
+    game = position("GN a5, mj a6, cp b5, cp e9", "dark").do("a5 a6, e9 e8")
+    plain, shrewd = (believe(game.view(), 1, game.rules, flag) for flag in (False, True))
+    piece = POINTS.index("b5")
+    assert shrewd[piece][BOMB] < plain[piece][BOMB] / 3

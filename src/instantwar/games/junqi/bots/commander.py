@@ -31,8 +31,8 @@ class Talent(Struct, frozen=True):
 
 class _Candidate(Struct):
     move: Move
-    outcomes: list[tuple[float, Try]]  # none for a flip, which the search takes for a pass
-    bonus: float
+    outcomes: list[tuple[float, Try]] | None  # empty for a flip, and None for a move that draws
+    bonus: float  # what the search knows nothing of
     score: float
 
 
@@ -68,15 +68,14 @@ class Commander:
             found.append(_Candidate((point, point), [], bonus, bonus))
         returns, ambition = returning_moves(view), appraisal.lead + _CONTEMPT
         for move in moves:
-            if move[0] != move[1] and (outcomes := search.outcomes(*move)):
-                bonus = whim * rng.random()
-                if returns[move] and is_drawn(view, move, appraisal.settings):
-                    bonus -= ambition
-                elif ambition > 0:
-                    bonus -= _TEDIUM * returns[move]
+            quiet = view.board[move[1]] == EMPTY
+            if quiet and returns[move] and is_drawn(view, move, appraisal.settings):
+                found.append(_Candidate(move, None, -ambition, -ambition))
+            elif move[0] != move[1] and (outcomes := search.outcomes(*move)):
                 gain = sum(chance * outcome[0] for chance, outcome in outcomes)
-                if view.board[move[1]] == EMPTY:
-                    bonus += _HASTE * gain
+                bonus = whim * rng.random()
+                if quiet:
+                    bonus += _HASTE * gain - _TEDIUM * returns[move] * (ambition > 0)
                 found.append(_Candidate(move, outcomes, bonus, gain + bonus))
         return found
 
@@ -88,8 +87,9 @@ class Commander:
             alpha = -INFINITY
             try:
                 for candidate in candidates:
-                    value = search.value(candidate.outcomes, depth, alpha - candidate.bonus)
-                    candidate.score = value + candidate.bonus
+                    if candidate.outcomes is not None:
+                        value = search.value(candidate.outcomes, depth, alpha - candidate.bonus)
+                        candidate.score = value + candidate.bonus
                     if candidate.score > alpha + 1e-9:
                         best, alpha = candidate, candidate.score
             except OutOfNodes:

@@ -33,7 +33,7 @@ def _fight(
     if chances is None:
         if "WIN" in odds:
             return f"The {name} takes {a(other)}."
-        return f"The {name} for {a(other)} is a fair trade here."
+        return f"It trades the {name} for {a(other)}."
     if chances[FLAG] > 0.2:
         return f"{NAMES[point]} may well be the flag."
     if kind == ENGINEER and chances[MINE] > 0.2:

@@ -1,6 +1,7 @@
 """Alpha-beta over an appraisal. A score is what the side to move has gained since the root.
 
-This is the hot loop. It moves pieces in place, and keeps each side's points as a set in one number.
+This is the hot loop. It moves pieces in place, and keeps each side's points as a set in one number:
+`own` for the side to move, and `other`. A door is a point beside a flag.
 """
 
 from collections.abc import Iterator
@@ -31,11 +32,16 @@ _GONE = len(POINTS)  # the place of a piece that has fallen
 _BLOCKERS = (*BLOCKERS, 0)
 _NOWHERE = {0: 0}
 _LONGEST_EXCHANGE = 4
-_HAIR = 0.01
-_SURE = 0.97
+_HAIR = 0.01  # a window of scores too narrow to hold one
+_SURE = 0.97  # an attack with a lower chance is a gamble
 _WINDFALL = 60.0  # the most that we expect to gain after a fight, beyond the fight itself
 _STAKES = 400.0  # what the game counts for when it hangs on a chance
 _BATCH = 16  # nodes between two words with the budget
+
+
+def _victory(depth: int) -> float:
+    """A win is worth more for each ply that is left, by more than anything that might delay it."""
+    return VICTORY + 200 * depth
 
 
 class OutOfNodes(Exception):
@@ -46,11 +52,11 @@ class Search:
     def __init__(
         self, appraisal: Appraisal, prospects: Prospects, pulls: dict[int, Pull], budget: Budget
     ) -> None:
-        self.may_stop = False
+        self.may_stop = False  # the first pass is always finished
         self._appraisal, self._pulls, self._budget = appraisal, pulls, budget
         self._prospects = prospects
         self._nodes = 0
-        self._beaten = [0 for _ in POINTS]
+        self._beaten = [0 for _ in POINTS]  # by piece: the rank that it has outlived
         self._board = list(appraisal.view.board)
         self._place = [appraisal.place.get(piece, _GONE) for piece in POINTS]
         self._down = set_of(appraisal.view.face_down)
@@ -107,9 +113,10 @@ class Search:
         alpha: float,
         beta: float,
     ) -> float:
+        """Make a move, search on from it, and take it back."""
         gain, piece, end, fight = move
         if gain >= VICTORY:
-            return VICTORY + depth
+            return _victory(depth)
         board, place, beaten = self._board, self._place, self._beaten
         start, defender = place[piece], board[end]
         own ^= 1 << start
@@ -169,7 +176,7 @@ class Search:
         if depth <= 0:
             return self._exchange(side, own, other, depth, score, alpha, beta)
         self._count()
-        best = min(score, alpha) if self._down else -VICTORY - depth  # J36 d
+        best = min(score, alpha) if self._down else -_victory(depth)  # J36 d
         # If doing nothing is good enough, so is some move. And a flip is much like doing nothing.
         enough = alpha if self._down else beta - _HAIR
         if may_pass and score > enough:
@@ -206,7 +213,7 @@ class Search:
     ) -> float:
         """Play out the forcing moves, so that no score is taken in the middle of a fight."""
         besieged = other & self._doors[side] and self._flag_falls(side, other)
-        best = -VICTORY if besieged else score
+        best = -_victory(depth - 2) if besieged else score
         if best >= beta or (depth < -_LONGEST_EXCHANGE and not besieged):
             return best
         self._count()

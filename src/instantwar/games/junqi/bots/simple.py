@@ -4,7 +4,7 @@ from random import Random
 
 from instantwar.core.bots import Budget, Plan, RandomBot
 from instantwar.core.rules import NEXT
-from instantwar.games.junqi.board import HQS, NAMES, POINTS, STEPS, members, mirror, named
+from instantwar.games.junqi.board import HQS, POINTS, STEPS, members, mirror, named, row_of
 from instantwar.games.junqi.moves import as_action, legal_moves
 from instantwar.games.junqi.pieces import (
     BOMB,
@@ -72,10 +72,7 @@ class Rush:
         steps = STEPS[[*flag, *held, *hqs][0]]
         far: list[float] = []
         for point in POINTS:
-            arrived = STEPS[route[-1]][point] < 4 and NAMES[seen_by(colour, point)][1:] in (
-                "11",
-                "12",
-            )
+            arrived = STEPS[route[-1]][point] < 4 and row_of(seen_by(colour, point)) >= 11
             joined = min(2 * STEPS[point][at] + len(route) - 1 - n for n, at in enumerate(route))
             far.append(steps[point] if arrived else steps[route[-1]] + joined)
         return far
