@@ -1,5 +1,7 @@
 """The board, the panel, the questions and the spelling of orders."""
 
+from contextlib import suppress
+from random import Random
 from unicodedata import east_asian_width
 
 import pytest
@@ -9,7 +11,7 @@ from instantwar.core.errors import Refusal
 from instantwar.core.text import Prose, plain
 from instantwar.core.tones import Tone
 from instantwar.render.plain import board_text
-from tests.games.junqi.positions import POINTS, new_game, position, wander
+from tests.games.junqi.positions import POINTS, new_game, position, random_options, wander
 
 
 def width(text):
@@ -136,3 +138,26 @@ def test_danger_is_exactly_what_the_enemy_can_attack(mode):
 def test_danger_in_the_dark_allows_for_an_engineer():
     text = position("CO a6, LT b6, mg a8", "dark").ask("danger").text
     assert text == "Blue could attack a6; with an engineer, b6 too."
+
+
+@pytest.mark.parametrize("mode", ["dark", "open", "flip"])
+def test_any_question_from_any_seat_is_answered_or_refused(mode):
+    rng, answered = Random(0), 0
+    words = [*POINTS, *POINTS, "flag", "fm", "工兵", "major general", "-", ",", "a0", "[/", "é"]
+    for seed in range(4):
+        game = new_game(mode, seed, **random_options(mode, Random(seed)))
+        states = [game.state, *(game.state for _ in wander(game, 300))]
+        for game.state in [*states[::60], game.state]:
+            for seat in (*(seat.id for seat in game.rules.seats), None):
+                view, desk = game.rules.observe(game.state, seat), game.desk(seat, cursor="a7")
+                game.presenter.scene(view, desk)
+                for query in [*game.presenter.queries.values()] * 3:
+                    with suppress(Refusal):
+                        query.answer(view, rng.sample(words, rng.randrange(4)), desk)
+                        answered += 1
+    assert answered > 100
+
+
+def test_odds_can_be_asked_of_an_army_that_is_not_yet_shown():
+    game = new_game("open", losing_attacks="off")
+    assert "about WIN" in game.ask("odds fm a7").text

@@ -13,6 +13,7 @@ from instantwar.games.junqi.pieces import (
     MINE,
     MOVERS,
     SOLDIERS,
+    UNKNOWN,
     a,
 )
 from instantwar.games.junqi.state import Result, State
@@ -36,10 +37,12 @@ def locked(point: int, settings: Settings) -> bool:
 def forbidden(view: State, attacker: int, point: int, settings: Settings) -> str:
     """Why a kind may not attack the face-up enemy on a point; empty if it may.
 
-    Dark mode fixes every option that is read here, so no hidden kind is ever looked at.
+    Dark mode fixes every option that is read here, so a hidden piece may always be attacked.
     """
     label = view.label_at(point)
     defender = KIND[label]
+    if defender == UNKNOWN:
+        return ""
     if settings.hq_safe and HQS >> point & 1 and defender in MOVERS:
         return "A soldier or bomb on a headquarters cannot be attacked (J22)."
     if defender == FLAG:

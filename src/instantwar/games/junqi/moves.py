@@ -17,7 +17,7 @@ def legal_moves(view: State, settings: Settings) -> list[Move]:
     """Every move, attack and flip of the player to move."""
     moves = [*piece_moves(view, view.colour, settings), *((at, at) for at in view.face_down)]
     banned = banned_chases(view) if settings.chase_ban else []
-    return [move for move in moves if move not in banned] or moves if banned else moves
+    return [move for move in moves if move not in banned] or moves
 
 
 def piece_moves(view: State, colour: int | None, settings: Settings) -> Iterator[Move]:

@@ -15,6 +15,7 @@ from instantwar.games.junqi.pieces import (
     COLOUR,
     KIND,
     KINDS,
+    MOVERS,
     RED,
     SOLDIERS,
     UNKNOWN,
@@ -66,10 +67,10 @@ class Notebook:
         """The chance of each result that a fight between two face-up pieces can have."""
         found: dict[Result, float] = defaultdict(float)
         for one, p in self._weighted(attacker):
-            for other, q in self._weighted(defender):
+            for other, q in self._weighted(defender) if one in MOVERS else ():
                 found[outcome(one, other, self.settings)] += p * q
         order: tuple[Result, ...] = ("WIN", "BOTH", "LOSS")
-        return {result: found[result] for result in order if result in found}
+        return {result: found[result] / sum(found.values()) for result in order if result in found}
 
     def _weighted(self, piece: int) -> list[tuple[int, float]]:
         kinds = self.kinds(piece)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from instantwar.core.text import Block, Line, Prose, line, table
+from instantwar.core.text import Block, Prose, line, table
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
 from instantwar.games.junqi.options import DARK, FLIP, OPEN, Settings
@@ -17,6 +17,7 @@ from instantwar.games.junqi.pieces import (
     FLAG,
     MINE,
     RED,
+    ROSTER,
     SOLDIERS,
     UNKNOWN,
 )
@@ -73,7 +74,7 @@ def card(settings: Settings) -> Iterator[Block]:
 def on_board(book: Notebook, colour: int) -> int:
     view = book.view
     lost = sum(COLOUR[view.pieces[piece]] == colour for piece in view.removed())
-    return sum(kind.number for kind in ARMY) - lost
+    return len(ROSTER) - lost
 
 
 def score(book: Notebook) -> Iterator[Block]:
@@ -82,15 +83,14 @@ def score(book: Notebook) -> Iterator[Block]:
         f"{plural(view.plies, 'ply', 'plies')} played, and {plural(len(view.fights), 'fight')}."
     )
     if view.quiet and limit and not view.ending:
-        yield Prose(f"The last {len(view.quiet)} had no fight or flip. At {limit} it is a draw.")
+        yield Prose(f"Quiet plies in a row: {len(view.quiet)}. At {limit} it is a draw.")
     for colour in (RED, BLUE):
         yield ()
-        yield _heading(f"{COLOUR_NAMES[colour]} has {on_board(book, colour)} pieces of 25")
+        yield line(
+            f"{COLOUR_NAMES[colour]} has {on_board(book, colour)} of {len(ROSTER)} pieces",
+            Tone.HEADING,
+        )
         lost = book.lost(colour)
         known = [plural(lost[kind], ARMY[kind].name) for kind in BY_RANK if lost[kind]]
         unknown = [f"{lost[UNKNOWN]} unknown"] if lost[UNKNOWN] else []
         yield Prose(", ".join(known + unknown) or "nothing", lead="Lost: ")
-
-
-def _heading(text: str) -> Line:
-    return line(text, Tone.HEADING)

@@ -81,7 +81,7 @@ class JunqiPresenter(Presenter[State]):
         }
 
     def board(self, seat: str | None) -> DrawnBoard:
-        return _board(seat == COLOURS[BLUE] and self._settings.mode != FLIP)
+        return _board(seat == COLOURS[BLUE] and self._settings.mode != FLIP)  # J1, J35
 
     def scene(self, view: State, desk: Desk) -> Scene:
         book, chinese = self._book(view, desk), desk.preferences.get("pieces") == "chinese"

@@ -1,19 +1,17 @@
-"""The questions that a player may ask of the board: look, odds, danger, and the notebook."""
+"""The questions that a player may ask of the board: look, odds and danger."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Answer, Desk, Query
-from instantwar.core.text import Block, Page, Prose, table
 from instantwar.core.tones import Tone
-from instantwar.core.words import listing, plural
-from instantwar.games.junqi.board import CAMPS, NAMES, POINT, members, reach, terrain
+from instantwar.core.words import listing
+from instantwar.games.junqi.board import CAMPS, NAMES, members, reach, terrain
 from instantwar.games.junqi.combat import forbidden, locked
 from instantwar.games.junqi.moves import piece_moves, reach_of
 from instantwar.games.junqi.options import DARK, FLIP
 from instantwar.games.junqi.pieces import (
-    ARMY,
     BOMB,
     BY_RANK,
     COLOUR,
@@ -30,8 +28,8 @@ from instantwar.games.junqi.pieces import (
 )
 from instantwar.games.junqi.rules import JunqiRules
 from instantwar.games.junqi.state import EMPTY, State
-from instantwar.games.junqi.table import favourites
-from instantwar.games.junqi.table.notebook import Notebook, in_short, in_words, percent
+from instantwar.games.junqi.table import favourites, guesses
+from instantwar.games.junqi.table.notebook import Notebook, in_words, percent
 from instantwar.games.junqi.table.panel import place_name
 from instantwar.games.junqi.table.spelling import only, places, points_of, terms
 
@@ -61,9 +59,7 @@ class Enquiries:
             "danger": Query("danger", "Light your pieces that could be attacked.", self._danger),
         }
         if self._settings.mode == DARK:
-            guess = "Mark an enemy piece: guess a7 bomb. With no piece, rub the mark out."
-            found["guess"] = Query("guess POINT [PIECE]", guess, self._guess)
-            found["notebook"] = Query("notebook", "All that is known of the enemy.", self._notebook)
+            found |= guesses.queries(self._rules)
         if self._settings.mode != FLIP:
             found |= favourites.QUERIES
         return found
@@ -96,10 +92,9 @@ class Enquiries:
         one, other = view.label_at(start), view.label_at(end)
         if COLOUR[one] == COLOUR[other]:
             raise Refusal(f"Both those pieces are {COLOUR_NAMES[COLOUR[one]]}'s.")
-        book = self._book(view, desk)
-        if not any(kind in MOVERS for kind in book.kinds(view.board[start])):
+        odds = self._book(view, desk).odds(view.board[start], view.board[end])
+        if not odds:
             raise Refusal(f"The piece on {NAMES[start]} never moves, so it cannot attack (J10).")
-        odds = book.odds(view.board[start], view.board[end])
         fight = f"{title(one)} {NAMES[start]} against {title(other)} {NAMES[end]}"
         if len(odds) == 1:
             (result,) = odds
@@ -107,19 +102,17 @@ class Enquiries:
         else:
             shares = ", ".join(f"{result} {percent(chance)}" for result, chance in odds.items())
             text = f"{fight}: about {shares}, if every army that fits is as likely as another."
-        return Answer(text + self._obstacle(view, start, end), cursor=NAMES[end])
+        return Answer(f"{text} {self._obstacle(view, start, end)}".strip(), cursor=NAMES[end])
 
     def _obstacle(self, view: State, start: int, end: int) -> str:
+        """What keeps an attack from being made now, if anything is known to."""
         label = view.label_at(start)
-        if KIND[label] == UNKNOWN or (start, end) in piece_moves(
-            view, COLOUR[label], self._settings
-        ):
+        moves = piece_moves(view, COLOUR[label], self._settings)
+        if KIND[label] == UNKNOWN or (start, end) in moves:
             return ""
         if CAMPS >> end & 1:
-            return " But a piece in a camp cannot be attacked (J21)."
-        return " " + (
-            forbidden(view, KIND[label], end, self._settings) or "It is out of reach now."
-        )
+            return "But a piece in a camp cannot be attacked (J21)."
+        return forbidden(view, KIND[label], end, self._settings) or "It is out of reach now."
 
     def _danger(self, view: State, words: Sequence[str], desk: Desk) -> Answer:
         colour = self._rules.colour(view, desk.seat)
@@ -137,48 +130,6 @@ class Enquiries:
             text += f" {listing(beaten)} would fall."
         return Answer(text, lights=dict.fromkeys([*direct, *others], Tone.DANGER))
 
-    def _guess(self, view: State, words: Sequence[str], desk: Desk) -> Answer:
-        named = list(terms(words))
-        points = [term for term in named if isinstance(term, str)] or [desk.cursor or ""]
-        kinds = [term for term in named if isinstance(term, int)]
-        if points[1:] or kinds[1:] or points[0] not in POINT or not named:
-            raise Refusal("Name a point and a piece, as in guess a7 bomb.")
-        book, at = self._book(view, desk), points[0]
-        piece = view.board[POINT[at]]
-        if piece == EMPTY or not book.is_hidden(piece):
-            raise Refusal(f"There is no hidden piece on {at} to guess at.")
-        if not kinds:
-            return Answer(f"There is now no guess on {at}.", notes={NAMES[piece]: ""})
-        if kinds[0] not in book.kinds(piece):
-            raise Refusal(f"{at} cannot be {a(kinds[0])}. It is {in_words(book.kinds(piece))}.")
-        text = f"{at} is marked as {a(kinds[0])}. The mark will follow the piece."
-        return Answer(text, notes={NAMES[piece]: ARMY[kinds[0]].label})
-
-    def _notebook(self, view: State, words: Sequence[str], desk: Desk) -> Answer:
-        book, own = self._book(view, desk), self._rules.colour(view, desk.seat)
-        seen = {*view.moved, *(fight.defender for fight in view.fights)}
-        places_now = {piece: NAMES[at] for at, piece in enumerate(view.board) if piece != EMPTY}
-        pieces = [
-            piece for piece in range(len(NAMES)) if COLOUR[view.pieces[piece]] in {0, 1} - {own}
-        ]
-        noted = [
-            p for p in pieces if p in seen or not book.kinds(p)[1:] or book.guess(p) != UNKNOWN
-        ]
-        rows = [
-            (
-                places_now.get(piece, "gone"),
-                NAMES[piece],
-                in_short(book.kinds(piece)),
-                LABELS[0][book.guess(piece)] if book.guess(piece) != UNKNOWN else "",
-                ([*book.history(piece)] or [""])[-1],
-            )
-            for piece in sorted(noted, key=lambda piece: piece not in places_now)
-        ]
-        body: list[Block] = [*table([("Now", "Began", "Can be", "Guess", "Last seen"), *rows]), ()]
-        rest = plural(len(pieces) - len(noted), "piece has", "pieces have")
-        closing = Prose(f"{rest} neither moved nor fought. Look at any piece to learn more.")
-        return Answer(page=Page("Notebook", (*body, closing) if rows else (closing,)))
-
 
 def _describe(book: Notebook, piece: int, point: int) -> Iterator[str]:
     view, kind = book.view, KIND[book.view.pieces[piece]]
@@ -195,7 +146,6 @@ def _describe(book: Notebook, piece: int, point: int) -> Iterator[str]:
             yield f"Your guess is {a(book.guess(piece))}."
     else:
         yield _TRAITS.get(kind, f"Rank {kind} of 9.")
-        yield f"In Chinese, {ARMY[kind].pinyin}."
         if kind in MOVERS and terrain(point) == "hq" and book.settings.hq_lock:
             yield "It can never leave."
 

@@ -44,7 +44,7 @@ _KINDS = {
 }
 VOCABULARY = tuple(kind.name.lower().replace(" ", "_") for kind in ARMY)
 _LONGEST_NAME = 3  # in words
-_FILLERS = {"to", "with", "and", "x"}
+_FILLERS = {"to", "with", "and"}
 
 Term = str | int  # a point's name, or a kind
 
