@@ -307,3 +307,12 @@ def test_w32_the_search_for_a_plan_agrees_with_trying_everything():
         verdicts.append(landing.plan_for(game.war, game.state, needy, decks) is not None)
         assert verdicts[-1] == can_land_by_trying_everything(game, needy, decks)
     assert 5 < sum(verdicts) < 35
+
+
+def test_w90_paratroopers_retreat_only_with_troops_that_came_overland():
+    def ways(*orders, dice):
+        game = Sandbox("kar ussr 1 bomber 2 infantry; ukr germany 1 infantry", paratroopers="on")
+        return game.do("drop kar ukr 1", *orders, "next", "fight", dice=dice).legal("retreat")
+
+    assert ways(dice=[6, 6]) == []
+    assert ways("move kar ukr 1 inf", dice=[6, 6, 6]) == ["retreat cau", "retreat kar"]

@@ -106,3 +106,10 @@ def test_w57_w79_after_a_landing_only_aircraft_may_leave_and_only_by_option():
     game = first_round().refuses("retreat kar", "Only aircraft").do("retreat")
     assert game.legal("retreat") == []
     game.do("fight fin", dice=[6, 6, 6])
+
+
+def test_w40_the_attacker_chooses_between_transports_bound_for_different_beaches():
+    game = Sandbox("zlab uk 2 transport 4 infantry; gbr uk 1 fighter; znor germany 1 submarine")
+    game.do("move zlab znor 2 trn", "move znor fin 2 inf", "move znor weu 2 inf")
+    game.do("move gbr znor 1 ftr", "next", "fight znor", dice=[1, 1]).do("lose t2")
+    assert (game.owner("fin"), game.owner("weu")) == ("uk", "germany")

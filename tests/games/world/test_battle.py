@@ -1,5 +1,7 @@
 """Battles on land and at sea: fire, casualties, submarines and retreat."""
 
+import re
+
 import pytest
 
 from instantwar.games.world.rules import casualties, combat
@@ -303,3 +305,17 @@ def test_e19_every_die_is_logged_with_what_was_expected_of_it():
     luck = [(e.luck.seat, e.luck.expected, e.luck.actual) for e in game.events if e.luck]
     assert luck == [("ussr", pytest.approx(5 / 6), 1), ("germany", pytest.approx(2 / 6), 0)]
     assert "inf 1 5 (needs 1), arm 4 (needs 3): 1 hit" in game.log
+
+
+def test_w38_w44_allies_of_one_value_roll_in_the_order_of_play_and_are_logged_as_rolled():
+    units = "eeu germany 1 armour; kar ussr 1 infantry 1 fighter; kar uk 1 infantry 1 fighter"
+    game = Sandbox(units).do("move eeu kar all", "next", "fight kar", dice=[6, 3, 4, 5, 6])
+    rolled = [(volley.power, *volley.dice) for volley in game.state.battle.volleys[1:]]
+    assert rolled == [("ussr", 3), ("uk", 4), ("ussr", 5), ("uk", 6)]
+    assert re.findall(r"(\d) \(needs", game.log) == list("63456")
+
+
+def test_w47_a_submarine_that_faces_only_aircraft_is_credited_with_no_hit():
+    game = Sandbox("ger germany 1 fighter; zbal uk 1 submarine").do("move ger zbal 1 ftr", "next")
+    assert "sub 1 (cannot hit aircraft): 0 hits" in game.do("fight zbal", dice=[6, 1]).log
+    assert game.do("submerge zbal").state.last_battle.result == "cleared"

@@ -187,3 +187,23 @@ def test_any_words_at_all_get_an_action_or_a_refusal():
             continue
         legal += sum(game.rules.allows(game.state, action) for action in actions)
     assert legal > 10
+
+
+def test_an_escort_may_be_named_before_its_transport():
+    game = Sandbox("zlab uk 1 battleship 1 transport 2 infantry")
+    assert game.do("move zlab znor 1 bat, 1 trn").at("zlab") == {}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["raid"], ["raid gbr ger"], ["move gbr ger 2 bmb raid"], ["move gbr ger all", "raid"]],
+)
+def test_a_raid_needs_only_the_words_that_are_in_doubt(lines):
+    game = Sandbox("gbr uk 2 bomber; ger germany 1 industry").do(*lines)
+    assert game.do("next", dice=[1, 2]).money("germany") == 29
+
+
+def test_bombers_sent_where_there_is_nothing_to_fight_are_told_of_the_raid():
+    game = Sandbox("gbr uk 2 bomber; ger germany 1 industry")
+    assert "raid ger would" in game.do("move gbr ger all").log
+    assert "finds nothing" in game.do("next").log

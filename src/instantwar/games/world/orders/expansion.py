@@ -76,6 +76,8 @@ def expand(war: War, view: State, order: Action) -> Sequence[Action]:
         return (order,)
     rehearsal = _Rehearsal(war, view)
     tails = [tuple(words) for parts, words in groupby(order[1:], THEN.__eq__) if not parts]
+    if order[0] == "move":
+        tails.sort(key=lambda tail: TRANSPORT not in tail)  # an escort follows its transports
     for tail in tails or [()]:
         action = _completed(war, rehearsal.state, (order[0], *tail))
         if action == ("place", ALL) and view.phase == PLACE:
@@ -98,8 +100,8 @@ def _completed(war: War, state: State, action: Action) -> Action:
         return (verb, "1", BATTLESHIP)
     if verb in ("withdraw", "hold") and len(words) == 1:
         return (*action, ALL, SUBMARINE if verb == "withdraw" else BATTLESHIP)
-    if verb == "raid" and [word in war.board.areas for word in [*words, ""][:2]] == [True, False]:
-        return _raid_on(war, state, words[0], words[1:] or [ALL, BOMBER]) or action
+    if verb == "raid":
+        return _raid(war, state, words)
     if verb == "rocket" and len(words) < 2:
         shots = (shot for shot in raids.rocket_shots(war, state) if words in ([], [shot[1]]))
         return next(((verb, *shot) for shot in shots), action)
@@ -118,15 +120,21 @@ def _offers(war: War, state: State, prefix: Action) -> Iterator[Action]:
     return (way for way in decisions.offers(war, state, prefix) if way[: len(prefix)] == prefix)
 
 
-def _raid_on(war: War, state: State, target: str, rest: Sequence[str]) -> Action | None:
-    """`raid ger` means the bombers that are there already, or else the only ones in range."""
-    origins = {way[1] for way in _offers(war, state, ("raid",)) if way[2] == target}
-    if target in origins or len(origins) == 1:
-        return ("raid", target if target in origins else origins.pop(), target, *rest)
-    if state.phase == COMBAT_MOVE and not forces.own(state, target, BOMBER):
-        many = "Say which bombers are to raid" if origins else "No bomber can raid"
-        raise Refusal(f"{many} {war.name(target)}. The order is: raid FROM TO N.")
-    return None
+def _raid(war: War, state: State, words: Sequence[str]) -> Action:
+    """Short of two areas, it means the bombers that are there, or else the only ones in range."""
+    areas = [word for word in words[:2] if word in war.board.areas]
+    units = words[len(areas) :] or [ALL, BOMBER]
+    if len(areas) < 2 and state.phase == COMBAT_MOVE:
+        ways = {way[1:3] for way in _offers(war, state, ("raid",)) if areas in ([], [way[2]])}
+        ways = {way for way in ways if way[0] == way[1]} or ways
+        if len(ways) == 1:
+            return ("raid", *ways.pop(), *units)
+        if not ways:
+            where = war.name(areas[0]) if areas else "an industry"
+            raise Refusal(f"No bomber can raid {where}. The order is: raid FROM TO N.")
+        if areas:
+            raise Refusal(f"Say which bombers are to raid {war.name(areas[0])}: raid FROM TO N.")
+    return ("raid", *areas, *units) if len(areas) == 2 else ("raid", *words)
 
 
 def _place_all(rehearsal: _Rehearsal) -> None:

@@ -126,6 +126,10 @@ def spell(war: War, view: State, words: Sequence[str]) -> Action:
     verb, rest = words[0], _Words(war, words[1:])
     if verb == "attack" or (verb == "land" and rest.left not in ([], [ALL])):
         verb = "move"
+    if verb == "move" and "raid" in rest.left:
+        verb = rest.left.pop(rest.left.index("raid"))
+    if verb == "submerge" and view.battle:
+        rest.skip(view.battle.area)
     if verb == "via":
         raise Refusal("via goes at the end of a move, as in: move rus ukr 2 arm via cau.")
     if verb == "place":

@@ -46,7 +46,8 @@ from instantwar.games.world.units import (
     dice_of,
 )
 
-_KIND_ORDER = list(KINDS)
+# Of units with the same value, kinds roll as W6 lists them, and powers in the order of play.
+_ORDER = {name: place for place, name in enumerate((*KINDS, *POWERS))}
 _RESULTS = {
     CAPTURED: "wins the battle for",
     CLEARED: "wins the battle for",
@@ -88,6 +89,9 @@ def begin(play: Play, area: str, storm: bool) -> None:
         )
         next_round(play, zones)
     else:
+        if attackers and all(stack.kind in AIRCRAFT for stack in attackers):
+            where = play.war.name(area)
+            play.say(f"{play.mover} finds nothing for its aircraft to fight in {where}.", area)
         _end(play)
 
 
@@ -123,21 +127,20 @@ def _volley(play: Play, stacks: Sequence[Stack], purpose: str) -> dict[str, int]
     state, battle = play.state, current(play.state)
     value_of = defence_of if purpose == "defence" else attack_of
 
-    def rank(stack: Stack) -> tuple[int, int, str]:
-        needs = value_of(stack.kind, state.technologies[stack.power])
-        return needs, _KIND_ORDER.index(stack.kind), stack.power
+    def group_of(stack: Stack) -> tuple[int, str, str]:
+        return value_of(stack.kind, state.technologies[stack.power]), stack.kind, stack.power
 
+    ranked = sorted(stacks, key=lambda s: (group_of(s)[0], _ORDER[s.kind], _ORDER[s.power]))
     volleys = []
-    for (needs, place, power), group in groupby(sorted(stacks, key=rank), key=rank):
-        kind = _KIND_ORDER[place]
+    for (needs, kind, power), group in groupby(ranked, key=group_of):
         each = 1 if purpose == "defence" else dice_of(kind, state.technologies[power])
         if count := each * forces.total(group):
             label = f"{battle.area}/{purpose}/{power}/{kind}"
             volleys.append(Volley(power, kind, needs, play.roll(power, label, count)))
     if volleys:
         _update(play, volleys=battle.volleys + tuple(volleys))
-    for power in dict.fromkeys(volley.power for volley in volleys):
-        _tell(play, [volley for volley in volleys if volley.power == power], purpose)
+    for _, run in groupby(volleys, key=lambda volley: volley.power):
+        _tell(play, list(run), purpose)
     hits = {"": 0, SUBMARINE: 0}
     for volley in volleys:
         hits[SUBMARINE if volley.kind == SUBMARINE else ""] += volley.hits
@@ -146,9 +149,16 @@ def _volley(play: Play, stacks: Sequence[Stack], purpose: str) -> dict[str, int]
 
 def _tell(play: Play, volleys: Sequence[Volley], purpose: str) -> None:
     battle, power = current(play.state), volleys[0].power
-    hits = sum(volley.hits for volley in volleys)
-    expected = sum(len(volley.dice) * volley.needs for volley in volleys) / 6
-    rolls = ", ".join(f"{KINDS[v.kind].code} {faces(v.dice)} (needs {v.needs})" for v in volleys)
+    targets = forces.attackers if purpose == "defence" else forces.defenders
+    ships = any(stack.kind in SHIPS for stack in targets(play.state, battle.area))
+    scoring = [volley for volley in volleys if ships or volley.kind != SUBMARINE]  # W47
+    hits = sum(volley.hits for volley in scoring)
+    expected = sum(len(volley.dice) * volley.needs for volley in scoring) / 6
+    rolls = ", ".join(
+        f"{KINDS[v.kind].code} {faces(v.dice)}"
+        + (f" (needs {v.needs})" if v in scoring else " (cannot hit aircraft)")
+        for v in volleys
+    )
     deed = {"attack": "fires", "defence": "fires back", "bombard": "bombards"}[purpose]
     text = f"Round {battle.round}: {POWERS[power].name} {deed}: {rolls}: {plural(hits, 'hit')}."
     play.say(text, battle.area, luck=Luck(power, expected, hits))

@@ -104,7 +104,12 @@ def _is_sound(war: War, stack: Stack) -> bool:
 
 
 def _are_alike(stacks: Iterable[Stack]) -> bool:
-    return len({(s.power, s.kind, forces.in_words(s.cargo) if s.cargo else "") for s in stacks}) < 2
+    """Ships differ if their cargo does, or is bound for different beaches."""
+    sorts = {
+        (stack.power, stack.kind, *((u.power, u.kind, u.count, u.target) for u in stack.cargo))
+        for stack in stacks
+    }
+    return len(sorts) < 2
 
 
 def settle(play: Play) -> bool:
@@ -173,8 +178,8 @@ def pick(play: Play, action: Action) -> None:
             raise Refusal(f"Only {counted(there, BATTLESHIP)} can take a hit and float (W89).")
         if not which and _eligible(war, state, DAMAGE, kind):
             raise Refusal("A battleship is damaged before it is lost (W89): damage 1 battleship.")
-        whose = f" that answer to {quoted(which)}" if which else ""
-        raise Refusal(f"There are {counted(there, kind)}{whose} left to lose in this battle.")
+        whose = f" called {quoted(which)}" if which else ""
+        raise Refusal(f"This battle has {counted(there, kind)}{whose} left to lose.")
     _take(play, [(stack, fate) for stack in forces.split(stacks, number)[0]])
     from_submarines = min(number, battle.submarine_hits) if kind in SHIPS else 0
     hits_left = battle.hits - (number - from_submarines)

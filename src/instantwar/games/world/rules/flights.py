@@ -169,12 +169,14 @@ def depart(play: Play, move: Move, chosen: Sequence[Stack], way: air.Flight) -> 
     what = f"{move.units} in {plural(move.number, BOMBER)}" if move.verb == "drop" else move.units
     to = "to raid" if move.verb == "raid" else "to"
     over = f", over the AA fire of {listing(map(war.name, guns))}" if guns else ""
-    play.say(
-        f"{play.mover} flies {what} from {war.name(move.origin)} {to} {war.name(move.target)}"
-        f"{by_way_of(war, move.via)}{over}.",
-        move.origin,
-        move.target,
-    )
+    origin, target = war.name(move.origin), war.name(move.target)
+    text = f"{play.mover} flies {what} from {origin} {to} {target}{by_way_of(war, move.via)}{over}."
+    if not way.steps:
+        text = f"{play.mover} orders {what} to {task} {target}."
+    idle = task == ATTACK and not forces.defenders(state, move.target)
+    if idle and move.kind == BOMBER and forces.holds(state, move.target, INDUSTRY):
+        text += f" Nothing is there to fight: raid {move.target} would bomb the industry."
+    play.say(text, move.origin, move.target)
 
 
 def arrive(play: Play, area: str) -> None:

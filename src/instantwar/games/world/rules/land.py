@@ -10,7 +10,7 @@ from instantwar.games.world.rules import forces
 from instantwar.games.world.rules.move import Move, Opening, by_way_of, enough, present, spent
 from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import COMBAT_MOVE, Stack, State
-from instantwar.games.world.units import TROOPS
+from instantwar.games.world.units import INFANTRY, TROOPS
 from instantwar.games.world.war import War
 
 NEUTRAL_FEE = 3
@@ -161,4 +161,6 @@ def why_not(play: Play, move: Move) -> Refusal:
     by_sea = areas[move.origin].sea and areas[move.target].sea
     reach = "does not border" if steps == 1 else "is more than two steps overland from"
     crossing = ", and no transport with room can make the crossing" if by_sea else ""
-    return Refusal(f"{target} {reach} {origin}{crossing}.")
+    flown = war.options.paratroopers and move.kind == INFANTRY
+    drop = f" By bomber, it is: drop {move.origin} {move.target} {move.number}." if flown else ""
+    return Refusal(f"{target} {reach} {origin}{crossing}.{drop}")

@@ -59,6 +59,8 @@ def research_bar(war: War, state: State) -> str:
 
 def research(play: Play, action: Action) -> None:
     power = play.state.power
+    if action[1:] == ("0",):
+        raise Refusal("To do without research, go straight on to buy, or say next.")
     count = as_count(*words_of(action, "research N"))
     if bar := research_bar(play.war, play.state):
         raise Refusal(bar)

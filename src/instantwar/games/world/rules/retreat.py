@@ -39,6 +39,8 @@ def retreats(war: War, state: State) -> list[str]:
     if area.is_sea:
         zones = sea.exits(war, state, area.id, power)
         return [z for z in zones if z in entries and not forces.is_hostile(state, z, power)]
+    if not entries:  # only paratroopers are left (W90)
+        return []
     friendly = [other for other in area.land if forces.is_friendly(state, other, power)]
     return [other for other in friendly if other in entries or not war.options.strict_retreat]
 
@@ -92,7 +94,7 @@ def _why_not(war: War, state: State, ways: list[str]) -> str:
         return "Once troops have landed from the sea, there is no retreat (W57)."
     if war.board.areas[battle.area].is_sea:
         return "Ships retreat only to a calm zone that one of them came from, and there is none."
-    return "There is no friendly territory open to a retreat (W51)."
+    return "No friendly territory is open to a retreat (W51); paratroopers alone have none (W90)."
 
 
 def submarines(state: State, stage: str) -> list[Stack]:
