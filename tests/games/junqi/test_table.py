@@ -147,7 +147,8 @@ def test_any_question_from_any_seat_is_answered_or_refused(mode):
     for seed in range(4):
         game = new_game(mode, seed, **random_options(mode, Random(seed)))
         states = [game.state, *(game.state for _ in wander(game, 300))]
-        for game.state in [*states[::60], game.state]:
+        for state in [*states[::60], game.state]:
+            game.state = state
             for seat in (*(seat.id for seat in game.rules.seats), None):
                 view, desk = game.rules.observe(game.state, seat), game.desk(seat, cursor="a7")
                 game.presenter.scene(view, desk)

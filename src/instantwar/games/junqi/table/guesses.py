@@ -55,8 +55,8 @@ def _read(rules: JunqiRules, view: State, words: Sequence[str], desk: Desk) -> A
     rows = [_row(book, piece) for piece in sorted(noted, key=lambda n: n not in view.board)]
     rest = plural(len(enemies) - len(noted), "piece has", "pieces have")
     closing = Prose(f"{rest} neither moved nor fought. Look at any piece to learn more.")
-    body = (*table([_HEADINGS, *rows]), (), closing) if rows else (closing,)
-    return Answer(page=Page("Notebook", body))
+    listed = [*table([_HEADINGS, *rows]), ()] if rows else []
+    return Answer(page=Page("Notebook", (*listed, closing)))
 
 
 def _is_noted(book: Notebook, piece: int) -> bool:
