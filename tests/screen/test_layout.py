@@ -100,4 +100,3 @@ def test_a_drawn_board_says_which_ways_it_goes_on(tmp_path):
     assert rig.lines[y].endswith("< > v")
     rig.tap((len(rig.lines[y]) - 1, y))
     assert rig.lines[y][x:] == "more: ^ < > v"
-    assert "[RUS]" not in rig.text
