@@ -32,6 +32,12 @@ def test_given_faces_come_first_and_the_score_card_says_so(tmp_path):
     assert "--dice" in sitting.do("score")["text"]
 
 
+def test_a_loaded_game_goes_on_with_its_own_given_faces(tmp_path):
+    sitting = Sitting(DUEL, tmp_path, dice="4,6")
+    first = sitting.do("save a", "attack t1 t1")["text"]
+    assert sitting.do("load a", "attack t1 t1")["text"] == first
+
+
 def test_a_face_that_the_die_lacks_is_passed_over_aloud(tmp_path):
     assert "no 8" in Sitting(DUEL, tmp_path, dice="8").do("attack t1 t1")["text"]
 
@@ -111,7 +117,7 @@ def test_rewind_browses_without_changing_anything(tmp_path):
     assert where(sitting.do("rewind start")) == ["0102", "0104"]
     assert where(sitting.do("rewind forward order")) == ["0104", "0201"]
     assert sitting.do("rewind forward turn")["to_act"] == "liberation"
-    assert sitting.do("rewind forward round")["turn"] == 2
+    assert sitting.do("forward round")["turn"] == 2
     assert not sitting.send("next")["ok"]
     assert position(sitting.do("rewind stop")) == present
 

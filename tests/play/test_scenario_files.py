@@ -3,11 +3,13 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from instantwar.core.errors import BadFile
+from instantwar.play.commands import setup
 from instantwar.play.home import Home, shipped
 from instantwar.play.library import find_scenario, open_scenario
-from tests.helpers import SHIPPED, Sitting, position
+from tests.helpers import SHIPPED, Sitting, position, scenario_of
 
 MILL = '''game = "tank"
 title = "Ca\u00f1ada Mill"
@@ -120,6 +122,12 @@ def test_a_fault_is_named_with_its_place(tmp_path, old, new, message):
     found = problems(tmp_path, MILL.replace(old, new))
     assert re.search(message, found), found
     assert "\x1b" not in found
+
+
+def test_a_file_s_warnings_are_shown_as_its_game_opens(tmp_path, monkeypatch):
+    scenario = replace(scenario_of("sc1"), warnings=("old.sc: Two counters share a hex.",))
+    monkeypatch.setattr(setup, "find_scenario", lambda home, name: scenario)
+    assert "Two counters share a hex" in Sitting("old.sc", tmp_path).last["text"]
 
 
 def test_all_of_a_file_s_faults_come_at_once(tmp_path):

@@ -58,6 +58,7 @@ def json_answer(console: Console, replies: Iterator[Reply]) -> str:
     for reply in replies:
         ok, cells = ok and reply.ok, cells or (reply.show_board and not reply.fresh)
         text += _words(console, reply, board=not reply.fresh)
+    text = text or [printable(console.screen().scene.prompt)]
     fields = {"ok": ok, "text": "\n".join(text), "confirm": console.asking}
     return json.dumps(fields | console.report(cells))
 

@@ -136,15 +136,16 @@ class Console:
         room, game = self._room, self._room.game
         view = room.view
         status = game.status if room.browsing is None else game.rules.status(view)
+        deciding = room.viewer if room.active else status.seat
         legal = game.rules.actions(game.view(status.seat)) if room.active else ()
         return {
             "game": game.scenario.game,
             "scenario": game.scenario.name,
             "turn": status.turn,
             "phase": status.phase,
-            "to_act": room.viewer if room.active else status.seat,
+            "to_act": game.rules.side(view, deciding) if deciding else None,
             "over": status.outcome is not None,
-            "winner": status.outcome.winner if status.outcome else None,
+            "winner": game.rules.side(view, status.outcome.winner) if status.outcome else None,
             "score": status.score,
             **room.presenter.report(view, room.desk()),
             "legal": [" ".join(action) for action in legal],

@@ -9,7 +9,7 @@ from instantwar.core.tones import Tone
 from instantwar.core.words import quoted, suggestion
 from instantwar.play import orders
 from instantwar.play.aftermath import advance_lesson, lift_curtain
-from instantwar.play.commands import COMMANDS, first_word, first_words
+from instantwar.play.commands import COMMANDS, first_word, first_words, past
 from instantwar.play.reply import Reply, say
 from instantwar.play.room import Room
 from instantwar.play.typed import QUOTES, Typed
@@ -51,6 +51,8 @@ def _read(room: Room, line: Typed, cursor: str | None) -> Reply:
         raise Refusal("Answer y or n alone." if room.question else "Nothing has been asked.")
     # Any other line that can be carried out takes the place of an answer.
     room.question, room.lights = None, {}
+    if room.browsing is not None and line.words[0] in past.WAYS:
+        line = replace(line, words=("rewind", *line.words))
     name = first_word(room, line.words)
     if not room.curtain or (name in COMMANDS and COMMANDS[name].blind):
         return _carry_out(room, name, line, cursor)

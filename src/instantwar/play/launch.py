@@ -53,8 +53,10 @@ class Dealer:
         return game
 
     def adopt(self, game: Game) -> None:
-        """Pass the given faces that are still unused on to a loaded game."""
+        """Pass the unused faces on to a loaded game, unless it must go on with faces of its own."""
         faces = self._unused_faces()
+        if self._started and game.standing.script[game.faces_used :]:
+            faces = ()
         self._started += 1
         self._holder = (game, game.faces_used) if faces else None
         if faces:

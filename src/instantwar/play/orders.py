@@ -11,7 +11,7 @@ from instantwar.core.rules import NEXT, Action
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, plural
 from instantwar.play.aftermath import advance_lesson, settle
-from instantwar.play.narration import Telling
+from instantwar.play.narration import Telling, told, witnessed
 from instantwar.play.picker import Picks, menu_of
 from instantwar.play.reply import Reply, say
 from instantwar.play.room import Room
@@ -98,8 +98,11 @@ def cancel(room: Room) -> Reply:
 def consult(room: Room, query: Query[object], words: Sequence[str], cursor: str | None) -> Reply:
     """Put one of the game's own questions, and act on the answer."""
     answer = query.answer(room.view, words, room.desk(cursor))
+    played = len(room.game.timeline)
     reply = give(room, answer.actions) if answer.actions else Reply()
-    messages = (*reply.messages, *say(answer.text))
+    # The answer's own words stand for those of its actions.
+    steps = told(witnessed(room.game.timeline.entries[played:], room.viewer)) if answer.text else ()
+    messages = (*(said for said in reply.messages if said not in steps), *say(answer.text))
     if answer.notes and room.viewer:
         room.require_ownership()
         notes = room.game.standing.notes

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from instantwar.core.bots import DEFAULT_LEVEL, LEVELS
 from instantwar.core.box import Box, Document, Table
@@ -59,14 +60,18 @@ class Scenario(Struct, frozen=True, kw_only=True):
             return self
         options = {self.option(name): value for name, value in chosen.items()}
         values = {option.name: option.read(value) for option, value in options.items()}
-        return read_scenario(self._merged(values), self.name, self.table)
+        return self._reread(self._merged(values), self.table)
 
     def at_table(self, table: Table) -> "Scenario":
-        return self if table == self.table else read_scenario(self.document, self.name, table)
+        return self if table == self.table else self._reread(self.document, table)
 
     def resolved(self) -> Document:
         """The document with every option written out, so that no later default can alter it."""
         return self._merged({option.name: value for option, value in self.options.items()})
+
+    def _reread(self, document: Document, table: Table) -> "Scenario":
+        # The first warnings know the file's lines, and what an importer mended.
+        return replace(read_scenario(document, self.name, table), warnings=self.warnings)
 
     def _merged(self, options: Mapping[str, str]) -> Document:
         document = {fold(key): value for key, value in self.document.items()}

@@ -304,3 +304,14 @@ def test_at_every_decision_the_scene_fits_and_each_row_of_its_menu_is_legal():
                         assert rules.why_not(after, action) == ""
                         after = rules.apply(after, action, SampledDice(Random(0))).state
     assert seen >= {"purchase", "battles", "retreat", "defender_losses", "rocket", "place"}
+
+
+def test_w44_a_joint_defence_names_who_chooses_and_offers_each_power_s_units(tmp_path):
+    units = "germany 1 armour eeu", "ussr 1 infantry kar", "uk 1 infantry kar"
+    sitting = Sitting(position(*units, to_act="germany"), tmp_path, side="all", dice="1,6,6")
+    sitting.do("next", "move eeu kar all", "next", "fight kar")
+    scene = scene_of(sitting)
+    assert scene.prompt.startswith("USSR has 1 hit to take")
+    lines = {choice.line for choice in scene.menu.choices}
+    assert lines >= {"lose 1 infantry ussr", "lose 1 infantry uk"}
+    assert "Britain loses 1 infantry" in sitting.do("lose 1 infantry uk")["text"]

@@ -17,7 +17,7 @@ _LINKS = ("to", "at", "on", "from")
 def places(words: Sequence[str]) -> list[str]:
     """The words that name something: `t1 to 03 , 05` gives `t1` and `03,05`."""
     found: list[str] = []
-    rest = list(words)
+    rest = [part for word in words for part in word.split("-") if part]
     while rest:
         if len(rest) > 2 and rest[1] == "," and read_hex(joined := "".join(rest[:3])):
             found.append(joined)

@@ -181,6 +181,7 @@ def _units(
         elif cell and sound and known and not ground.steps(kind.costs).is_open(cell):
             terrain = TERRAIN_NAMES[ground.terrain[cell]]
             table.fault("at", f"Hex {cell} is {terrain}, which is closed to this {kind.name}.")
+        table.number("count", 1, 1, 1)  # as JSON mode shows it; a hex holds one unit (T3)
         order = table.choice("order", ORDERS, MARCH)
         radius = table.number("radius", 0, MAX_RADIUS, MAX_RADIUS if order == CHASE else 0)
         units.append(Unit("", side, kind, cell or "", table.flag("dispersed"), order, radius))

@@ -18,10 +18,10 @@ from instantwar.play.typed import Typed
 
 # How much of the clock must change between two stops.
 _STRIDES = {"order": 0, "phase": 3, "turn": 2, "round": 1}
-_WAYS = ("back", "forward", "start", "end", "play", "stop")
+WAYS = ("back", "forward", "start", "end", "play", "stop")
 _MENDED = "The rules have been mended since, so that position cannot be rebuilt."
 
-PROMPT = "rewind back or forward (arrows), play from here (Enter), or stop (Backspace)"
+PROMPT = "The past: back or forward (arrows), play from here (Enter), stop (Backspace)."
 KEYS = {
     "left": "rewind back order",
     "right": "rewind forward order",
@@ -80,7 +80,7 @@ def _rewind(room: Room, line: Typed) -> Reply:
         if (start := next(starts, None)) is None:
             raise Refusal(f"There has been no turn {turn}.")
         return _show(room, start, -1)
-    way = resolve(words[0], _WAYS, "way to rewind")
+    way = resolve(words[0], WAYS, "way to rewind")
     if way == "play" and here < now:
         dropped = plural(now - here, "later order")
         return room.ask(f"Play from here, and drop {dropped}?", lambda: _play_from(room, here))
@@ -170,7 +170,7 @@ def _last_turns_of_others(clocks: Sequence[Clock], ours: Sequence[str]) -> tuple
 
 
 def _rewind_choices(room: Room) -> list[str]:
-    return [*(f"{way} {stride}" for way in _WAYS[:2] for stride in _STRIDES), *_WAYS[2:]]
+    return [*(f"{way} {stride}" for way in WAYS[:2] for stride in _STRIDES), *WAYS[2:]]
 
 
 COMMANDS = (

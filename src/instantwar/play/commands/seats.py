@@ -1,5 +1,7 @@
 """Commands that take or leave a seat."""
 
+from functools import partial
+
 from instantwar.core.errors import Refusal
 from instantwar.core.words import fold, listing, resolve
 from instantwar.play.aftermath import settle
@@ -11,16 +13,16 @@ from instantwar.play.typed import Typed
 
 
 def _seat(room: Room, line: Typed) -> Reply:
-    game = room.game
+    game, side = room.game, partial(room.game.rules.side, room.view)
     if len(line.arguments) < 2:
-        now = (f"{seat} {player}" for seat, player in game.standing.players.items())
+        now = (f"{side(seat)} {player}" for seat, player in game.standing.players.items())
         usage = f"Type seat SIDE and then {listing(PLAYERS, 'or')}."
         return Reply(ok=not line.arguments, messages=say(f"Seats: {', '.join(now)}. {usage}"))
     room.require_ownership()
     if game.status.outcome:
         raise Refusal(f"The game is over. {room.way_on()}")
     player = resolve(fold(line.arguments[-1]), PLAYERS, "player")
-    seats = led_seats(game.rules.seats, " ".join(line.arguments[:-1]))
+    seats = [side(seat) for seat in led_seats(game.rules.seats, " ".join(line.arguments[:-1]))]
     if not seats:
         raise Refusal("Name a side, or all.")
     game.reseat(dict.fromkeys(seats, player))

@@ -49,6 +49,10 @@ def welcome(room: Room, verb: str = "") -> Reply:
     # A continued game is written afresh at once, which its former owner cannot touch.
     messages += room.keep() if room.autosave.name else ()
     reply = Reply(messages=messages + recap(room), fresh=True, show_board=True)
+    if (outcome := game.status.outcome) and not any(
+        outcome.reason in m.text for m in reply.messages
+    ):
+        return replace(reply, messages=reply.messages + say(outcome.reason, Tone.HEADING))
     if verb and len(game.humans) > 1 and game.has_secrets():
         room.curtain = True
         return replace(reply, messages=messages + say(handover(room)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.words import listing, plural
+from instantwar.games.world.powers import POWERS
 from instantwar.games.world.rules import casualties, decisions, forces, turn
 from instantwar.games.world.state import (
     ATTACKER_LOSSES,
@@ -89,10 +90,26 @@ def _losses(position: Position) -> Menu:
         ),
         *_steppers(position, "damage", "Damage {} {kind}", "A damaged battleship fights on."),
         *_steppers(position, "lose", "Lose {} {kind}", "Choose the casualties yourself."),
+        *_singled_out(position),
         *(_to_the_end(position) if battle.stage == ATTACKER_LOSSES else (_ALWAYS,)),
     ]
     rows[1:] = (row for row in rows[1:] if row.label != rows[0].label)
     return Menu(f"{plural(battle.hits + battle.submarine_hits, 'hit')} to take", tuple(rows))
+
+
+def _singled_out(position: Position) -> Iterator[Choice]:
+    """W40, W44: a row for each ship or power, where the kind alone does not say what is lost."""
+    stacks = casualties.candidates(position.war, position.state)
+    for kind in dict.fromkeys(kind for *_, kind in _offered(position, casualties.LOSE)):
+        alike = {stack.name or stack.power: stack for stack in stacks if stack.kind == kind}
+        if len({(stack.power, stack.cargo) for stack in alike.values()}) == 1:
+            continue
+        for which, stack in alike.items():
+            beaches = dict.fromkeys(load.target.upper() for load in stack.cargo if load.target)
+            cargo = f", with {forces.in_words(stack.cargo)}" if stack.cargo else ""
+            bound = f" for {listing(beaches)}" if beaches else ""
+            whose = f"{POWERS[stack.power].name}'s {KINDS[kind].name} {stack.name}".rstrip()
+            yield Choice(f"Lose {whose}{cargo}{bound}", f"lose 1 {kind} {which}")
 
 
 def _to_the_end(position: Position) -> Iterator[Choice]:

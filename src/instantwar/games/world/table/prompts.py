@@ -47,7 +47,8 @@ def prompt(position: Position, desk: Desk) -> str:
     if decision in LOSS_STAGES:
         battle = casualties.current(state)
         hits = plural(battle.hits + battle.submarine_hits, "hit")
-        return f"{hits} to take: lose N KIND, or type next for the suggested losses."
+        who = POWERS[turn.deciders(position.war, state)[0]].name
+        return f"{who} has {hits} to take: lose N KIND, or next for the suggested losses."
     if decision == turn.SURRENDER:
         side = SIDE_NAMES[SIDE[state.power]]
         news = f"The {side} offer" if state.surrender != PROPOSED else "Your side proposes"
