@@ -30,7 +30,7 @@ from tests.helpers import rules_of
         (document("A:1105 i:0909"), "has won (Y16)"),
         (document("A:0303"), "already lost (Y17)"),
         ({**CRAMPED, "map": {"terrain": "..~..\n..~.."}}, "a route"),
-        ({**CRAMPED, "map": {"terrain": "..f.."}}, '"f" in column 3'),
+        ({**CRAMPED, "map": {"terrain": "..x.."}}, '"x" in column 3'),
         ({**CRAMPED, "options": {"split_stack": "on"}}, "Did you mean split_stacks?"),
     ],
 )

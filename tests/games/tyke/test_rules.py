@@ -37,6 +37,11 @@ def test_y1_the_halves_follow_a_winding_river_or_else_the_middle():
     assert halves(". . .") == {"west": ["0101"], "east": ["0301"]}
 
 
+def test_y1_other_terrain_is_scenery():
+    source = document("B:0101 b:0601 M:0101 i:0601", map={"terrain": ". f s # = :"})
+    Play(source).do("move 0101 0401 1 mobile")
+
+
 @pytest.mark.parametrize(("faces", "first"), [((4, 3), "west"), ((2, 2, 1, 6), "east")])
 def test_y2_the_higher_die_goes_first(faces, first):
     assert Play("tyke", start=faces).status.seat == first

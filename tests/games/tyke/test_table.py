@@ -52,6 +52,7 @@ def test_y2_new_carries_the_series_on_and_a_save_keeps_it(tmp_path):
     ("line", "cell", "count"),
     [
         ("move 0105 0305 2 mobile", "0305", 2),
+        ("move 0105 0305", "0305", 3),
         ("105 305 2 m", "0305", 2),
         ("move 01,05 03,05 mobile", "0305", 3),
         ("move base 0305 mobiles 1", "0305", 1),
@@ -73,6 +74,12 @@ def test_y8_picking_the_base_and_a_hex_asks_which_pieces(tmp_path):
         "move 0105 0305 {} mobile": ["1", "2", "3"],
         "move 0105 0305 {} infantry": ["1", "2"],
     }
+
+
+def test_y8_picking_asks_how_many_even_where_one_kind_alone_can_go(tmp_path):
+    sitting = Sitting(document("M3:0105 i:1109"), tmp_path)
+    sitting.pick("0105", "0305")
+    assert sorted(sitting.reply.menu.choices[0].values) == ["1", "2", "3"]
 
 
 def test_y14_a_spill_is_one_pick_and_can_be_undone(tmp_path):

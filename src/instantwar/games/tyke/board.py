@@ -6,7 +6,18 @@ from typing import Final
 from instantwar.core.hexes import all_hexes, column_row, neighbours
 from instantwar.games.tyke.state import ENEMY, MOVE, SIDES, Side, Stack, State
 
-LEGEND: Final = {".": "field", ",": "brown_field", "~": "river", "b": "bridge"}
+# The characters of a tank map. Only the river and its bridges matter; the rest is scenery.
+LEGEND: Final = {
+    ".": "field",
+    ",": "brown_field",
+    "~": "river",
+    "b": "bridge",
+    "f": "forest",
+    "s": "swamp",
+    "=": "road",
+    ":": "dirt_road",
+    "#": "town",
+}
 STANDARD_MAP: Final = (
     ".....~,,,,,",
     ".....~,,,,,",

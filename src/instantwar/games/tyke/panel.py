@@ -112,7 +112,7 @@ def _hex(
     elif cell in view.walls:
         yield _ends(f"{view.walls[cell].title()} wall", cell, Tone.HEADING)
     else:
-        yield _ends(rules.board.terrain[cell].removeprefix("brown_").title(), cell, Tone.HEADING)
+        yield _ends(rules.board.terrain[cell].rpartition("_")[2].title(), cell, Tone.HEADING)
     if chosen and not target_fault(view, chosen, cell):
         yield from _aim(view, chosen, cell)
     elif (

@@ -249,6 +249,10 @@ class TykePresenter(Presenter[State]):
     def expand(self, view: State, order: Action) -> Sequence[Action]:
         if order[:2] == ("place", "wall") and order[3:]:
             return [("place", "wall", cell) for cell in order[2:]]
+        if len(order) == 3 and order[0] == "move" and order[1] == view.bases.get(view.to_act):
+            ways = [way for way in self._rules.actions(view, order) if way[:3] == order]
+            if len({way[-1] for way in ways}) == 1:  # only one kind can go there, so all of it does
+                return (max(ways),)
         return (order,)
 
     def vocabulary(self, view: State) -> Sequence[str]:
