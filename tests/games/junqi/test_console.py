@@ -50,9 +50,21 @@ def test_e6_j31_to_resign_shows_all_and_rewind_keeps_it_shown(tmp_path):
 def test_one_pick_does_not_flip_and_two_do(tmp_path):
     sitting = Sitting("junqi-flip", tmp_path)
     assert sitting.pick("c6")["turn"] == 1
-    answer = sitting.pick("c6")
-    assert answer["turn"] == 2
-    assert answer["to_act"] == answer["colours"]["one"]
+    assert sitting.pick("c6")["turn"] == 2
+
+
+def test_j35_after_the_first_flip_the_sides_are_the_colours(tmp_path):
+    drawn = set()
+    for seed in range(6):
+        sitting = Sitting("junqi-flip", tmp_path / str(seed), seed=seed, side="all")
+        assert not sitting.last["settled"]
+        answer = sitting.do("flip c6")
+        (own,) = (piece["side"] for piece in answer["pieces"] if piece["at"] == "c6")
+        assert answer["settled"]
+        assert {own, answer["to_act"]} == {"red", "blue"}
+        assert sitting.do("resign", "y")["winner"] == own
+        drawn.add(own)
+    assert drawn == {"red", "blue"}
 
 
 @pytest.mark.parametrize("scenario", ["junqi", "junqi-open", "junqi-flip"])

@@ -172,9 +172,8 @@ def test_j35_the_first_flip_settles_the_colours(label, colours):
     game = new_game("flip")
     assert "J35" in game.why_not("move a2 b3")
     game.do(f"flip {first(game, label)}")
-    report = game.presenter.report(game.view("one"), game.desk("one"))
-    assert report["colours"] == dict(zip(("one", "two"), colours, strict=True))
-    assert (game.status.seat, report["to_act"]) == ("two", colours[1])
+    assert [game.rules.side(game.state, seat.id) for seat in game.rules.seats] == colours
+    assert game.status.seat == game.rules.seats[1].id
 
 
 def test_j35_or_else_the_first_engineer():
@@ -182,5 +181,5 @@ def test_j35_or_else_the_first_engineer():
     game.do(f"flip {first(game, 'FM')}")
     assert {action[0] for action in game.legal()} == {"flip"}
     game.do(f"flip {first(game, 'EN')}")
-    assert game.heard("one")[-1] == "Player 1 is Blue, and Player 2 is Red."
-    assert game.status.seat == "one"
+    assert game.heard("red")[-1] == "Player 1 is Blue, and Player 2 is Red."
+    assert game.status.seat == "red"

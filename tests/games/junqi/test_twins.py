@@ -66,7 +66,7 @@ def everything(game, seat, rng):
     yield [game.ask(name, seat) for name in ("danger", "notebook") if name in presenter.queries]
 
 
-@pytest.mark.parametrize(("mode", "seat"), [("dark", "red"), ("dark", "blue"), ("flip", "one")])
+@pytest.mark.parametrize(("mode", "seat"), [("dark", "red"), ("dark", "blue"), ("flip", "red")])
 def test_the_rules_the_presenter_and_the_opponents_tell_nothing(mode, seat):
     *openings, orders = twins(mode, seat)
     games = [new_game(mode), new_game(mode)]

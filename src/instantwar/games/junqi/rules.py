@@ -27,6 +27,7 @@ from instantwar.games.junqi.pieces import (
     BLUE,
     BOTH_ARMIES,
     COLOUR,
+    COLOURS,
     FACE_DOWN,
     KIND,
     KINDS,
@@ -41,21 +42,16 @@ from instantwar.games.junqi.state import EMPTY, State, laid_out
 
 PLAY = "play"
 
-COLOUR_SEATS = (Seat("red", "Red", "red"), Seat("blue", "Blue", "blue"))
-# Before a deal nobody has a colour (J35).
-DEALT_SEATS = (Seat("one", "Player 1", "one"), Seat("two", "Player 2", "two"))
+_SEATS = (Seat("red", "Red", "red"), Seat("blue", "Blue", "blue"))
+# After a deal a seat's id is only a way to choose it: its colour comes with a flip (J35).
+_DEALT_SEATS = (Seat("red", "Player 1", "red"), Seat("blue", "Player 2", "blue"))
 
-# For each colour's player, and then for an onlooker: what each label looks like in the dark.
-_MASKS = tuple(
-    {x: x if COLOUR[x] == seer else LABELS[COLOUR[x]][UNKNOWN] for x in LABELS[RED] + LABELS[BLUE]}
-    | {NO_PIECE: NO_PIECE}
+# What each label looks like in the dark, to either colour and to an onlooker.
+_MASKS = {
+    seer: {x: x if COLOUR[x] == seer else LABELS[COLOUR[x]][UNKNOWN] for x in BOTH_ARMIES}
     for seer in (RED, BLUE, None)
-)
+}
 _PERMITTED = tuple(frozenset(kind for kind in KINDS if not breach(kind, at)) for at in POINTS)
-
-
-def seats_for(mode: str, given: bool) -> tuple[Seat, Seat]:
-    return DEALT_SEATS if mode == FLIP and not given else COLOUR_SEATS
 
 
 class JunqiRules(Rules[State]):
@@ -66,7 +62,7 @@ class JunqiRules(Rules[State]):
         """`first` is the player who begins, or None to roll for it."""
         self.settings = settings
         self.given = position is not None  # if so, J11-J13 say nothing of where a piece began
-        self.seats = seats_for(settings.mode, self.given)
+        self.seats = _DEALT_SEATS if settings.mode == FLIP and not self.given else _SEATS
         self._first = first
         self._position = position
 
@@ -74,13 +70,13 @@ class JunqiRules(Rules[State]):
         position = self._position and self.observe(self._position, None)
         return type(self)(self.settings, self._first, position)
 
-    def player(self, seat: str | None) -> int | None:
-        return next((n for n, each in enumerate(self.seats) if each.id == seat), None)
-
     def colour(self, view: State, seat: str | None) -> int | None:
         """None for an onlooker, and until the colours are settled."""
-        player = self.player(seat)
-        return None if player is None else view.colour_of(player)
+        return view.colour_of(COLOURS.index(seat)) if seat in COLOURS else None
+
+    def side(self, view: State, seat: str) -> str:
+        colour = self.colour(view, seat)
+        return seat if colour is None else COLOURS[colour]
 
     def start(self, dice: Dice) -> Step[State]:
         first, events = self._first, []
@@ -140,8 +136,8 @@ class JunqiRules(Rules[State]):
             for piece in state.face_down:
                 pieces[piece] = FACE_DOWN
             return replace(state, pieces=tuple(pieces))
-        player = self.player(seat)
-        pieces = list(map(_MASKS[-1 if player is None else player].__getitem__, state.pieces))
+        mask = _MASKS[self.colour(state, seat)]
+        pieces = [mask.get(label, label) for label in state.pieces]
         for fight in state.fights:
             for flag in fight.flags:
                 pieces[flag] = state.pieces[flag]
@@ -183,11 +179,11 @@ def _swaps(view: State, only: Action) -> Iterator[Action]:
 
 def _draw_up(dice: Dice) -> State:
     labels = [NO_PIECE for _ in POINTS]
-    for colour, seat in enumerate(COLOUR_SEATS):
+    for colour, seat in enumerate(_SEATS):
         setup = good_setup(partial(dice.secret, f"{seat.id}/setup"))
         for point, kind in zip(home(colour), setup, strict=True):
             labels[point] = LABELS[colour][kind]
-    return replace(laid_out(labels), setups_due=len(COLOUR_SEATS))
+    return replace(laid_out(labels), setups_due=len(_SEATS))
 
 
 def _deal(dice: Dice) -> State:

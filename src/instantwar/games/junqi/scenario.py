@@ -12,6 +12,7 @@ from instantwar.games.junqi.board import COLUMNS, ROWS
 from instantwar.games.junqi.options import DARK, FLIP, MODES, read_settings
 from instantwar.games.junqi.pieces import (
     ARMY,
+    BLUE,
     BOTH_ARMIES,
     COLOUR_NAMES,
     COLOURS,
@@ -21,7 +22,7 @@ from instantwar.games.junqi.pieces import (
     NO_PIECE,
     title,
 )
-from instantwar.games.junqi.rules import JunqiRules, seats_for
+from instantwar.games.junqi.rules import JunqiRules
 from instantwar.games.junqi.state import State, laid_out
 
 
@@ -29,7 +30,7 @@ def read(fields: Fields, table: Table) -> JunqiRules:
     mode = fields.choice("mode", MODES, DARK)
     settings = read_settings(fields, mode)
     position = _position(fields, mode) if "position" in fields else None
-    human = int(table.player == seats_for(mode, position is not None)[1].id)
+    human = int(table.player == COLOURS[BLUE])
     first = {"human": human, "computer": 1 - human, "random": None}[settings.first_mover]
     if "to_act" in fields:
         first = COLOURS.index(fields.choice("to_act", COLOURS))

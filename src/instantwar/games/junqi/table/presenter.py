@@ -6,7 +6,7 @@ from functools import cache
 from instantwar.core.board import DrawnBoard
 from instantwar.core.options import Option
 from instantwar.core.presenter import Desk, Presenter, Verb
-from instantwar.core.rules import DRAW, Action
+from instantwar.core.rules import Action
 from instantwar.core.scene import Scene
 from instantwar.core.text import Block
 from instantwar.core.tones import Tone
@@ -157,7 +157,7 @@ class JunqiPresenter(Presenter[State]):
 
     def report(self, view: State, desk: Desk) -> dict[str, object]:
         book = self._book(view, desk)
-        report: dict[str, object] = {
+        return {
             "mode": self._settings.mode,
             "pieces": [
                 _entry(book, piece) | {"at": NAMES[point], "count": 1}
@@ -165,25 +165,10 @@ class JunqiPresenter(Presenter[State]):
                 if piece != EMPTY
             ],
             "casualties": [_entry(book, piece) for piece in view.removed()],
+            "settled": view.colour is not None,
             "quiet": len(view.quiet),
             "reason": view.ending and view.ending.reason,
         }
-        if self._rules.seats[0].id not in COLOURS:
-            report |= self._by_colour(view)
-        return report
-
-    def _by_colour(self, view: State) -> dict[str, object]:
-        """After a deal the seats are not the sides, but a program is told of sides all the same."""
-        if view.colour is None:
-            return {"colours": None}
-        colours = {
-            seat.id: COLOURS[view.colour ^ view.player ^ n]
-            for n, seat in enumerate(self._rules.seats)
-        }
-        if view.ending is None:
-            return {"colours": colours, "to_act": COLOURS[view.colour]}
-        winner = view.ending.winner
-        return {"colours": colours, "winner": DRAW if winner is None else COLOURS[winner]}
 
     def spell(self, view: State, words: Sequence[str]) -> Action:
         return spelling.spell(view, self._rules, words)
