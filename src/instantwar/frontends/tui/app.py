@@ -107,7 +107,7 @@ class TableApp(App[None], inherit_bindings=False):
         interval = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_INTERVAL)
         if POSIX:
-            posix.mend_input()
+            posix.mend_input(self._flow.hush)
         try:
             with posix.restoring_on_signals() if POSIX else contextlib.nullcontext():
                 self.run(mouse=mouse)
@@ -138,6 +138,9 @@ class TableApp(App[None], inherit_bindings=False):
         gc.freeze()  # or each full collection would stall a key to look through all of Textual
         gc.enable()
 
+    def post_display_hook(self) -> None:
+        self._flow.echoed()
+
     async def on_event(self, event: events.Event) -> None:
         """All input is dealt with here, at once and in order, so that type-ahead stays whole."""
         if isinstance(event, events.InputEvent | events.Paste):
@@ -154,7 +157,6 @@ class TableApp(App[None], inherit_bindings=False):
         controls = self._controls
         if isinstance(event, events.MouseMove):
             return controls.hover(event.x, event.y)
-        self._flow.hush()
         controls.notice(event.time)
         if isinstance(event, events.Paste):
             controls.paste(event.text)

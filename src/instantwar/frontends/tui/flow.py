@@ -14,7 +14,8 @@ from instantwar.play.reply import Frame, Message, Reply
 PACES = {"instant": 0.0, "fast": 0.12, "normal": 0.35, "slow": 0.9}  # seconds to a frame
 _PROGRESS_EVERY = 0.3
 _GLIMPSE_EVERY = 0.6  # while the computer's turn is skipped, the map is redrawn this seldom
-_HUSH = 0.015  # the computer rests this long after a key, so that its echo does not wait
+_LONGEST_HUSH = 0.05
+_NAP = 0.003
 _LOG_LENGTH = 60
 _LONGEST_REFUSAL = 6  # rows of the log; a longer one, such as a file's faults, gets a page
 
@@ -100,7 +101,11 @@ class Flow:
         self._think()
 
     def hush(self) -> None:
-        self._hushed_until = time.monotonic() + _HUSH
+        """A key has come: the computer rests until it is echoed. Safe in any thread."""
+        self._hushed_until = time.monotonic() + _LONGEST_HUSH
+
+    def echoed(self) -> None:
+        self._hushed_until = min(self._hushed_until, time.monotonic() + _NAP)
 
     def skip(self) -> None:
         """Show no more of this turn of the computer's."""
@@ -144,8 +149,8 @@ class Flow:
             if line := self._next_line():
                 self._send(line.line)
             elif self.thought and self.thought.done:
-                if (rest := self._hushed_until - time.monotonic()) > 0:
-                    return rest
+                if time.monotonic() < self._hushed_until:
+                    return _NAP
                 self._deliver(self.thought)
             else:
                 break
@@ -153,8 +158,8 @@ class Flow:
         return _PROGRESS_EVERY if self.thought and not self.thought.done else None
 
     def _give_way(self) -> None:
-        if (rest := self._hushed_until - time.monotonic()) > 0:
-            time.sleep(rest)
+        while time.monotonic() < self._hushed_until:
+            time.sleep(_NAP)
 
     def _next_line(self) -> _Typed | None:
         if not self.waiting or self._quitting:

@@ -8,6 +8,7 @@ import re
 import signal
 import termios
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
@@ -19,23 +20,28 @@ _MODES_OFF = "".join(f"\x1b[?{mode}l" for mode in (1000, 1003, 1004, 1006, 1015,
 _RESTORE = f"\x1b[0m{_MODES_OFF}\x1b[?7h\x1b[?25h".encode()
 # Textual would take what follows for part of a sequence. It reads \x9b at once, as Shift+Escape.
 _LONE_ESCAPE = re.compile(r"\x1b(?=[^\[O\t])")
+_MOUSE = b"\x1b[<"
 _PATIENCE = 0.5  # seconds to wait on a terminal that takes no more output
 
 
 class _Decoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
     """Survives bytes that are not UTF-8, and ends at end of input instead of spinning."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_key: Callable[[], None]) -> None:
         super().__init__("replace")
+        self._on_key = on_key
 
     def decode(self, data: bytes, final: bool = False) -> str:
         if not data:
             os.kill(os.getpid(), signal.SIGHUP)
+        if not data.startswith(_MOUSE):
+            self._on_key()
         return _LONE_ESCAPE.sub("\x9b", super().decode(data, final))
 
 
-def mend_input() -> None:
-    vars(linux_driver)["getincrementaldecoder"] = lambda _: _Decoder
+def mend_input(on_key: Callable[[], None]) -> None:
+    """`on_key` is called in the input thread, as soon as a key arrives."""
+    vars(linux_driver)["getincrementaldecoder"] = lambda _: partial(_Decoder, on_key)
     # Escape and then a letter, close together, are two keys here and not a jump by a word.
     keys: Any = ANSI_SEQUENCES_KEYS
     for letter in "bf":

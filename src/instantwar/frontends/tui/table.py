@@ -27,7 +27,9 @@ def draw_panel(canvas: Canvas, view: View, box: Box, above: Sequence[Row] = ()) 
     rows = [*above, *map(line_row, view.screen.scene.panel)]
     if len(rows) > box.height > 1 and not rows[box.height - 2]:
         del rows[box.height - 1 :]  # a heading with nothing under it
-    canvas.fill(box)
+    cut_off = view.viewport.whole[0] > box.x and not view.sheet
+    # Without colour, only a rule keeps such a map from running into the panel.
+    canvas.fill(box, [toned("|" if cut_off else "", Tone.QUIET)] * box.height)
     canvas.fill(Box(box.x + 1, box.y, box.width - 1, box.height), rows)
     if not view.sheet:
         spare = box.height - max(len(above), min(len(rows), _SURE_LINES))
