@@ -37,7 +37,7 @@ def stands(
     posted = stance.lead >= 0 and unit.order != MARCH
     approach = sector.front.approach(arm)
     stride, cover, shields, danger_on = arm.stride, stance.cover, sector.shields, sector.danger
-    press = 0.0 if posted else stance.press * arm.might * sector.front.gathered**2
+    press = 0.0 if posted else stance.press * arm.might * sector.front.readiness
     march = 0.0 if posted else stance.march * arm.might / stride
     here = approach[platoon.at]
     found: dict[str, Choice] = {}

@@ -18,6 +18,7 @@ DOCTRINE = Doctrine(caution=1.0, press=0.26, pursuit=0.8, strength=1.4, pin=0.1,
 NODES = 2000  # whole turns weighed for one decision
 _STANDS = 4  # kept for each unit, beside its own hex and its boldest
 _POSTS = 3  # kept for each of its targets
+_ATTEMPTS = 3  # at a plan that can be marched
 _EPSILON = 1e-6
 
 
@@ -40,7 +41,7 @@ def _decide(sector: Sector, rng: Random, budget: Budget, nodes: float) -> Plan |
     menus = {each: _menu(sector, each, hopeful) for each in sector.ready}
     # A unit that is far from danger does better to choose once the road ahead has cleared.
     engaged = {each: menu for each, menu in menus.items() if any(map(_in_contact, menu))}
-    for _ in range(3):
+    for _ in range(_ATTEMPTS):
         found = _Search(sector, list(menus.values()), budget).run(rng)
         choices = {each: c for each, c in zip(menus, found, strict=True) if each in engaged}
         order, stranded = _order_of_march(sector, choices)
@@ -50,12 +51,20 @@ def _decide(sector: Sector, rng: Random, budget: Budget, nodes: float) -> Plan |
         budget.grant(nodes / 2)
     if not order:
         return march(sector, [each for each in sector.ready if each not in engaged], budget)
+    return _until_first_roll(sector, order, choices)
+
+
+def _until_first_roll(sector: Sector, order: list[Platoon], choices: dict[Platoon, Choice]) -> Plan:
+    first = order[0]
+    reason = reasons.reason(sector, first, choices[first])
     actions = []
     for platoon in order:
         actions += orders(sector, platoon, choices[platoon])
         if choices[platoon].target != NO_TARGET:
+            if platoon is not first:
+                reason = reasons.making_way(sector, first, platoon)
             break
-    return Plan(tuple(actions), reasons.reason(sector, order[0], choices[order[0]]))
+    return Plan(tuple(actions), reason)
 
 
 def _in_contact(choice: Choice) -> bool:

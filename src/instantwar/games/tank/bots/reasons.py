@@ -14,6 +14,11 @@ def reason(sector: Sector, platoon: Platoon, choice: Choice) -> str:
     return f"{_label(sector, platoon)} {why(sector, platoon, choice)}."
 
 
+def making_way(sector: Sector, platoon: Platoon, gunner: Platoon) -> str:
+    name, other = _label(sector, platoon), _label(sector, gunner)
+    return f"{name} moves first, to clear the way for {other}'s attack."
+
+
 def _label(sector: Sector, platoon: Platoon) -> str:
     return sector.front.rules.units[platoon.piece.unit].label
 

@@ -63,14 +63,14 @@ class Front:
         self._approaches: dict[Arm, dict[str, int]] = {}
 
     @cached_property
-    def gathered(self) -> float:
-        """The share of its strength that is near enough to strike next turn."""
+    def readiness(self) -> float:
+        """From 0 to 1. An army gathers out of reach before it attacks, unless time presses."""
         near = total = 0.01
         for each in self.friends:
             weight = each.arm.might**2
             total += weight
             near += weight * (self.approach(each.arm)[each.at] <= 2 * each.arm.stride)
-        return near / total
+        return max((near / total) ** 2, self.stance.impatience)
 
     def sectors(self) -> Iterator["Sector"]:
         """Sectors that between them command every unit that can still act."""

@@ -27,6 +27,7 @@ class Stance(NamedTuple):
     """A doctrine as it applies to this turn."""
 
     lead: int
+    impatience: float  # from 0 to 1: how little it will wait for stragglers before it attacks
     caution: float
     press: float
     march: float
@@ -53,10 +54,11 @@ def stance_of(rules: TankRules, view: State, seat: str, doctrine: Doctrine) -> S
         caution, urgency = 1 + 0.5 * late, doctrine.pursuit * odds
     else:  # The longer nothing happens, the more it will pay to start a fight.
         caution = (1 - (0.7 if lead else 0.2) * late) / (1 + 0.1 * max(0, lull - 1))
-        urgency = (1 + lull / 2) * max(odds, late, 0.7)
+        urgency = (1 + lull / 2) * max(odds, 1.0 if lead else 0.7, late)
     urgency *= bool(own_turns)
     return Stance(
         lead=lead,
+        impatience=0.0 if lead > 0 else min(1.0, max(lull / 5, late)),
         caution=doctrine.caution * caution * bool(enemy_turns),
         press=doctrine.press * urgency,
         march=_MARCH * urgency,
