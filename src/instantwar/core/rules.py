@@ -118,7 +118,7 @@ class Rules(ABC, Generic[S]):
         """What `seat` may know, or an onlooker if None. Open games return the state itself."""
         return state
 
-    def side(self, view: S, seat: str) -> str:
+    def known_as(self, view: S, seat: str) -> str:
         """What a seat or team is now called, where colours are drawn in play. Its own inverse."""
         return seat
 

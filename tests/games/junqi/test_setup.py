@@ -172,7 +172,7 @@ def test_j35_the_first_flip_settles_the_colours(label, colours):
     game = new_game("flip")
     assert "J35" in game.why_not("move a2 b3")
     game.do(f"flip {first(game, label)}")
-    assert [game.rules.side(game.state, seat.id) for seat in game.rules.seats] == colours
+    assert [game.rules.known_as(game.state, seat.id) for seat in game.rules.seats] == colours
     assert game.status.seat == game.rules.seats[1].id
 
 

@@ -314,4 +314,4 @@ def test_w44_a_joint_defence_names_who_chooses_and_offers_each_power_s_units(tmp
     assert scene.prompt.startswith("USSR has 1 hit to take")
     lines = {choice.line for choice in scene.menu.choices}
     assert lines >= {"lose 1 infantry ussr", "lose 1 infantry uk"}
-    assert "Britain loses 1 infantry" in sitting.do("lose 1 infantry uk")["text"]
+    assert "UK loses 1 infantry" in sitting.do("lose 1 infantry uk")["text"]

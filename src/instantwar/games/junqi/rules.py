@@ -74,7 +74,7 @@ class JunqiRules(Rules[State]):
         """None for an onlooker, and until the colours are settled."""
         return view.colour_of(COLOURS.index(seat)) if seat in COLOURS else None
 
-    def side(self, view: State, seat: str) -> str:
+    def known_as(self, view: State, seat: str) -> str:
         colour = self.colour(view, seat)
         return seat if colour is None else COLOURS[colour]
 

@@ -13,7 +13,7 @@ from instantwar.play.typed import Typed
 
 
 def _seat(room: Room, line: Typed) -> Reply:
-    game, side = room.game, partial(room.game.rules.side, room.view)
+    game, side = room.game, partial(room.game.rules.known_as, room.view)
     if len(line.arguments) < 2:
         now = (f"{side(seat)} {player}" for seat, player in game.standing.players.items())
         usage = f"Type seat SIDE and then {listing(PLAYERS, 'or')}."
