@@ -15,7 +15,8 @@ from instantwar.play.console import Console
 from instantwar.play.home import Home
 from instantwar.play.launch import Launch
 
-TARGET_MS = 50
+ORDER_MS = 50
+ODDS_MS = 300  # the screen after an order shows the odds of each planned attack
 LAST_ROUND = 20
 ENDLESS = {
     "allied_victory": "none",
@@ -25,19 +26,20 @@ ENDLESS = {
 }
 
 
-def answer(console: Console, line: str) -> float:
-    """Send a line, agree to any question, and make the next screen. Gives milliseconds of CPU."""
+def answer(console: Console, line: str) -> tuple[float, float]:
+    """Milliseconds of CPU to answer a line, and until the next screen is ready too."""
     began = time.process_time()
     reply = console.send(line)
+    answered = time.process_time()
     console.screen()
-    taken = (time.process_time() - began) * 1000
+    shown = time.process_time()
     assert reply.ok, (line, reply.messages)
     if console.asking:
         return answer(console, "y")
-    return taken
+    return (answered - began) * 1000, (shown - began) * 1000
 
 
-def play(rounds: int) -> tuple[dict[int, list[float]], dict[int, int]]:
+def play(rounds: int) -> tuple[dict[int, list[tuple[float, float]]], dict[int, int]]:
     """Type the recruit's orders for all five powers. Gives each round's times and units."""
     times, units = defaultdict(list), {}
     with tempfile.TemporaryDirectory() as folder:
@@ -60,16 +62,19 @@ def play(rounds: int) -> tuple[dict[int, list[float]], dict[int, int]]:
 def main() -> int:
     play(1)  # imports and the drawing of the map are no part of an order
     times, units = play(LAST_ROUND)
-    first = statistics.mean(times[1])
-    print("| round | units | orders | mean, ms | slowest, ms | mean against round 1 |")
-    print("|---|---|---|---|---|---|")
+    first = statistics.mean(order for order, _ in times[1])
+    print("| round | units | orders | mean, ms | against round 1 | slowest | with the screen |")
+    print("|---|---|---|---|---|---|---|")
     for number in (1, LAST_ROUND // 2, LAST_ROUND):
-        taken, mean = times[number], statistics.mean(times[number])
-        figures = f"{len(taken)} | {mean:.1f} | {max(taken):.1f} | x{mean / first:.1f}"
-        print(f"| {number} | {units[number]} | {figures} |")
-    every = [taken for round_times in times.values() for taken in round_times]
-    print(f"The slowest of all {len(every):,} orders: {max(every):.1f} ms (target {TARGET_MS})")
-    return max(every) > TARGET_MS
+        orders, screens = zip(*times[number], strict=True)
+        mean = statistics.mean(orders)
+        figures = f"{mean:.1f} | x{mean / first:.1f} | {max(orders):.1f} | {max(screens):.1f}"
+        print(f"| {number} | {units[number]} | {len(orders)} | {figures} |")
+    orders, screens = zip(*(pair for pairs in times.values() for pair in pairs), strict=True)
+    print(f"The slowest of {len(orders):,} orders: {max(orders):.1f} ms (target {ORDER_MS})")
+    print(f"The slowest with its screen and odds: {max(screens):.1f} ms (target {ODDS_MS})")
+    print(f"Over {ORDER_MS} ms with the screen: {sum(taken > ORDER_MS for taken in screens)}")
+    return max(orders) > ORDER_MS or max(screens) > ODDS_MS
 
 
 if __name__ == "__main__":
