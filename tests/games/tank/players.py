@@ -5,6 +5,8 @@ from random import Random
 from instantwar.core.bots import Budget
 from instantwar.games.tank import BOX
 
+BATTLES = [f"sc{number}" for number in range(1, 11)]
+
 
 def plan_of(battle, level, seed=0, budget=None):
     bot = BOX.bots[level](battle.rules)

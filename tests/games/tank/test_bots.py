@@ -10,8 +10,7 @@ from instantwar.core.hexes import all_hexes, distance
 from instantwar.games.tank import BOX
 from instantwar.games.tank.bots.arms import arms_of
 from tests.games.tank.battles import Battle, unit
-from tests.games.tank.players import plan_of, play_half
-from tests.games.tank.test_campaign import BATTLES
+from tests.games.tank.players import BATTLES, plan_of, play_half
 from tests.helpers import rules_of
 
 THINKERS = ["recruit", "veteran", "general"]

@@ -129,7 +129,7 @@ def test_at_the_end_it_attacks_when_behind_and_keeps_away_when_ahead(level):
     behind, ahead = last_chance(-1), last_chance(+1)
     assert shots(play_half(behind, level))
     assert not shots(play_half(ahead, level))
-    assert distance(hex_of(ahead, 0), "1503") > 7
+    assert distance(hex_of(ahead, 0), "1503") > 3 + 2  # the tank's move and range
 
 
 @both

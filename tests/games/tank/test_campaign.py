@@ -9,9 +9,9 @@ from instantwar.core.hexes import column_row, hex_id
 from instantwar.games.tank import BOX
 from instantwar.games.tank.ground import EDGE, TERRAINS
 from instantwar.games.tank.units import KINDS, ORDERS, SIDES
+from tests.games.tank.players import BATTLES
 from tests.helpers import scenario_of
 
-BATTLES = [f"sc{number}" for number in range(1, 11)]
 WAYS = {"road", "dirt_road", "town", "bridge"}
 WATER = {"river", "bridge"}
 

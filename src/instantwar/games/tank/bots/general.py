@@ -1,13 +1,12 @@
 """The general plans the turn as a whole against the enemy's reply, and again after each roll."""
 
-from collections.abc import Callable
 from random import Random
 
 from instantwar.core.bots import Budget, Plan
 from instantwar.core.hexes import distance
 from instantwar.games.tank.bots import reasons
 from instantwar.games.tank.bots.choices import NO_TARGET, Choice, attacks, gain, orders, stands
-from instantwar.games.tank.bots.forecast import Forecast
+from instantwar.games.tank.bots.search import Search
 from instantwar.games.tank.bots.sector import MOST_UNITS, Front, Platoon, Sector
 from instantwar.games.tank.bots.stance import Doctrine
 from instantwar.games.tank.bots.veteran import command, march
@@ -19,16 +18,14 @@ NODES = 2000  # whole turns weighed for one decision
 _STANDS = 4  # kept for each unit, beside its own hex and its boldest
 _POSTS = 3  # kept for each of its targets
 _ATTEMPTS = 3  # at a plan that can be marched
-_EPSILON = 1e-6
 
 
 class General:
-    def __init__(self, rules: TankRules, doctrine: Doctrine = DOCTRINE) -> None:
+    def __init__(self, rules: TankRules) -> None:
         self._rules = rules
-        self._doctrine = doctrine
 
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
-        front = Front(self._rules, view, seat, self._doctrine)
+        front = Front(self._rules, view, seat, DOCTRINE)
         nodes = NODES / (1 + len(front.friends) // MOST_UNITS)
         return command(front, lambda sector: _decide(sector, rng, budget, nodes))
 
@@ -42,7 +39,7 @@ def _decide(sector: Sector, rng: Random, budget: Budget, nodes: float) -> Plan |
     # A unit that is far from danger does better to choose once the road ahead has cleared.
     engaged = {each: menu for each, menu in menus.items() if any(map(_in_contact, menu))}
     for _ in range(_ATTEMPTS):
-        found = _Search(sector, list(menus.values()), budget).run(rng)
+        found = Search(sector, list(menus.values()), budget).run(rng)
         choices = {each: c for each, c in zip(menus, found, strict=True) if each in engaged}
         order, stranded = _order_of_march(sector, choices)
         if not stranded:
@@ -120,83 +117,3 @@ def _order_of_march(
         waiting.remove(platoon)
         order.append(platoon)
     return order, waiting
-
-
-class _Search:
-    """Hill climbing, one unit at a time, from a bold plan, a wary one and then massed attacks."""
-
-    def __init__(self, sector: Sector, menus: list[list[Choice]], budget: Budget) -> None:
-        self._menus = menus
-        self._budget = budget
-        self._forecast = Forecast(sector, [menu[0] for menu in menus])
-        self._best = [menu[0] for menu in menus]
-        self._best_worth = self._forecast.worth()
-
-    def run(self, rng: Random) -> list[Choice]:
-        forecast, menus = self._forecast, self._menus
-        everyone = list(range(len(menus)))
-        for friend, menu in enumerate(menus):
-            self._take_first(
-                friend, sorted((c for c in menu if c.target == NO_TARGET), reverse=True)
-            )
-        wary = list(forecast.choices)
-        self._keep(forecast.worth())
-        self._sweep(everyone, forecast.earnings)
-        self._climb(everyone)
-        self._restore(wary)
-        self._climb(everyone)
-        targets = sorted({choice.target for menu in menus for choice in menu} - {NO_TARGET})
-        rng.shuffle(targets)
-        for target in targets:
-            if not self._budget.spend():
-                break
-            self._restore(self._best)
-            guns = [n for n in everyone if any(c.target == target for c in menus[n])]
-            if len(guns) < 2:
-                continue
-            massed = rng.sample(guns, min(3, len(guns)))
-            for friend in massed:
-                self._take_first(friend, [c for c in menus[friend] if c.target == target])
-            self._climb([n for n in everyone if n not in massed] + massed)
-        return self._best
-
-    def _take_first(self, friend: int, choices: list[Choice]) -> None:
-        own, taken = self._forecast.choices[friend].cell, self._forecast.taken
-        for choice in choices:
-            if choice.cell == own or choice.cell not in taken:
-                self._forecast.choose(friend, choice)
-                return
-
-    def _restore(self, choices: list[Choice]) -> None:
-        changed = [n for n, choice in enumerate(choices) if choice is not self._forecast.choices[n]]
-        for friend in changed:  # by way of its own hex, which no other unit can be on
-            self._forecast.choose(friend, self._menus[friend][0])
-        for friend in changed:
-            self._forecast.choose(friend, choices[friend])
-
-    def _keep(self, worth: float) -> None:
-        if worth > self._best_worth + _EPSILON:
-            self._best, self._best_worth = list(self._forecast.choices), worth
-
-    def _climb(self, friends: list[int]) -> None:
-        """One sweep is made whatever the budget, so that no effort is too low to find a shot."""
-        while self._sweep(friends, self._forecast.worth) and self._budget.spend():
-            pass
-        self._keep(self._forecast.worth())
-
-    def _sweep(self, friends: list[int], measure: Callable[[], float]) -> bool:
-        """Give each unit in turn its best choice, and say whether any changed."""
-        forecast, changed = self._forecast, False
-        best_worth = measure()
-        for friend in friends:
-            held = best = forecast.choices[friend]
-            taken = forecast.taken - {held.cell}
-            for choice in self._menus[friend]:
-                if choice is not held and choice.cell not in taken:
-                    forecast.choose(friend, choice)
-                    if (worth := measure()) > best_worth + _EPSILON:
-                        best, best_worth = choice, worth
-            forecast.choose(friend, best)
-            changed |= best is not held
-            self._budget.spend(len(self._menus[friend]))
-        return changed

@@ -18,12 +18,11 @@ _DARING = 0.8  # of the danger to a unit that fires, since some who threaten it 
 
 
 class Veteran:
-    def __init__(self, rules: TankRules, doctrine: Doctrine = DOCTRINE) -> None:
+    def __init__(self, rules: TankRules) -> None:
         self._rules = rules
-        self._doctrine = doctrine
 
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
-        front = Front(self._rules, view, seat, self._doctrine)
+        front = Front(self._rules, view, seat, DOCTRINE)
         budget.grant(2 * len(front.friends))  # only to show progress: it looks at each unit twice
         return command(
             front, lambda sector: _fire(sector, budget) or march(sector, sector.ready, budget)
