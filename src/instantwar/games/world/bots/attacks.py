@@ -18,6 +18,7 @@ from instantwar.games.world.bots.forecast import (
     after_hits,
     forecast,
     plus,
+    price_of,
     with_more,
 )
 from instantwar.games.world.bots.goals import Goals
@@ -31,7 +32,7 @@ from instantwar.games.world.powers import CAPITALS, POWERS
 # What a unit of each kind might have done elsewhere.
 HIRE = (0.15, 0.3, 0.0, 0.4, 0.5, 0.6, 1.0, 1.2)
 WORTHWHILE = 0.2
-LASTING = 1.5  # turns of income that a capture adds if it cannot be retaken
+LASTING = 2.5  # turns of income that a capture adds if it cannot be retaken
 
 
 class Attack(NamedTuple):
@@ -54,12 +55,12 @@ class Offensive:
         self._muster = Muster(self._position, goals, self.shipping)
         self._capital = POWERS[position.me].capital
         threat = position.is_friendly(self._capital) and self._threats.against(self._capital)
-        self._siege = sum(threat.army) if threat and threat.invades else 0
-        self._guard = self._threats.home_guard() if self._siege else NOBODY
+        besieged = bool(threat and threat.invades)
+        self._guard = position.best_garrison(self._capital) if besieged else NOBODY
         self._guards = {
             index
-            for index, squad in enumerate(position.squads if self._siege else ())
-            if squad.kind in TROOPS and self._threats.guards_home(squad)
+            for index, squad in enumerate(position.squads if besieged else ())
+            if squad.kind in TROOPS and position.can_join(squad, self._capital)
         }
         self.attacks: list[Attack] = []
         self.passed_over: list[Attack] = []  # those that did not seem to pay
@@ -177,7 +178,8 @@ class Offensive:
                 break
             best = better
         attack = weigh.attack(best)
-        return attack if attack.outlook.win >= least_odds and attack.picks else None
+        sound = attack.outlook.win >= self.odds_needed(attack.army, least_odds)
+        return attack if sound and attack.picks else None
 
     def _add_spare_aircraft(self) -> None:
         """Aircraft that nothing else needs may still save a life or two."""
@@ -192,6 +194,10 @@ class Offensive:
                     picks=(*attack.picks, pick), army=army, outlook=outlook, gain=attack.gain + 0.25
                 )
 
+    def odds_needed(self, army: Army, least: float) -> float:
+        """A plan is judged as if its attacks succeed, so the larger must be the surer."""
+        return max(least, min(self._doctrine.sure_odds, least + price_of(army) / 200))
+
     def from_home(self, pick: Pick) -> int:
         return pick.number if pick.squad in self._guards else 0
 
@@ -199,11 +205,15 @@ class Offensive:
         return after_hits(self._guard, troops)
 
     def weakening(self, target: str, troops: int) -> float:
-        """What it risks to take troops from the capital's defence, unless to break its siege."""
-        if not troops or 2 * sum(self._position.defenders(target)) > self._siege:
+        """What it risks to take troops from the capital's defence, less the besiegers killed."""
+        if not troops:
             return 0.0
         risk, capital = self._threats.risk, self._capital
-        return risk(capital, self._guard_without(troops)) - risk(capital, self._guard)
+        near = target in self._position.board.areas[capital].land
+        killed = self._position.defenders(target) if near else NOBODY
+        return max(
+            0.0, risk(capital, self._guard_without(troops), killed) - risk(capital, self._guard)
+        )
 
     def engaged(self, target: str) -> Army:
         return self._position.engaged.get(target, NOBODY)
@@ -272,7 +282,7 @@ class _Scales:
             value -= self._plan.weakening(
                 self._target, self._guards[0][foot] + self._guards[1][horse]
             )
-            value -= 200 * max(0.0, self._odds - outlook.win)
+            value -= 200 * max(0.0, self._plan.odds_needed(army, self._odds) - outlook.win)
             self._known[sizes] = (value, gain, army, outlook)
         return self._known[sizes][0]
 
@@ -320,22 +330,12 @@ def aftermath(position: Position, attacks: list[Attack]) -> Position:
                     squad._replace(area=target, size=1, steps=squad.steps - pick.steps)
                 )
             elif pick.kind == ARM and position.is_enemy(pick.way):
-                _capture(after, pick.way)
+                after.capture(pick.way)
             lost -= pick.number
-        after.foes.pop(target, None)
-        after.hostile.discard(target)
-        if any(pick.kind in TROOPS for pick in attack.picks) and attack.outlook.take > 0.4:
-            _capture(after, target)
-        if not after.is_enemy(target):
-            held = survivors(attack.army, attack.outlook)
-            after.fixed[target] = plus(after.fixed.get(target, NOBODY), held)
+        held = survivors(attack.army, attack.outlook)
+        after.win(target, NOBODY if attack.outlook.take < 0.4 and not has_ships(held) else held)
     after.squads = _regrouped(after)
     return after
-
-
-def _capture(position: Position, territory: str) -> None:
-    position.owners[territory] = position.me
-    position.taken.add(territory)
 
 
 def _regrouped(position: Position) -> list[Squad]:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 class Doctrine(NamedTuple):
     wary: bool = True  # if not, it fears for its capital alone and has no long-term plans
-    least_odds: float = 0.45  # at which it attacks
-    thrift: float = 1.0  # how dear a unit's time is
-    fear: float = 1.0  # how much of a counter-attack's gain it counts, away from the capitals
-    muster: float = 1.0
+    least_odds: float = 0.5  # at which it attacks
+    sure_odds: float = 0.82  # and at which it stakes an army
+    thrift: float = 1.3  # how dear a unit's time is
+    fear: float = 0.38  # how much of a counter-attack's gain it counts, away from the capitals
+    muster: float = 0.95
     appetite: float = 1.0  # what the enemy's losses are worth, beside its own
     nodes: int = 12  # the sets of attacks that it may weigh, at full effort
     explores: bool = False  # whether it tries other whole plans, or only prunes its first
@@ -17,7 +18,16 @@ class Doctrine(NamedTuple):
 
 
 DOCTRINES = {
-    "recruit": Doctrine(wary=False, least_odds=0.75, nodes=3, polish=0, stands=0),
+    "recruit": Doctrine(
+        wary=False,
+        muster=1.0,
+        thrift=1.0,
+        least_odds=0.75,
+        sure_odds=0.75,
+        nodes=3,
+        polish=0,
+        stands=0,
+    ),
     "veteran": Doctrine(),
     "general": Doctrine(nodes=80, explores=True, polish=3, stands=4),
 }

@@ -9,10 +9,10 @@ from instantwar.games.world.bots.position import TROOPS, Position
 from instantwar.games.world.options import DOMINATION
 from instantwar.games.world.powers import CAPITALS, MEMBERS, POWERS, SIDE
 
-HOLDING = 1.5  # turns of income that hang on who holds a territory
-CAPITAL = 150.0
+HOLDING = 2.2  # turns of income that hang on who holds a territory
+CAPITAL = 200.0
 GATEWAY = 1.0  # for bordering a capital
-SLOPE = 0.35  # what a unit gains by a step towards the front
+SLOPE = 0.65  # what a unit gains by a step towards the front
 STRANDED = 1.6  # what it loses by having no enemy to march on
 SIDESHOW = 0.9  # and by having one, but not on the objective's land mass
 DETOUR = 2  # how many steps nearer a lesser front must be to draw it

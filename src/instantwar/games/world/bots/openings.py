@@ -66,9 +66,16 @@ _PURCHASES: Mapping[str, list[tuple[Fits, Mapping[str, int]]]] = {
 _NORWAY = Thrust(
     "fin", {("kar", INF): 3, ("kar", ARM): 1, ("rus", ARM): 2, ("kar", FTR): 1, ("rus", FTR): 1}
 )
-_BALTIC = Thrust("zbal", {("zbar", SUB): 1, ("kar", FTR): 1})
 _UKRAINE = Thrust(
-    "ukr", {("kar", INF): 3, ("cau", INF): 5, ("kar", ARM): 1, ("rus", ARM): 2, ("rus", FTR): 1}
+    "ukr",
+    {
+        ("kar", INF): 3,
+        ("cau", INF): 5,
+        ("kar", ARM): 1,
+        ("rus", ARM): 2,
+        ("kar", FTR): 1,
+        ("rus", FTR): 1,
+    },
 )
 _NORTH_SEA = Thrust("znor", {("zbal", SUB): 1, ("ger", FTR): 1, ("ger", BMB): 1})
 _GIBRALTAR = Thrust("zwme", {("znea", SUB): 1, ("weu", FTR): 1})
@@ -87,7 +94,7 @@ _PEARL_HARBOR = Thrust(
 _FAR_EAST = Thrust("sfe", {("jap", INF): 2}, "zokh")
 
 _ATTACKS: Mapping[str, list[tuple[Thrust, ...]]] = {
-    "ussr": [(_NORWAY,), (_BALTIC, _UKRAINE)],
+    "ussr": [(_NORWAY,), (_UKRAINE,)],
     "germany": [(_NORTH_SEA, _GIBRALTAR, _WEST_AFRICA, _EAST_MED, _EGYPT), (_EAST_MED, _EGYPT)],
     "uk": [(Thrust("fwa", {("eca", ARM): 1}, "zeca"),)],
     "japan": [(_CHINA, _PEARL_HARBOR), (_CHINA, _SINKIANG, _FAR_EAST), (_ALL_ON_CHINA,)],

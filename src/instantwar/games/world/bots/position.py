@@ -198,6 +198,18 @@ class Position:
         """Take units out of a squad. It keeps its index even when none is left."""
         self.squads[index] = self.squads[index]._replace(size=self.squads[index].size - count)
 
+    def win(self, area: str, survivors: Army) -> None:
+        """Clear the enemy from an area. Troops among the survivors take it."""
+        self.foes.pop(area, None)
+        self.hostile.discard(area)
+        if survivors[INF] or survivors[ARM]:
+            self.capture(area)
+        self.fixed[area] = plus(self.fixed.get(area, NOBODY), survivors)
+
+    def capture(self, territory: str) -> None:
+        self.owners[territory] = self.me
+        self.taken.add(territory)
+
     def freeze(self, stays: Callable[[Squad], bool]) -> None:
         """Keep some squads where they are."""
         for squad in filter(stays, self.squads):
@@ -212,6 +224,25 @@ class Position:
         for squad in self.squads:
             armies[squad.area] = with_more(armies.get(squad.area, NOBODY), squad.kind, squad.size)
         return armies
+
+    def best_garrison(self, territory: str) -> Army:
+        """All that could end this turn in a territory: there now, able to come, or bought."""
+        guard = list(self.fixed.get(territory, NOBODY))
+        for kind in (INF, ARM, FTR) if territory in self.state.industries else ():
+            room = self.state.industries[territory]
+            guard[kind] += min(room, self.state.bought.get(LOSS_ORDER[kind], 0))
+        for squad in self.squads:
+            if self.can_join(squad, territory):
+                guard[squad.kind] += squad.size
+        return tuple(guard)
+
+    def can_join(self, squad: Squad, territory: str) -> bool:
+        if squad.kind in TROOPS:
+            near = self.board.areas[territory].land
+            return squad.area in near or territory in self.marches(squad)
+        if squad.kind != FTR or not self.is_airfield(territory):
+            return False
+        return territory in self.flights(squad.area, min(2, squad.steps), wary=False)
 
     def flights(self, origin: str, steps: int, *, wary: bool) -> atlas.Steps:
         guns = self.enemy_guns if wary else frozenset()

@@ -32,6 +32,7 @@ from instantwar.games.world.units import (
     BOMBER,
     FIGHTER,
     HEAVY_BOMBERS,
+    INDUSTRIAL_TECHNOLOGY,
     INDUSTRY,
     INFANTRY,
     LOSS_ORDER,
@@ -39,11 +40,15 @@ from instantwar.games.world.units import (
 )
 
 SAFE = 0.03  # the chance of losing the capital that is let pass
-SEA_LIFT = 3.5  # IPC of troops that a transport brings to the front in a turn
+SEA_LIFT = 5.0  # IPC of troops that a transport brings to the front in a turn
 ARMOURED = 0.45  # of the money, while an army that may attack is short of armour
 SHIPS_AHEAD = 0.0  # loads that must be left waiting before another transport is bought
-EXPOSURE = 3.5  # the risk that a fleet on station may run
+EXPOSURE = 3.0  # the risk that a fleet on station may run
 FIGHTERS = 2
+GREAT_ARMY = 55  # land units
+SCIENCE = 0.35  # of the money, for a power that has one
+BEST_TECHNOLOGIES = frozenset({INDUSTRIAL_TECHNOLOGY, HEAVY_BOMBERS})
+INDUSTRIOUS = 33  # the least income that can feed another industry
 RICH = 48  # a treasury from which some can go to research
 MOST_UNITS = 150  # in one turn; more would only slow the game
 
@@ -88,7 +93,7 @@ class Quartermaster:
         threat = self._threats.against(capital)
         if not threat or not threat.invades:
             return False
-        garrison = self._threats.home_guard()
+        garrison = position.best_garrison(capital)
         reason = f"{self._war.name(capital)} is in danger, and infantry is the best defence."
         while self._threats.fall(capital, garrison) > SAFE and self._buy(INFANTRY, 1, reason):
             garrison = with_more(garrison, INF, 1)
@@ -100,14 +105,20 @@ class Quartermaster:
             return 0
         idle = self._money - self._room * self._price(FIGHTER) * 2 // 3
         spare = max(idle, (self._money - RICH + 15) // 3 if self._money >= RICH else 0)
+        known = self._state.technologies[self._position.me]
+        # Beside a great army a few more infantry count for little, and a breakthrough for much.
+        if self._own[INF] + self._own[ARM] >= GREAT_ARMY and not BEST_TECHNOLOGIES.issubset(known):
+            spare = max(spare, int(self._money * SCIENCE))
         if self._escort():
             return 0
         return max(0, min(purchase.MOST_RESEARCH_DICE, spare // purchase.RESEARCH_COST))
 
     def open_with(self, basket: Mapping[str, int]) -> None:
-        """Follow the book, unless its ships would be sunk at once or its industry captured."""
+        """Follow the book, unless its fleet is needless or doomed, or its industry exposed."""
         ships = tuple(basket.get(kind, 0) * (INDEX[kind] in SHIPS) for kind in LOSS_ORDER)
-        if self.in_danger or (any(ships) and not self._has_safe_harbour(ships)):
+        if self.in_danger or (
+            any(ships) and not (self._escort() and self._has_safe_harbour(ships))
+        ):
             return
         if INDUSTRY not in basket or self._paying_site():
             for kind, count in basket.items():
@@ -134,7 +145,7 @@ class Quartermaster:
             if area not in self._shipping.yards
         )
         supplied = 4.5 * at_front + SEA_LIFT * min(self._own[TRN], 4)
-        rich = income >= supplied + 8 and self._money >= self._price(INDUSTRY) + 6
+        rich = income >= max(INDUSTRIOUS, supplied + 8) and self._money >= self._price(INDUSTRY) + 6
         if rich and (site := self._paying_site()):
             name = self._war.name(site)
             self._buy(INDUSTRY, 1, f"An industry in {name} would put new units near the front.")

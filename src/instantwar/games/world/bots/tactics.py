@@ -121,21 +121,25 @@ def press_or_retreat(war: War, state: State, doctrine: Doctrine) -> Plan:
         return (
             press if odds > 0.3 else Plan((exits[0],), "The landing has failed: save the aircraft.")
         )
-    shelter = {exit: _shelter(position, threats, exit[-1], ours) for exit in exits}
-    best = max(exits, key=shelter.__getitem__)
-    if _worth_of_pressing(position, goals, threats, area, ours) >= shelter[best]:
+    won = position.copy()
+    won.win(
+        area, survivors(ours, forecast(ours, position.defenders(area), position.arms_against(area)))
+    )
+    later = Threats(won, goals)
+
+    def shelter(exit: Action) -> float:
+        """How much safer the place of retreat is with these troops, than with the battle won."""
+        if not position.is_friendly(place := exit[-1]):
+            return 0.0
+        garrison = position.best_garrison(place)
+        pressed = odds * later.risk(place, garrison) + (1 - odds) * threats.risk(place, garrison)
+        return pressed - threats.risk(place, plus(garrison, ours[:2] + NOBODY[2:]))
+
+    best = max(exits, key=shelter)
+    if _worth_of_pressing(position, goals, threats, area, ours) >= shelter(best):
         return press
     turned = f"The battle has turned: the attack has only {roughly(odds)} to win."
     return Plan((best,), turned if odds < 0.5 else "To fight on would cost more than it gains.")
-
-
-def _shelter(position: Position, threats: Threats, place: str, ours: Army) -> float:
-    """What a retreat adds to the safety of the place that it goes to, or takes from it."""
-    if not position.is_friendly(place):
-        return 0.0
-    garrison = position.standing().get(place, NOBODY)
-    troops = ours[:2] + NOBODY[2:]
-    return threats.risk(place, garrison) - threats.risk(place, plus(garrison, troops))
 
 
 def _worth_of_pressing(
@@ -151,4 +155,8 @@ def _worth_of_pressing(
         return worth
     if area in CAPITALS:
         return worth + outlook.win * goals.prize(area)
-    return worth + outlook.take * (goals.prize(area) - threats.risk(area, survivors(ours, outlook)))
+    left = survivors(ours, outlook)
+    exposed = min(
+        threats.risk(area, army) for army in (left, plus(left, position.best_garrison(area)))
+    )
+    return worth + outlook.take * (goals.prize(area) - exposed)

@@ -10,6 +10,7 @@ from instantwar.games.world.bots.forecast import (
     ARM,
     BAT,
     BMB,
+    COSTS,
     FTR,
     INF,
     NOBODY,
@@ -19,9 +20,10 @@ from instantwar.games.world.bots.forecast import (
     Army,
     Forecast,
     forecast,
+    with_more,
 )
 from instantwar.games.world.bots.goals import Goals
-from instantwar.games.world.bots.position import AIRCRAFT, TROOPS, Position, Squad, has_ships
+from instantwar.games.world.bots.position import AIRCRAFT, Position, has_ships
 from instantwar.games.world.powers import CAPITALS, POWERS
 from instantwar.games.world.rules import air
 from instantwar.games.world.units import LOSS_ORDER, move_of
@@ -31,7 +33,10 @@ LIKELY = 0.5
 SURE = 0.95
 TEMPTING = 12.0  # the gain at which the likelihood is half way between
 FAR_SHORE = 0.4  # how likely a landing is on a shore of no importance
-SECOND_WAVE = 1.2
+ALLY = 0.3  # of the stake in an ally's capital, which that ally guards too
+AT_SEA = 0.35
+GROUND = 0.3  # of the stake, since most ground that is lost can be won back
+SECOND_WAVE = 1.0
 LAST_STAND = 0.4  # what the lives of a capital's defenders count for
 MARGIN = 0.25  # of the stake, feared even where an attack would not pay
 
@@ -40,7 +45,9 @@ class Threat(NamedTuple):
     army: Army
     arms: Arms
     shells: int
-    weight: float
+    stake: float
+    lives: float  # what the difference in losses counts for
+    relief: int  # infantry that will have joined the defence by then
 
     @property
     def invades(self) -> bool:
@@ -108,15 +115,33 @@ class Threats:
             counts = [
                 count + round(extra * share) for count, extra in zip(counts, more, strict=True)
             ]
-        remote = (
-            area not in position.industries
-            and not self._areas[area].is_sea
-            and not any(position.is_enemy(other) for other in self._areas[area].land)
-        )
-        weight = FAR_SHORE if remote and self._areas[area].income < 4 else 1.0
         if area not in CAPITALS:
             counts = [round(count * self._doctrine.muster) for count in counts]
-        return Threat(tuple(counts), position.arms(power, position.me), shells, weight)
+        arms = position.arms(power, position.me)
+        return Threat(tuple(counts), arms, shells, *self._weights(area), self._relief(area, power))
+
+    def _weights(self, area: str) -> tuple[float, float]:
+        position, stake = self._position, self._goals.stake(area)
+        if self._areas[area].is_sea:
+            return 0.0, AT_SEA
+        if area in CAPITALS:
+            if not position.is_friendly(area):
+                return stake, 1.0
+            return stake * (1.0 if CAPITALS[area] == position.me else ALLY), LAST_STAND
+        remote = not any(position.is_enemy(other) for other in self._areas[area].land)
+        if remote and area not in position.industries and self._areas[area].income < 4:
+            return stake * GROUND * FAR_SHORE, self._doctrine.fear * FAR_SHORE
+        return stake * (1.0 if area in position.state.industries else GROUND), self._doctrine.fear
+
+    def _relief(self, area: str, attacker: str) -> int:
+        """The infantry that an ally can buy for its own capital, if its turn comes first."""
+        position, owner = self._position, CAPITALS.get(area, attacker)
+        if owner == position.me or owner not in position.friends or not position.is_friendly(area):
+            return 0
+        turns = [*POWERS, *POWERS]
+        turns = turns[turns.index(position.me) :]
+        in_time = turns.index(owner) < turns.index(attacker) and area in position.industries
+        return position.state.treasury[owner] // COSTS[INF] if in_time else 0
 
     def _by_air(self, area: str, power: str) -> list[int]:
         counts = list(NOBODY)
@@ -215,25 +240,6 @@ class Threats:
         attackers = tuple(self._by_sea(zone, power)[0])
         return forecast(attackers, self._fleets[zone], position.arms(power, position.me)).win < 0.2
 
-    def home_guard(self) -> Army:
-        """All that could end this turn in the capital: there now, able to come, or bought."""
-        position = self._position
-        capital = POWERS[position.me].capital
-        guard = list(position.fixed.get(capital, NOBODY))
-        for kind in (INF, ARM, FTR):
-            guard[kind] += position.state.bought.get(LOSS_ORDER[kind], 0)
-        for squad in position.squads:
-            if self.guards_home(squad):
-                guard[squad.kind] += squad.size
-        return tuple(guard)
-
-    def guards_home(self, squad: Squad) -> bool:
-        position = self._position
-        capital = POWERS[position.me].capital
-        if squad.kind in TROOPS:
-            return capital in position.marches(squad)
-        return squad.kind == FTR and capital in position.flights(squad.area, 2, wary=False)
-
     def fall(self, area: str, garrison: Army) -> float:
         """The chance that a territory is lost, if the enemy throws everything at it."""
         threat = self.against(area)
@@ -243,31 +249,29 @@ class Threats:
         gun = area in self._position.guns
         return forecast(threat.army, garrison, threat.arms, gun, threat.shells)
 
-    def risk(self, area: str, garrison: Army) -> float:
-        """What the enemy stands to gain by attacking, in IPC."""
+    def risk(self, area: str, garrison: Army, without: Army = NOBODY) -> float:
+        """What the enemy stands to gain by attacking, in IPC; perhaps `without` some troops."""
         threat = self.against(area)
         if threat is None:
             return 0.0
-        return self._risk(area, threat, garrison) * (1 if area in CAPITALS else self._doctrine.fear)
-
-    def _risk(self, area: str, threat: Threat, garrison: Army) -> float:
-        army, stake = threat.army, self._goals.stake(area)
+        army, stake = threat.army, threat.stake
+        if without is not NOBODY:
+            army = (max(0, army[INF] - without[INF]), max(0, army[ARM] - without[ARM]), *army[2:])
+        if threat.relief:
+            garrison = with_more(garrison, INF, threat.relief)
         invades = army[INF] or army[ARM]
         if not any(garrison):
-            return threat.weight * (_feared(stake) + MARGIN * stake) if invades else 0.0
+            return _feared(stake) + MARGIN * stake if invades else 0.0
         if stake and not (invades or garrison[FTR] or garrison[BMB]):
             return 0.0
-        position = self._position
-        gun = area in position.guns
+        gun = area in self._position.guns
         attack = forecast(army, garrison, threat.arms, gun, threat.shells)
         lost = stake * (attack.win if invades and area in CAPITALS else attack.take)
-        lives = LAST_STAND if area in CAPITALS and position.is_friendly(area) else 1.0
-        gain = lost + lives * (attack.damage - attack.cost)
+        gain = lost + threat.lives * (attack.damage - attack.cost)
         if gun and invades and (army[FTR] or army[BMB]):
-            grounded = forecast(army[:2] + NOBODY[2:], garrison, threat.arms, False, threat.shells)
-            gain = max(gain, stake * grounded.take + lives * (grounded.damage - grounded.cost))
-        margin = MARGIN * (lost or attack.win * attack.damage / 4)
-        return _feared(gain) * (threat.weight if gain < TEMPTING else 1.0) + margin * threat.weight
+            troops = forecast(army[:2] + NOBODY[2:], garrison, threat.arms, False, threat.shells)
+            gain = max(gain, stake * troops.take + threat.lives * (troops.damage - troops.cost))
+        return _feared(gain) + MARGIN * (lost or threat.lives * attack.win * attack.damage / 4)
 
 
 def _feared(gain: float) -> float:
