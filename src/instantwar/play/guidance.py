@@ -60,7 +60,7 @@ def _following(room: Room, words: tuple[str, ...]) -> Iterable[str]:
     if room.curtain:
         return ()
     extras = [word.lower() for word in room.presenter.vocabulary(room.view)]
-    if name not in room.presenter.verbs or not room.active:
+    if name is None or name not in room.presenter.verbs or not room.active:
         return (*extras, *room.board.cells)
     begun = room.presenter.spell(room.view, (name, *given))
     actions = room.picker.beginning(begun)

@@ -1,0 +1,78 @@
+"""Files and answers of each released format, kept for good. A sample is never edited."""
+
+import json
+import shutil
+
+import pytest
+
+from instantwar.games.registry import GAMES
+from tests.helpers import ROOT, Sitting, run
+
+RELEASES = sorted((ROOT / "tests/fixtures").glob("format-*"))
+
+
+def samples(pattern):
+    found = [path for release in RELEASES for path in sorted(release.glob(pattern))]
+    return pytest.mark.parametrize("sample", found, ids=lambda path: "/".join(path.parts[-3:]))
+
+
+def still_holds(old, new):
+    """Whether all that an answer once had is there, and the same. More may have been added."""
+    if isinstance(old, dict):
+        return all(key in new and still_holds(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(still_holds, old, new))
+    return old == new
+
+
+@pytest.fixture
+def home(sample, tmp_path):
+    release = next(folder for folder in sample.parents if folder in RELEASES)
+    return shutil.copytree(release / "home", tmp_path / "home")
+
+
+def test_each_release_has_a_save_and_a_transcript_of_every_game():
+    assert RELEASES
+    for release in RELEASES:
+        for pattern in "home/*.save", "transcripts/*.jsonl":
+            assert {path.stem.split("-")[0] for path in release.glob(pattern)} == set(GAMES)
+
+
+@samples("home/*.save")
+def test_row_3_an_old_save_opens_whole_plays_on_and_is_not_rewritten(sample, home):
+    sitting = Sitting("", home, load=sample.stem)
+    stored = json.loads((sample.parent.parent / "positions.json").read_text())[sample.stem]
+    assert still_holds(stored, sitting.last)
+    assert sitting.do("rewind start")["turn"] == 1
+    played = len(sitting.game.timeline)
+    sitting.do("rewind stop", "auto")
+    assert len(sitting.game.timeline) > played
+    assert (home / sample.name).read_bytes() == sample.read_bytes()
+
+
+@samples("home/games/*")
+def test_an_old_autosave_is_continued(sample, home):
+    assert "T1 moves" in Sitting("", home, resume=True).last["text"]
+
+
+@samples("home/preferences.jsonl")
+def test_old_preferences_records_and_favourites_are_read(sample, home):
+    sitting = Sitting("junqi", home)
+    assert {
+        "pace": "fast",
+        "colours": "16",
+        "pieces": "chinese",
+    }.items() <= sitting.console.preferences.items()
+    assert "victory (+1) v recruit [dice]" in run("list", folder=home).stdout
+    assert "fortress" in sitting.do("deploy")["text"]
+
+
+@samples("transcripts/*.jsonl")
+def test_an_old_scenario_and_script_get_the_same_answers(sample, tmp_path):
+    start, *steps = map(json.loads, sample.read_text().splitlines())
+    lines = [step["line"] for step in steps]
+    done = run(sample.with_suffix(".toml"), "--json", *start["flags"], folder=tmp_path, lines=lines)
+    for step, line in zip([start, *steps], done.stdout.splitlines(), strict=True):
+        answer = json.loads(line)
+        assert set(step["answer"].pop("legal")) <= set(answer["legal"])
+        assert still_holds(step["answer"], answer), step.get("line")
