@@ -16,6 +16,7 @@ from tests.games.world.test_bots_wars import play
 pytestmark = pytest.mark.parametrize("level", ["veteran", "general"])
 
 GUARDS = {"rus": "usa", "ger": "japan", "gbr": "usa", "jap": "germany", "eus": "usa"}
+ASIA = dict.fromkeys(("chi", "sin", "ind", "sfe"), "japan")
 PENNILESS = dict.fromkeys(("ussr", "germany", "uk", "japan", "usa"), 0)
 
 
@@ -129,7 +130,7 @@ def test_a_territory_that_will_be_retaken_is_taken_with_little(level):
 
 
 def test_a_won_battle_is_declined_if_the_counter_attack_would_cost_more(level):
-    units = "rus ussr 6 armour; ukr germany 3 infantry"
+    units = "rus ussr 6 armour; ukr germany 3 infantry; jap japan 60 infantry"
     assert "ukr" in ordered(position(f"{units}; eeu germany 1 infantry"), level)
     assert "ukr" not in ordered(position(f"{units}; eeu germany 9 infantry 9 armour"), level)
 
@@ -158,8 +159,8 @@ def test_transports_are_bought_with_troops_to_fill_them(level):
 
 
 def test_transports_under_threat_are_bought_an_escort(level):
-    units = "gbr uk 6 infantry 2 fighter 1 industry; weu germany 3 infantry 3 fighter"
-    basket = bought(position(units, "purchase", treasury={"uk": 40}, no_new_industry=True), level)
+    units = "gbr uk 6 infantry 2 fighter 1 industry; weu germany 3 infantry 4 fighter"
+    basket = bought(position(units, "purchase", treasury={"uk": 45}, no_new_industry=True), level)
     assert basket["transport"] >= 1
     assert "carrier" in basket or "battleship" in basket
 
@@ -167,9 +168,11 @@ def test_transports_under_threat_are_bought_an_escort(level):
 @pytest.mark.parametrize("forbidden", [False, True])
 def test_an_industry_is_built_where_it_pays(level, forbidden):
     units = "jap japan 2 infantry 1 industry; man japan 5 infantry; fic japan 5 infantry"
-    box = position(units, "purchase", treasury={"japan": 30}, no_new_industry=forbidden)
+    box = position(
+        units, "purchase", treasury={"japan": 30}, owners=ASIA, no_new_industry=forbidden
+    )
     turn(box, level)
-    built = [area for area in ("man", "kwa", "fic") if "industry" in box.at(area)]
+    built = [area for area in ("man", "kwa", "fic", "ind") if "industry" in box.at(area)]
     assert len(built) == (not forbidden)
 
 
@@ -242,7 +245,8 @@ def test_a_hopeless_side_offers_to_surrender_and_a_winning_one_accepts(level):
 
 
 def test_openings_vary_and_include_the_rulebooks(level):
-    plans = {plan(Sandbox(), level, seed).actions for seed in range(8)}
+    box = Sandbox()
+    plans = {plan(box, level, seed).actions for seed in range(24)}
     assert len(plans) > 1
     norway = {("move", "kar", "fin", "3", "infantry"), ("move", "rus", "fin", "1", "fighter")}
     assert any(norway <= set(actions) for actions in plans)
@@ -255,7 +259,8 @@ def test_an_opening_is_dropped_when_the_position_does_not_fit(level):
 
 
 def test_a_hint_adds_to_an_attack_that_the_player_began(level):
-    box = position("kar ussr 8 infantry 2 fighter; fin germany 3 infantry")
+    east = dict.fromkeys(("ukr", "eeu"), "ussr")
+    box = position("kar ussr 8 infantry 2 fighter; fin germany 3 infantry", owners=east)
     box.do("move kar fin 1 infantry")
     assert "Finland/Norway" in plan(box, level).reason
     attack = ordered(box, level)["fin"]

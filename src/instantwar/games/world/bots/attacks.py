@@ -10,6 +10,7 @@ from instantwar.games.world.bots.forecast import (
     ARM,
     BAT,
     BMB,
+    COSTS,
     INF,
     NOBODY,
     TRN,
@@ -31,8 +32,9 @@ from instantwar.games.world.powers import CAPITALS, POWERS
 
 # What a unit of each kind might have done elsewhere.
 HIRE = (0.15, 0.3, 0.0, 0.4, 0.5, 0.6, 1.0, 1.2)
+CONVOY = 4.0  # what sinking a transport gains beyond its price, in troops that come late
+COUNTER_FEAR = 0.9  # an attack can be left unmade at no cost, while a stand holds ground
 WORTHWHILE = 0.2
-LASTING = 2.5  # turns of income that a capture adds if it cannot be retaken
 
 
 class Attack(NamedTuple):
@@ -50,7 +52,7 @@ class Offensive:
 
     def __init__(self, position: Position, goals: Goals, doctrine: Doctrine) -> None:
         self._position, self._goals, self._doctrine = position.copy(), goals, doctrine
-        self._threats = Threats(position, goals, doctrine)
+        self._threats = Threats(position, goals, doctrine._replace(fear=COUNTER_FEAR))
         self.shipping = Shipping(self._position, goals, self._threats)
         self._muster = Muster(self._position, goals, self.shipping)
         self._capital = POWERS[position.me].capital
@@ -231,22 +233,22 @@ class Offensive:
         gain = goals.appetite * outlook.damage - outlook.cost
         left = survivors(army, outlook)
         if position.board.areas[target].is_sea:
-            gain += outlook.win * 3 * sum(position.laden.get(target, NOBODY))
+            cargo = COSTS[INF] * sum(position.laden.get(target, NOBODY))
+            gain += outlook.win * (cargo + CONVOY * position.defenders(target)[TRN])
             exposed = self._muster.peril(target, (), left) if has_ships(left) else 0.0
             return outlook, gain, outlook.win * exposed
         if not (army[INF] or army[ARM]):
             return outlook, gain, 0.0
         if target in CAPITALS:
             outlook = outlook._replace(take=outlook.win)
-        gain += outlook.take * goals.prize(target)
-        exposed = self._threats.risk(target, left)
+        garrison, exposed = left, self._threats.risk(target, left)
         reserves = after_hits(self._muster.reserves(target), round(outlook.hits))
         if exposed and sum(reserves) > sum(left):
-            exposed = min(exposed, self._threats.risk(target, reserves) + 1.0)
-        if not exposed:
-            gain += outlook.take * LASTING * position.board.areas[target].income
+            reinforced = self._threats.risk(target, reserves) + 1.0
+            garrison, exposed = min((left, exposed), (reserves, reinforced), key=lambda way: way[1])
         if target in CAPITALS:
             exposed /= 2  # its treasury and a turn's income are gone even if it is retaken
+        gain += outlook.take * goals.prize(target, self._threats.fall(target, garrison))
         advance = goals.draw(target) * (left[INF] + BULK[ARM] * left[ARM])
         return outlook, gain, outlook.take * (exposed - advance)
 

@@ -1,6 +1,7 @@
 """The combat move as a whole: a set of attacks is judged by the position that it leaves."""
 
 from collections.abc import Container, Iterable, Iterator
+from random import Random
 
 from instantwar.core.bots import Budget
 from instantwar.games.world.bots.attacks import Attack, Offensive, aftermath
@@ -11,7 +12,7 @@ from instantwar.games.world.bots.openings import Thrust
 from instantwar.games.world.bots.position import SHIPS, TROOPS, Position
 from instantwar.games.world.bots.shipping import ABOARD, BULK
 
-FAITH = 8.0  # in the book, in IPC
+FAITH = 28.0  # the most, in IPC, by which the book may seem worse and yet be followed
 
 
 class Campaign:
@@ -61,13 +62,13 @@ class Campaign:
             self.attacks, self._score = attacks, score
         return better
 
-    def open_with(self, thrusts: Iterable[Thrust]) -> None:
-        """Follow the book, unless it does much worse here than the plan already found."""
+    def open_with(self, thrusts: Iterable[Thrust], rng: Random) -> None:
+        """Follow the book, the less often the worse it does here than the plan already found."""
         offensive = Offensive(self._position, self._goals, self._doctrine)
         for thrust in thrusts:
             offensive.follow(thrust)
         if offensive.attacks:
-            self._try(offensive.choose(), margin=-FAITH)
+            self._try(offensive.choose(), margin=-FAITH * rng.random())
 
     def prune(self) -> None:
         """Call off the attacks whose units are needed more at home, the largest first."""
@@ -91,7 +92,13 @@ class Campaign:
     def _variations(self) -> Iterator[tuple[Doctrine, list[Attack], Container[str]]]:
         doctrine, everywhere = self._doctrine, self._position.board.areas
         bold = doctrine._replace(wary=False, least_odds=0.7)
-        for attack in sorted(self.attacks, key=lambda attack: -len(attack.picks))[:2]:
+        largest = sorted(self.attacks, key=lambda attack: -len(attack.picks))
+        for attack in largest[: doctrine.doubts]:
+            if len(attack.picks) > 5:
+                yield doctrine, [], {attack.target}
+        if not doctrine.explores:
+            return
+        for attack in largest[:2]:
             others = _without(self.attacks, attack)
             yield bold._replace(thrift=2.0), others, everywhere.keys() - {attack.target}
         for attack in sorted(self._passed_over, key=lambda attack: -attack.value)[:4]:

@@ -93,11 +93,10 @@ class Commander:
         clerk = Clerk(self._war, view)
         position, reason = Position(self._war, view), ""
         campaign = Campaign(position, Goals(position, self._doctrine), self._doctrine, budget)
-        if self._doctrine.explores:
-            campaign.explore()
+        campaign.explore()
         campaign.prune()
         if self._wary and (thrusts := openings.thrusts(position, rng)):
-            campaign.open_with(thrusts)
+            campaign.open_with(thrusts, rng)
         for attack in campaign.attacks:
             clerk.attack(position, attack)
             reason = reason or self._why(attack) * bool(clerk.actions)

@@ -10,11 +10,13 @@ from instantwar.games.world.options import DOMINATION
 from instantwar.games.world.powers import CAPITALS, MEMBERS, POWERS, SIDE
 
 HOLDING = 2.2  # turns of income that hang on who holds a territory
+LASTING = 2.5  # and more that a capture brings if it is held
+GROUND = 0.3  # the part of the stake that goes with ground which keeps changing hands
 CAPITAL = 200.0
 GATEWAY = 1.0  # for bordering a capital
 SLOPE = 0.65  # what a unit gains by a step towards the front
 STRANDED = 1.6  # what it loses by having no enemy to march on
-SIDESHOW = 0.9  # and by having one, but not on the objective's land mass
+SIDESHOW = 2.0  # and by having one, but not on the objective's land mass
 DETOUR = 2  # how many steps nearer a lesser front must be to draw it
 LURE = 0.4
 PLANT = 8
@@ -84,9 +86,13 @@ class Goals:
             self._stakes[area] = 0.0 if self._areas[area].is_sea else stake
         return self._stakes[area]
 
-    def prize(self, area: str) -> float:
-        """What a capture brings: the stake, and this turn's income."""
-        return self.stake(area) + self._areas[area].income * self.urgency
+    def prize(self, area: str, retaken: float = 0.0) -> float:
+        """What a capture brings: this turn's income, and much more unless it is `retaken`."""
+        income, stake = self._areas[area].income, self.stake(area)
+        if area in CAPITALS:
+            return stake + income * self.urgency
+        lasting = (1 - GROUND) * stake + LASTING * income
+        return income * self.urgency + GROUND * stake + (1 - retaken) * lasting
 
     def is_stranded(self, area: str) -> bool:
         """Whether troops in a territory need ships to reach any front that matters."""

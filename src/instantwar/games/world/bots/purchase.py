@@ -41,8 +41,8 @@ from instantwar.games.world.units import (
 
 SAFE = 0.03  # the chance of losing the capital that is let pass
 SEA_LIFT = 5.0  # IPC of troops that a transport brings to the front in a turn
-ARMOURED = 0.45  # of the money, while an army that may attack is short of armour
-SHIPS_AHEAD = 0.0  # loads that must be left waiting before another transport is bought
+ARMOURED = 0.25  # of the money, while an army that may attack is short of armour
+SHIPS_AHEAD = 0.25  # loads that must be left waiting before another transport is bought
 EXPOSURE = 3.0  # the risk that a fleet on station may run
 FIGHTERS = 2
 GREAT_ARMY = 55  # land units
@@ -309,4 +309,4 @@ class Quartermaster:
         """Of the money. A side that must defend buys none."""
         if self._shipping.yards or not self._outnumbers(POWERS[self._position.me].capital, 4):
             return 0.0
-        return ARMOURED if self._own[ARM] * 3 < self._own[INF] else 0.15
+        return ARMOURED if self._own[ARM] * 3 < self._own[INF] else 0.0

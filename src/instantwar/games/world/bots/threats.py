@@ -22,7 +22,7 @@ from instantwar.games.world.bots.forecast import (
     forecast,
     with_more,
 )
-from instantwar.games.world.bots.goals import Goals
+from instantwar.games.world.bots.goals import GROUND, Goals
 from instantwar.games.world.bots.position import AIRCRAFT, Position, has_ships
 from instantwar.games.world.powers import CAPITALS, POWERS
 from instantwar.games.world.rules import air
@@ -34,8 +34,8 @@ SURE = 0.95
 TEMPTING = 12.0  # the gain at which the likelihood is half way between
 FAR_SHORE = 0.4  # how likely a landing is on a shore of no importance
 ALLY = 0.3  # of the stake in an ally's capital, which that ally guards too
-AT_SEA = 0.35
-GROUND = 0.3  # of the stake, since most ground that is lost can be won back
+VITAL = 5  # the income of a territory that is too good to trade
+AT_SEA = 0.45
 SECOND_WAVE = 1.0
 LAST_STAND = 0.4  # what the lives of a capital's defenders count for
 MARGIN = 0.25  # of the stake, feared even where an attack would not pay
@@ -59,6 +59,7 @@ class Threats:
         self._position, self._goals = position, goals
         self._doctrine = doctrine or goals.doctrine
         self._areas = position.board.areas
+        self._capital = POWERS[position.me].capital
         self._known: dict[str, Threat | None] = {}
         self._fleets = {
             zone: army
@@ -92,7 +93,7 @@ class Threats:
     def against(self, area: str) -> Threat | None:
         """The enemy's units that are in the area itself are taken to be gone."""
         if area not in self._known:
-            wanted = self._doctrine.wary or area == POWERS[self._position.me].capital
+            wanted = self._doctrine.wary or area == self._capital
             self._known[area] = self._combined(area) if wanted else None
         return self._known[area]
 
@@ -128,10 +129,11 @@ class Threats:
             if not position.is_friendly(area):
                 return stake, 1.0
             return stake * (1.0 if CAPITALS[area] == position.me else ALLY), LAST_STAND
+        vital = area in position.state.industries or self._areas[area].income >= VITAL
         remote = not any(position.is_enemy(other) for other in self._areas[area].land)
-        if remote and area not in position.industries and self._areas[area].income < 4:
+        if remote and area not in position.industries and not vital:
             return stake * GROUND * FAR_SHORE, self._doctrine.fear * FAR_SHORE
-        return stake * (1.0 if area in position.state.industries else GROUND), self._doctrine.fear
+        return stake * (1.0 if vital else GROUND), self._doctrine.fear
 
     def _relief(self, area: str, attacker: str) -> int:
         """The infantry that an ally can buy for its own capital, if its turn comes first."""
@@ -266,7 +268,8 @@ class Threats:
             return 0.0
         gun = area in self._position.guns
         attack = forecast(army, garrison, threat.arms, gun, threat.shells)
-        lost = stake * (attack.win if invades and area in CAPITALS else attack.take)
+        # For a capital, the enemy will lose aircraft to keep a land unit alive (W41).
+        lost = stake * (attack.win if invades and area == self._capital else attack.take)
         gain = lost + threat.lives * (attack.damage - attack.cost)
         if gun and invades and (army[FTR] or army[BMB]):
             troops = forecast(army[:2] + NOBODY[2:], garrison, threat.arms, False, threat.shells)
