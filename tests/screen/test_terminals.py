@@ -180,3 +180,13 @@ def test_row_27_a_turn_at_80x23_and_ctrl_l(start, tmp_path):
     before = player.byte_count
     player.hit("ctrl+l")
     assert b"Turn 2/99" in player.output[before:]
+
+
+def test_the_console_line_outlives_a_shrinking_window(start):
+    player = start("tyke", size=(160, 48))
+    for size in ((80, 24), (80, 23)):
+        player.resize(*size)
+        player.pump(0.5)
+        player.send("x\x7f")
+        assert player.lines[-1].startswith(" > ")
+        assert player.lines[-1].rstrip().endswith("F1 help")

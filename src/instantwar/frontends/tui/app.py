@@ -60,11 +60,19 @@ def _style(paint: Paint, depth: str) -> Style:
 class Window(Widget):
     """The whole window as one widget, so that there is no focus for a key to race with."""
 
-    def __init__(self) -> None:
+    def __init__(self, resized: Callable[[], None]) -> None:
         super().__init__()
+        self._resized = resized
         self._shown: list[Row] = []
+        self._laid_out = False
         self._depth = ""
         self._unicode = (sys.stderr.encoding or "").lower().startswith("utf")
+
+    def on_resize(self) -> None:
+        """Until now Textual drew at the old size, and a shrunken terminal piled up the surplus."""
+        if self._laid_out:
+            self._resized()
+        self._laid_out = True
 
     def show(self, rows: list[Row], depth: str) -> None:
         old = self._shown if depth == self._depth else []
@@ -98,7 +106,7 @@ class TableApp(App[None], inherit_bindings=False):
         self._flow = Flow(console, self._wake_from_thread)
         self._view = View(self._flow)
         self._controls = Controls(self._view)
-        self._window = Window()
+        self._window = Window(self._repaint)
         self._alarm: asyncio.TimerHandle | None = None
         self._paint_due = False
         self._failure: Exception | None = None
