@@ -14,7 +14,7 @@ from tests.helpers import Sitting
 class Rig:
     """Each call is one burst of input, a second after the last."""
 
-    def __init__(self, scenario, folder, size=(80, 24), pace="instant", **launch):
+    def __init__(self, scenario, folder, size=(80, 24), pace="instant", splash=False, **launch):
         self.sitting = Sitting(scenario, folder, **launch)
         self.sitting.do(f"set pace {pace}")
         self._woken = threading.Event()
@@ -24,7 +24,8 @@ class Rig:
         self.controls = Controls(self.view)
         self.view.resize(*size)
         self.flow.open()
-        self.flow.clear_splash()
+        if not splash:
+            self.flow.clear_splash()
         self.settle()
 
     @property

@@ -1,5 +1,7 @@
 """What is on the screen, and that nothing a player needs is cut off."""
 
+import re
+
 import pytest
 
 from instantwar.core.text import plain
@@ -100,3 +102,50 @@ def test_a_drawn_board_says_which_ways_it_goes_on(tmp_path):
     assert rig.lines[y].endswith("< > v")
     rig.tap((len(rig.lines[y]) - 1, y))
     assert rig.lines[y][x:] == "more: ^ < > v"
+
+
+@pytest.mark.parametrize(("name", "columns"), [("hq", 48), ("junqi", 60), ("tyke", 15)])
+def test_t24_the_enemy_s_attacks_hide_no_coordinates(tmp_path, name, columns):
+    def coordinates():
+        return [line[:columns].strip() for line in rig.lines[1 : 3 if name == "tyke" else 2]]
+
+    rig = Rig(name, tmp_path, seed=1, ai="recruit")
+    before = coordinates()
+    for _ in range(12):
+        rig.say("auto")
+        if rig.view.screen.notes:
+            break
+    assert rig.view.screen.notes[0].brief in rig.text
+    assert coordinates() == before
+
+
+@pytest.mark.parametrize("name", ["sc1", "tutorial", "hq", "world", "world-tutorial"])
+def test_t22_the_splash_leaves_no_half_of_a_panel_or_a_lesson(tmp_path, name):
+    rig = Rig(name, tmp_path, splash=True)
+    under = rig.lines
+    rig.hit("enter")
+    side = rig.view.viewport.size[0]
+    panel, clear = ([line[side:].strip() for line in rows[1:19]] for rows in (under, rig.lines))
+    framed = [line.strip() for line in under[1:19] if line.strip()]
+    alone = all(line[0] in "+|" and line[-1] == line[0] for line in framed)
+    assert alone or panel == clear
+    assert alone == (name in ("hq", "world", "world-tutorial"))
+
+
+def test_the_arrows_of_the_purchase_table_stand_in_columns_and_stay_under_the_mouse(tmp_path):
+    rig = Rig("world-tutorial", tmp_path)
+    rows = [line for line in rig.lines[1:20] if re.search(r"< +\d+ +>", line)]
+    assert len(rows) == 11
+    assert len({(row.rindex("<"), row.rindex(">")) for row in rows}) == 1
+    arrow = (rows[0].rindex(">"), rig.find("Armour")[1])
+    rig.tap(arrow, arrow, arrow)
+    assert "15 IPC left" in rig.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+def test_a_battle_s_choices_lie_under_its_board(tmp_path, size):
+    rig = Rig("world", tmp_path, size, dice="6,6,6,1,6,6,6,6")
+    rig.say("next", "move kar fin 2 inf, 1 arm", "next", "fight fin")
+    x, y = rig.find("> Lose 1")
+    assert x == 0
+    assert y > rig.find("need 1")[1]

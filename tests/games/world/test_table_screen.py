@@ -108,7 +108,7 @@ def test_the_tutorial_can_be_played_with_the_mouse(tmp_path):
             )
             player.tap((x + 2, y))
 
-        x, y = player.find("< 0  >")
+        x, y = player.find("<  0 >")
         player.tap((x + 5, y))
         player.tap((x + 5, y))
         row("  Done")

@@ -72,6 +72,10 @@ class Canvas:
         self.fill(box, [edge, *[side] * (box.height - 2), edge], target)
         return Box(box.x + 1, box.y + 1, box.width - 2, box.height - 2)
 
+    def is_blank(self, box: Box) -> bool:
+        rows = self.rows[box.y : box.bottom]
+        return all(char == " " for row in rows for char, _ in row[box.x : box.right])
+
     def target(self, x: int, y: int) -> Target | None:
         return next((target for box, target in reversed(self._zones) if box.holds(x, y)), None)
 

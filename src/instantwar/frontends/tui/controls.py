@@ -97,7 +97,7 @@ class Controls:
             case Look(cell):
                 self._view.look_at(cell)
             case Choose(row, step) if menu := self._view.menu:
-                menu.row = row
+                menu.row, menu.log_rows = row, self._view.log_rows if step else 0
                 self._press_menu(menu, {-1: "left", 0: "enter", 1: "right"}[step])
             case OnMap(left, top) if found := self._view.viewport.cell_at(x - left, y - top):
                 self._editor.edit("escape")

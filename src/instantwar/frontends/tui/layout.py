@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from instantwar.core.board import PANEL_WIDTH
 from instantwar.core.text import Page, Prose
 from instantwar.core.tones import Tone
 from instantwar.frontends.tui import bars, table
@@ -38,7 +37,9 @@ def draw(view: View) -> Canvas:
     elif screen.curtain and not flow.page and not flow.menu:
         _draw_curtain(canvas, view, window)
     else:
-        foot = bars.foot_rows(view, window.width - 2, _log_rows(view))
+        held = view.menu.log_rows if view.menu else 0
+        foot = bars.foot_rows(view, window.width - 2, max(_log_rows(view), held))
+        view.log_rows = len(foot)
         body = Box(0, 1, window.width, window.height - 2 - len(foot))
         bars.draw_title(canvas, screen)
         canvas.fill(Box(1, body.bottom, window.width - 1, len(foot)), foot)
@@ -81,20 +82,22 @@ def _draw_body(canvas: Canvas, view: View, body: Box) -> None:
     flow, menu, sheet = view.flow, view.menu, view.sheet
     side = view.viewport.picture.panel_width + 2
     framed = body.width >= _PAGE_COLUMNS + 6
+    whole = body
     if (flow.page and not framed) or sheet:
         body = _draw_lesson(canvas, view, body)
+    board = body
     if view.screen.curtain or (flow.page and not framed):
         canvas.fill(body)
     elif sheet:
         _draw_sheet(canvas, view, body, sheet, None if flow.menu else menu, side)
     else:
-        _draw_table(canvas, view, body, None if flow.page else menu, side)
+        board = _draw_table(canvas, view, body, None if flow.page else menu, side)
     if flow.page:
         _draw_page(canvas, view, body, flow.page, framed)
     elif menu and flow.menu and (sheet or view.screen.curtain):
         menu.draw_framed(canvas, centred(body, *_menu_size(menu, body)))
     if flow.splash:
-        draw_splash(canvas, body._replace(width=body.width - PANEL_WIDTH - 2), flow.splash)
+        draw_splash(canvas, board, whole, flow.splash)
 
 
 def _draw_lesson(canvas: Canvas, view: View, box: Box) -> Box:
@@ -107,8 +110,11 @@ def _draw_lesson(canvas: Canvas, view: View, box: Box) -> Box:
     return box._replace(height=box.height - len(rows))
 
 
-def _draw_table(canvas: Canvas, view: View, body: Box, menu: OpenMenu | None, side: int) -> None:
-    """The map and the panel. A menu goes beside the board if it can, and else on a quiet corner."""
+def _draw_table(canvas: Canvas, view: View, body: Box, menu: OpenMenu | None, side: int) -> Box:
+    """The map and the panel, and the box that the map got.
+
+    A menu goes beside the board if it can, and else on a quiet corner.
+    """
     beside = False
     if menu:
         depth = menu.height(0)
@@ -124,6 +130,7 @@ def _draw_table(canvas: Canvas, view: View, body: Box, menu: OpenMenu | None, si
     table.draw_panel(canvas, view, panel, table.draw_notes(canvas, view, board, panel))
     if menu and not beside:
         menu.draw_framed(canvas, _menu_corner(view, menu, board, body))
+    return board
 
 
 def _menu_size(menu: OpenMenu, within: Box) -> tuple[int, int]:
@@ -152,9 +159,10 @@ def _menu_corner(view: View, menu: OpenMenu, board: Box, body: Box) -> Box:
 def _draw_sheet(
     canvas: Canvas, view: View, body: Box, sheet: Page, menu: OpenMenu | None, side: int
 ) -> None:
-    """A sheet covers the map. Its menu goes beside it or below it, and the panel where it can."""
+    """A sheet covers the map. Its menu goes below it, or beside it in a shallow window."""
     room = body.width - max(_widest(sheet), _PROSE_COLUMNS) - 2
-    if menu and menu.width <= room:
+    rows = len(block_rows(sheet.body, body.width - side - 2)) + 2  # with the title and a gap
+    if menu and menu.width <= room and rows + menu.height(0) > body.height:
         side = max(menu.width, min(side, room))
         depth = min(body.height, menu.height(0))
         table.draw_panel(

@@ -26,6 +26,11 @@ class OpenMenu:
             elif before.choice.live and before.menu.title == menu.title:
                 self.row = min(before.row, len(lines) - 1)
             self._top = before._top
+        # The arrows stand in columns, which do not move under the mouse as the counts run down.
+        counts = (value for choice in menu.choices for value in choice.values if value.isdigit())
+        same = before if before and before.menu.title == menu.title else None
+        self._digits: int = max([same._digits if same else 0, *map(len, counts)])
+        self.log_rows: int = same.log_rows if same else 0  # held by a click, for the same reason
         widest = max(width_of("".join(self._label(row))) for row in range(len(menu.choices)))
         self.column_width = widest + 3
         self.width = max(self.column_width, width_of(menu.title) + 2)
@@ -103,5 +108,6 @@ class OpenMenu:
         label = choice.label if "{}" in choice.label else choice.label + " {}"
         before, _, after = label.partition("{}")
         value = self._values[row]
-        shown = value.center(max(map(len, choice.values)))
+        widest = max(map(len, choice.values))
+        shown = value.rjust(max(widest, self._digits)) if value.isdigit() else value.center(widest)
         return before, f"< {shown} >", after.replace("{}", value)

@@ -18,8 +18,13 @@ _BLOCK = (" ", Paint(Tone.HEADING, Tone.HEADING, reverse=True))
 _GAP = (" ", solid(Tone.PLAIN))
 
 
-def draw_splash(canvas: Canvas, board: Box, page: Page) -> None:
+def draw_splash(canvas: Canvas, board: Box, body: Box, page: Page) -> None:
+    """Over the map, or alone in the body where it would cut into the panel or a lesson."""
     rows = [[], *([_BLOCK if char == "#" else _GAP for char in line] for line in _TITLE), []]
     rows += [toned(page.title.center(_WIDTH), Tone.QUIET), [], *block_rows(page.body, _WIDTH)]
-    inside = canvas.frame(centred(board, _WIDTH + 4, len(rows) + 2))
+    width, height = _WIDTH + 4, len(rows) + 2
+    if width > board.width or height > board.height:
+        board = body
+        canvas.fill(body)
+    inside = canvas.frame(centred(board, width, height))
     canvas.fill(Box(inside.x + 1, inside.y, inside.width - 2, inside.height), rows)

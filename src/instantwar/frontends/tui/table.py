@@ -76,9 +76,10 @@ def _draw_arrows(canvas: Canvas, view: View, box: Box) -> None:
 
 
 def draw_notes(canvas: Canvas, view: View, box: Box, panel: Box) -> list[list[Glyph]]:
-    """T24: list the enemy's attacks from the top left of the map, if that hides no fighting.
+    """T24: list the enemy's attacks from the top left of the map, if that hides nothing needed.
 
-    Otherwise they are returned, to head the panel.
+    They may lie on bare terrain, but not on a ruler, nor on any of a drawn board that is in view
+    from side to side. Otherwise they are returned, to head the panel.
     """
     screen = view.screen
     if not screen.notes or Tone.SELECTED in screen.scene.lights.values():
@@ -88,16 +89,16 @@ def draw_notes(canvas: Canvas, view: View, box: Box, panel: Box) -> list[list[Gl
     briefs = [note.brief for note in screen.notes]
     listed = [row for brief in briefs for row in wrap(brief, panel.width - 2, Tone.BAD)]
     area = view.viewport.area
-    whole = view.viewport.whole
-    left = box.x if whole[0] < box.width else box.x + area.x
-    top = box.y if whole[1] < box.height else box.y + area.y
+    left, top = box.x + area.x, box.y + area.y
+    terrain = isinstance(screen.board, HexBoard) or view.viewport.whole[0] > box.width
     for texts in ([note.text for note in screen.notes], briefs):
         rows = [toned(f" {text} ", Tone.BAD) for text in texts]
-        cover = Box(left, top, max(map(len, rows)), len(rows))
-        fits = cover.right <= box.right and cover.bottom <= box.bottom
-        if fits and not hidden(view, box, cover, fighting):
-            canvas.fill(cover, rows)
-            return []
+        for x, y, bare in ((box.x, box.y, False), (left, top, terrain)):
+            cover = Box(x, y, max(map(len, rows)), len(rows))
+            fits = cover.right <= box.right and cover.bottom <= box.bottom
+            if fits and (bare or canvas.is_blank(cover)) and not hidden(view, box, cover, fighting):
+                canvas.fill(cover, rows)
+                return []
     # What even the panel has no room for goes on the map after all, in columns.
     rest, listed = listed[panel.height :], listed[: panel.height]
     depth = box.bottom - top

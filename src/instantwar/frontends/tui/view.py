@@ -47,6 +47,7 @@ class View:
         self.editor = Editor()
         self.page_reader, self.sheet_reader = Reader(), Reader()
         self.size = (80, 24)
+        self.log_rows = 0  # with the prompt, as last drawn
         self.parked: object = None  # the scene's menu and sheet, while put aside to show the map
         self._asked: object = None
         self._screen: Screen | None = None
