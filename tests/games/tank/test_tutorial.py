@@ -47,3 +47,11 @@ def test_a_newcomer_types_what_the_screen_says_and_wins(tmp_path):
             player.say(COMMAND.search(banner)[1])
         assert "decisive victory (+3)" in player.text
         assert "scenario sc1" in player.text
+
+
+def test_no_lesson_reports_a_shot_that_a_straying_player_never_saw(tmp_path):
+    sitting = Sitting("tutorial", tmp_path)
+    answer = sitting.do("next")
+    assert "fires" not in answer["text"]
+    assert "missed" not in answer["lesson"]
+    assert "new starts again" in answer["lesson"]

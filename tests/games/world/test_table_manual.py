@@ -49,3 +49,9 @@ def test_help_strategy_gives_each_power_its_own_advice(tmp_path, power, advice):
     text = " ".join(Sitting("world", tmp_path).do(f"help strategy {power}")["text"].split())
     assert advice in text
     assert text.count("Later") == 1
+
+
+def test_a_newcomer_who_planned_no_attack_is_told_the_way_back(tmp_path):
+    sitting = Sitting("world-tutorial", tmp_path)
+    assert "undo goes back" in sitting.do("buy 1 infantry", "next", "next")["lesson"]
+    assert sitting.do("undo")["lesson"].startswith("Now plan attacks")
