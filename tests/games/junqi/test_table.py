@@ -92,6 +92,10 @@ def test_the_last_move_and_the_count_toward_a_draw_are_shown():
     assert game.do("c10 c9").scene().corner == "Draw in 20 plies"
 
 
+def test_the_title_bar_names_the_winner_as_the_other_games_do():
+    assert "Red wins" in position("FL b1, CP b11, fl b12, cp c8").do("b11 b12").scene().headline
+
+
 def test_the_panel_counts_the_losses_that_are_known():
     game = new_game("open").do("next, next")
     assert "9 FM Marshal  . ." in map(plain, game.scene().panel)

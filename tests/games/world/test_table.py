@@ -214,6 +214,13 @@ def test_w92_the_newspaper_follows_the_round(tmp_path, newspaper):
     assert "Territories after each round" in page
 
 
+def test_the_newspaper_gives_a_battle_s_losses_as_the_total_of_both_sides(tmp_path):
+    start = position("usa 1 infantry chi", "japan 1 infantry kwa", to_act="usa")
+    sitting = Sitting(start, tmp_path, side="all", dice="1,1")
+    sitting.do("next", "move chi kwa all", "next", "storm kwa")
+    assert "Kwangtung, with 6 IPC lost in all" in sitting.do("next", "newspaper")["text"]
+
+
 def test_w74_the_title_bar_warns_of_a_win_at_the_end_of_the_round(tmp_path):
     document = position("ussr 1 infantry rus", owners={"gbr": "germany", "eus": "japan"})
     sitting = Sitting(document, tmp_path)

@@ -104,7 +104,7 @@ class JunqiPresenter(Presenter[State]):
     def _whose_turn(self, view: State) -> str:
         if view.ending:
             winner = view.ending.winner
-            return "Drawn" if winner is None else f"{COLOUR_NAMES[winner]} has won"
+            return "Drawn" if winner is None else f"{COLOUR_NAMES[winner]} wins"
         name = referee.name(view, view.player, self._rules.seats)
         return f"{name} to {'set up' if view.setups_due else 'move'}"
 

@@ -79,7 +79,7 @@ def _story(war: War, story: Headline) -> str:
             name, effect = TECHNOLOGIES[story.detail]
             text = f"{who} discovers {name}, and now {effect}"
         case "battle":
-            text = f"{_battle(story, who, other, place)}, at a cost of {story.value} IPC"
+            text = f"{_battle(story, who, other, place)}, with {story.value} IPC lost in all"
         case _:
             weapon = "bombers raid" if story.kind == "raid" else "rockets strike"
             whose = POWERS[story.power].adjective
