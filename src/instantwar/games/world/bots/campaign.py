@@ -12,6 +12,7 @@ from instantwar.games.world.bots.openings import Thrust
 from instantwar.games.world.bots.position import SHIPS, TROOPS, Position
 from instantwar.games.world.bots.shipping import ABOARD, BULK
 
+NEAR_MISS = 0.5  # an attack passed over by less than this may pay as part of a set
 FAITH = 28.0  # the most, in IPC, by which the book may seem worse and yet be followed
 
 
@@ -91,7 +92,6 @@ class Campaign:
 
     def _variations(self) -> Iterator[tuple[Doctrine, list[Attack], Container[str]]]:
         doctrine, everywhere = self._doctrine, self._position.board.areas
-        bold = doctrine._replace(wary=False, least_odds=0.7)
         largest = sorted(self.attacks, key=lambda attack: -len(attack.picks))
         for attack in largest[: doctrine.doubts]:
             if len(attack.picks) > 5:
@@ -100,11 +100,13 @@ class Campaign:
             return
         for attack in largest[:2]:
             others = _without(self.attacks, attack)
-            yield bold._replace(thrift=2.0), others, everywhere.keys() - {attack.target}
+            yield doctrine._replace(thrift=5.0), others, everywhere.keys() - {attack.target}
         for attack in sorted(self._passed_over, key=lambda attack: -attack.value)[:4]:
-            if attack.gain > 0 and all(attack.target != other.target for other in self.attacks):
+            if attack.value > -NEAR_MISS and all(
+                attack.target != other.target for other in self.attacks
+            ):
                 yield doctrine, [attack, *self.attacks], everywhere
-        yield bold, [], ()
+        yield doctrine._replace(sure_odds=0.95), [], ()
         yield doctrine._replace(thrift=3.0), [], ()
         yield doctrine._replace(thrift=0.2), [], ()
 

@@ -24,7 +24,7 @@ from instantwar.games.world.bots.forecast import (
 )
 from instantwar.games.world.bots.goals import GROUND, Goals
 from instantwar.games.world.bots.position import AIRCRAFT, Position, has_ships
-from instantwar.games.world.powers import CAPITALS, POWERS
+from instantwar.games.world.powers import ALLIES, AXIS, CAPITALS, POWERS, SIDE
 from instantwar.games.world.rules import air
 from instantwar.games.world.units import LOSS_ORDER, move_of
 
@@ -35,6 +35,7 @@ TEMPTING = 12.0  # the gain at which the likelihood is half way between
 FAR_SHORE = 0.4  # how likely a landing is on a shore of no importance
 ALLY = 0.3  # of the stake in an ally's capital, which that ally guards too
 VITAL = 5  # the income of a territory that is too good to trade
+CAUTION = {ALLIES: 0.65, AXIS: 1.1}  # the richer side can afford losses, but not delay
 AT_SEA = 0.45
 SECOND_WAVE = 1.0
 LAST_STAND = 0.4  # what the lives of a capital's defenders count for
@@ -123,8 +124,10 @@ class Threats:
 
     def _weights(self, area: str) -> tuple[float, float]:
         position, stake = self._position, self._goals.stake(area)
+        caution = CAUTION[SIDE[position.me]]
+        fear = min(1.0, caution * self._doctrine.fear)
         if self._areas[area].is_sea:
-            return 0.0, AT_SEA
+            return 0.0, AT_SEA * caution
         if area in CAPITALS:
             if not position.is_friendly(area):
                 return stake, 1.0
@@ -132,8 +135,8 @@ class Threats:
         vital = area in position.state.industries or self._areas[area].income >= VITAL
         remote = not any(position.is_enemy(other) for other in self._areas[area].land)
         if remote and area not in position.industries and not vital:
-            return stake * GROUND * FAR_SHORE, self._doctrine.fear * FAR_SHORE
-        return stake * (1.0 if vital else GROUND), self._doctrine.fear
+            return stake * GROUND * FAR_SHORE, fear * FAR_SHORE
+        return stake * (1.0 if vital else GROUND), fear
 
     def _relief(self, area: str, attacker: str) -> int:
         """The infantry that an ally can buy for its own capital, if its turn comes first."""
