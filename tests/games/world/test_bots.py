@@ -129,10 +129,14 @@ def test_a_territory_that_will_be_retaken_is_taken_with_little(level):
     assert 1 <= size(stack for stack in attack.attackers if stack.kind == "infantry") <= 3
 
 
-def test_a_won_battle_is_declined_if_the_counter_attack_would_cost_more(level):
-    units = "rus ussr 6 armour; ukr germany 3 infantry; jap japan 60 infantry"
-    assert "ukr" in ordered(position(f"{units}; eeu germany 1 infantry"), level)
-    assert "ukr" not in ordered(position(f"{units}; eeu germany 9 infantry 9 armour"), level)
+@pytest.mark.parametrize(
+    ("behind", "attacks"), [("1 infantry", True), ("9 infantry 9 armour", False)]
+)
+def test_the_poorer_side_declines_a_battle_whose_counter_attack_costs_more(level, behind, attacks):
+    units = f"ger germany 6 armour; ukr ussr 4 infantry; cau ussr {behind}; seu japan 30 infantry"
+    assert (
+        "ukr" in ordered(position(f"{units}; ger japan 20 infantry", owners={"ukr": "ussr"}), level)
+    ) == attacks
 
 
 @pytest.mark.parametrize(
@@ -245,11 +249,12 @@ def test_a_hopeless_side_offers_to_surrender_and_a_winning_one_accepts(level):
 
 
 def test_openings_vary_and_include_the_rulebooks(level):
-    box = Sandbox()
-    plans = {plan(box, level, seed).actions for seed in range(24)}
-    assert len(plans) > 1
-    norway = {("move", "kar", "fin", "3", "infantry"), ("move", "rus", "fin", "1", "fighter")}
-    assert any(norway <= set(actions) for actions in plans)
+    box = Sandbox(to_act="japan")
+    plans = {plan(box, level, seed).actions for seed in range(12)}
+    assert len(plans) > 2
+    sinkiang = {("move", "fic", "sin", "2", "infantry"), ("move", "fic", "sin", "1", "fighter")}
+    china = {("move", "kwa", "chi", "2", "infantry"), ("move", "man", "chi", "2", "infantry")}
+    assert any(sinkiang | china <= set(actions) for actions in plans)
 
 
 def test_an_opening_is_dropped_when_the_position_does_not_fit(level):

@@ -48,7 +48,7 @@ class Attack(NamedTuple):
 
 
 class Offensive:
-    """One greedy pass over the targets. `position` is used up as attacks are adopted."""
+    """One greedy pass over the targets."""
 
     def __init__(self, position: Position, goals: Goals, doctrine: Doctrine) -> None:
         self._position, self._goals, self._doctrine = position.copy(), goals, doctrine

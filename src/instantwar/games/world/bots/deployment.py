@@ -37,7 +37,6 @@ class Deployment:
         self._decks: dict[str, int] = {}
         self.postings: list[Posting] = []
         self.contested: list[str] = []
-        self.risks: dict[str, float] = {}
         self.score = 0.0
         self._bought = [
             Squad("", INDEX[kind], position.state.bought[kind], 0)
@@ -204,13 +203,13 @@ class Deployment:
             allocation = Allocation(bodies, position.fixed, threats.risk, room)
             allocation.settle(order, self._doctrine.polish)
             areas = dict.fromkeys([*contested, *allocation.armies])
-            risks = {
-                area: threats.risk(area, allocation.armies.get(area, NOBODY))
+            risks = [
+                threats.risk(area, allocation.armies.get(area, NOBODY))
                 for area in areas
                 if not position.is_enemy(area)
-            }
-            tried.append((allocation.gain() - sum(risks.values()), allocation, risks))
-        score, allocation, self.risks = max(tried, key=lambda trial: trial[0])
+            ]
+            tried.append((allocation.gain() - sum(risks), allocation))
+        score, allocation = max(tried, key=lambda trial: trial[0])
         self.score += score
         for squad, posts in zip(squads, allocation.posts, strict=True):
             self.postings += [Posting(squad, count, area) for area, count in posts.items()]

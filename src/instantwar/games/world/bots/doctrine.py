@@ -10,7 +10,6 @@ class Doctrine(NamedTuple):
     thrift: float = 1.3  # how dear a unit's time is
     fear: float = 0.5  # how much of a counter-attack's gain it counts, away from the capitals
     muster: float = 0.95  # how much of what could attack it expects to, away from the capitals
-    appetite: float = 1.0  # what the enemy's losses are worth, beside its own
     nodes: int = 12  # the sets of attacks that it may weigh, at full effort
     doubts: int = 1  # how many of its largest attacks it tries to do without
     explores: bool = False  # whether it tries other whole plans, or only prunes its first

@@ -22,10 +22,10 @@ NOBODY: Army = (0,) * 8
 COSTS = tuple(KINDS[kind].cost for kind in LOSS_ORDER)
 
 SMALL = 6  # units on both sides together
-LUCK = 0.45
+LUCK = 0.45  # the width of the bell curve
 DRAWS = 0.1  # what battles that destroy both sides take from the attacker's lead
-FIRST_STRIKE = 1.3
-LAST_VOLLEY = 0.035
+FIRST_STRIKE = 1.3  # what it adds to a submarine's attack (W47)
+LAST_VOLLEY = 0.035  # the fire that a winner wastes in the last round
 HEAD_START = 0.5  # a unit fires in the round in which it is hit
 
 

@@ -18,8 +18,8 @@ SLOPE = 0.65  # what a unit gains by a step towards the front
 STRANDED = 1.6  # what it loses by having no enemy to march on
 SIDESHOW = 2.0  # and by having one, but not on the objective's land mass
 DETOUR = 2  # how many steps nearer a lesser front must be to draw it
-LURE = 0.4
-PLANT = 8
+LURE = 0.4  # how much of the pull counts at a front
+INDUSTRY = 8
 PULL = (0.0, 0.3, 0.16, 0.08)  # of an enemy territory's income, by its distance
 
 
@@ -40,7 +40,7 @@ class Goals:
         ours = sum(map(price_of, self._standing.values()))
         theirs = sum(price_of(army) for foes in position.foes.values() for army in foes.values())
         # The stronger side gains by an even exchange, which is how a won game is pressed home.
-        self.appetite = min(1.6, max(1.0, (ours / max(1, theirs)) ** 0.6)) * doctrine.appetite
+        self.appetite = min(1.6, max(1.0, (ours / max(1, theirs)) ** 0.6))
 
     def _spearhead(self) -> str:
         """The mover's largest army at a front, which its aircraft should keep near."""
@@ -78,7 +78,7 @@ class Goals:
             if position.war.options.victory[SIDE[position.me]] == DOMINATION:
                 stake += 4
             if area in position.industries:
-                stake += PLANT + 2 * income
+                stake += INDUSTRY + 2 * income
             if any(other in CAPITALS for other in self._areas[area].land):
                 stake += GATEWAY
             if area in CAPITALS:

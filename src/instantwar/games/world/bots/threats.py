@@ -36,8 +36,7 @@ FAR_SHORE = 0.4  # how likely a landing is on a shore of no importance
 ALLY = 0.3  # of the stake in an ally's capital, which that ally guards too
 VITAL = 5  # the income of a territory that is too good to trade
 CAUTION = {ALLIES: 0.65, AXIS: 1.1}  # the richer side can afford losses, but not delay
-AT_SEA = 0.45
-SECOND_WAVE = 1.0
+AT_SEA = 0.45  # what a fleet's losses count for
 LAST_STAND = 0.4  # what the lives of a capital's defenders count for
 MARGIN = 0.25  # of the stake, feared even where an attack would not pay
 
@@ -112,7 +111,7 @@ class Threats:
         (invaded, size, power, counts, shells), *others = sorted(waves, reverse=True)
         for invades, second, _, more, _ in others:
             # Powers attack apart (W44), so it is the squares of their numbers that add up.
-            share = SECOND_WAVE * (hypot(size, second) - size) / second
+            share = (hypot(size, second) - size) / second
             share *= 1.0 if invades or not invaded else 0.5
             counts = [
                 count + round(extra * share) for count, extra in zip(counts, more, strict=True)
