@@ -72,9 +72,9 @@ class Arm:
         self._entries: dict[str, list[tuple[str, int]]] = {}
         self.shot = lru_cache(maxsize=None)(self._shot)
         self.approach = lru_cache(maxsize=4)(self._approach)
-        self.standing = lru_cache(maxsize=1000)(self._standing)
-        self._reach = lru_cache(maxsize=2000)(self._flood)
-        self._free = lru_cache(maxsize=1000)(self._unblocked)
+        self.standing = lru_cache(maxsize=100)(self._standing)
+        self._reach = lru_cache(maxsize=400)(self._flood)
+        self._free = lru_cache(maxsize=200)(self._unblocked)
 
     def reach(self, start: str, occupied: Set[str]) -> Reach:
         """Only the units that are in the way make this differ from an earlier answer."""

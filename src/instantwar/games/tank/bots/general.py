@@ -35,13 +35,16 @@ def _decide(sector: Sector, rng: Random, budget: Budget, nodes: float) -> Plan |
     occupied = sector.front.occupied
     # Friends may clear the road for each other, if an order of march can be found that does so.
     hopeful = occupied - {each.at for each in sector.ready if each.piece.may_move}
-    menus = {each: _menu(sector, each, hopeful) for each in sector.ready}
+    menus = {}
+    for platoon in sector.ready:
+        budget.spend(0)  # no nodes, but a chance to be interrupted
+        menus[platoon] = _menu(sector, platoon, hopeful)
     # A unit that is far from danger does better to choose once the road ahead has cleared.
     engaged = {each: menu for each, menu in menus.items() if any(map(_in_contact, menu))}
     for _ in range(_ATTEMPTS):
         found = Search(sector, list(menus.values()), budget).run(rng)
         choices = {each: c for each, c in zip(menus, found, strict=True) if each in engaged}
-        order, stranded = _order_of_march(sector, choices)
+        order, stranded = _order_of_march(sector, choices, budget)
         if not stranded:
             break
         menus |= {each: _menu(sector, each, occupied) for each in stranded}
@@ -83,7 +86,7 @@ def _menu(sector: Sector, platoon: Platoon, obstacles: frozenset[str]) -> list[C
 
 
 def _order_of_march(
-    sector: Sector, choices: dict[Platoon, Choice]
+    sector: Sector, choices: dict[Platoon, Choice], budget: Budget
 ) -> tuple[list[Platoon], list[Platoon]]:
     """An order in which units can carry out their choices, and those that would find no way.
 
@@ -107,6 +110,7 @@ def _order_of_march(
     waiting = sorted((each for each in choices if orders(sector, each, choices[each])), key=rank)
     order = []
     while free := [each for each in waiting if can_go(each, occupied)]:
+        budget.spend(0)
         courteous = (
             each
             for each in free
