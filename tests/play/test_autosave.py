@@ -54,6 +54,12 @@ def test_starting_never_overwrites_and_the_splash_offers_the_newest(tmp_path):
     assert where(second.do("continue test-1")) == ["0104", "0201"]
 
 
+def test_a_game_that_was_just_loaded_is_the_one_to_continue(tmp_path):
+    sitting = Sitting(DUEL, tmp_path)
+    sitting.do("move t1 0201", "save one", "scenario sc1", "move t1 0504", "load one")
+    assert resumed(tmp_path).last["scenario"] == "test"
+
+
 def test_a_finished_game_is_kept_but_not_offered(tmp_path):
     sitting = Sitting(DUEL, tmp_path)
     sitting.do("move t1 0201", "resign", "y")

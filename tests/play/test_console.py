@@ -3,7 +3,7 @@ import pytest
 from instantwar.core.tones import Tone
 from instantwar.play import manual
 from instantwar.play.commands import COMMANDS
-from tests.helpers import Sitting, position
+from tests.helpers import Sitting, position, scenario_of
 from tests.play.battles import DUEL, FIVE, where
 
 
@@ -260,6 +260,25 @@ def test_a_lesson_waits_for_its_order_and_undo_brings_it_back(tmp_path):
     assert sitting.do("move t1 0201")["lesson"] == "Look."
     assert sitting.do("undo")["lesson"] == "Move."
     assert "lesson" not in sitting.do("move t1 0201", "look 0102")
+
+
+def test_tab_visits_every_target_that_the_scene_marks(tmp_path):
+    sitting = Sitting("world-tutorial", tmp_path)
+    sitting.do("buy 5 infantry", "next")
+    sitting.pick("gbr")
+    visited = [None]
+    for _ in range(20):
+        visited.append(sitting.console.cycle(visited[-1], 1))
+    assert {"fin", "ger"} <= set(visited)
+
+
+def test_a_next_that_ends_nothing_skips_no_lesson(tmp_path):
+    lessons = [{"say": "Land.", "await": "land"}, {"say": "End.", "await": "next"}]
+    document = scenario_of("world").document | {"lessons": lessons}
+    sitting = Sitting(document, tmp_path, dice="6,6,6,1,6,6,6,6")
+    for line in "next", "move kar fin 2 infantry", "move kar fin 1 armour", "next", "fight fin":
+        sitting.game.play(tuple(line.split()))
+    assert sitting.do("next")["lesson"] == "Land."
 
 
 def test_the_manual_lists_each_command_as_the_console_has_it():

@@ -1,7 +1,5 @@
 """What follows any change of position: standing orders, the curtain, the autosave, the end."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from instantwar.core.errors import Refusal
@@ -44,17 +42,6 @@ def handover(room: Room) -> str:
 def lift_curtain(room: Room) -> Reply:
     room.curtain = False
     return Reply(messages=recap(room), fresh=True, show_board=True)
-
-
-def advance_lesson(room: Room, words: Sequence[str], order: bool) -> tuple[Message, ...]:
-    """Move a tutorial on, if this is what it waits for. An order may jump to a later lesson."""
-    standing, lessons = room.game.standing, room.game.scenario.lessons
-    ahead = lessons[standing.lesson :] if order else lessons[standing.lesson : standing.lesson + 1]
-    for number, lesson in enumerate(ahead, standing.lesson + 1):
-        if any(tuple(words[: len(start)]) == start for start in lesson.awaited):
-            standing.lesson = number
-            return () if order else room.keep()
-    return ()
 
 
 def _obey_standing_orders(room: Room, telling: Telling) -> None:

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from instantwar.core.bots import DEFAULT_LEVEL
 from instantwar.core.rules import SETUP
 from instantwar.core.tones import Tone
-from instantwar.play.aftermath import advance_lesson, settle
+from instantwar.play.aftermath import settle
 from instantwar.play.crash import report_fault
+from instantwar.play.lessons import heed_order
 from instantwar.play.narration import Telling
 from instantwar.play.opponent import BadPlan, Job
 from instantwar.play.reply import Reply, say
@@ -50,7 +51,7 @@ def deliver(room: Room, job: Job) -> Reply:
         for entry in room.opponents.follow(job, human):
             telling.add(entry, paced=not (human and entry.clock.phase == SETUP))
             if human:
-                advance_lesson(room, entry.do, order=True)
+                heed_order(game, entry)
     except BadPlan as fault:
         # The same position would fail the same way after `continue`, so play must go on from here.
         note = f"The computer made a mistake. {report_fault(room.house.home, fault)}"

@@ -15,6 +15,7 @@ from instantwar.play.commands import COMMANDS, first_word, setup, storage, switc
 from instantwar.play.home import Home
 from instantwar.play.house import House
 from instantwar.play.launch import Dealer, Launch
+from instantwar.play.lessons import current_lesson
 from instantwar.play.library import DEFAULT
 from instantwar.play.opponent import Job
 from instantwar.play.reply import Frame, Reply, Screen, say
@@ -150,7 +151,7 @@ class Console:
             **room.presenter.report(view, room.desk()),
             **({"reason": "resigned"} if game.standing.resigned and status.outcome else {}),
             "legal": [" ".join(action) for action in legal],
-            **({"lesson": lesson.say} if (lesson := display.current_lesson(room)) else {}),
+            **({"lesson": lesson.say} if (lesson := current_lesson(game)) else {}),
             **({"cells": [asdict(cell) for cell in room.board.cells.values()]} if cells else {}),
         }
 

@@ -13,10 +13,10 @@ from instantwar.core.tones import Tone
 from instantwar.play import commands, computer, narration
 from instantwar.play.aftermath import handover
 from instantwar.play.commands import past
+from instantwar.play.lessons import current_lesson
 from instantwar.play.picker import Picks
 from instantwar.play.reply import Frame, Screen
 from instantwar.play.room import Room
-from instantwar.play.scenario import Lesson
 from instantwar.play.typed import Typed
 
 
@@ -37,7 +37,7 @@ def screen(room: Room, cursor: str | None, typed: str, frame: Frame | None) -> S
     scene = _overlaid(room, desk, lights)
     if room.browsing is not None:
         return Screen(title, room.board, desk.zoom, scene, keys=past.KEYS)
-    lesson = current_lesson(room)
+    lesson = current_lesson(room.game)
     return Screen(
         title,
         room.board,
@@ -45,14 +45,10 @@ def screen(room: Room, cursor: str | None, typed: str, frame: Frame | None) -> S
         scene,
         notes=narration.notes(room),
         focus=named[-1] if typed and named else None,
+        active=room.active,
         may_end=room.active and room.game.allows(NEXT),
         lesson=lesson.say if lesson else "",
     )
-
-
-def current_lesson(room: Room) -> Lesson | None:
-    lessons, number = room.game.scenario.lessons, room.game.standing.lesson
-    return lessons[number] if number < len(lessons) and not room.game.status.outcome else None
 
 
 def _curtain(room: Room) -> Scene:
@@ -64,7 +60,7 @@ def _curtain(room: Room) -> Scene:
 
 
 def _overlaid(room: Room, desk: Desk, selection: Mapping[str, Tone]) -> Scene:
-    scene, lesson = room.presenter.scene(room.view, desk), current_lesson(room)
+    scene, lesson = room.presenter.scene(room.view, desk), current_lesson(room.game)
     pointed = [cell for cell in lesson.cells if cell in room.board.cells] if lesson else []
     lights = {**scene.lights, **room.lights, **dict.fromkeys(pointed, Tone.LESSON)}
     for cell, tone in selection.items():

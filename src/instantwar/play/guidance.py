@@ -30,7 +30,9 @@ def cycle(room: Room, cursor: str | None, step: int) -> str | None:
     onward = room.picker.onward(room.picks)
     if room.picks and onward:
         lights = room.picker.lights(room.picks, room.picker.fitting(room.picks))
-        cells = [cell for cell in onward if lights[cell] is Tone.TARGET] or list(onward)
+        aimed = room.presenter.scene(room.view, room.desk()).lights
+        targets = [cell for cell in onward if Tone.TARGET in (lights[cell], aimed.get(cell))]
+        cells = targets or list(onward)
         cells.sort(key=lambda cell: -room.presenter.rank_target(room.view, onward[cell][0]))
         return cells[(cells.index(cursor) + step) % len(cells) if cursor in cells else min(0, step)]
     cells = sorted(room.picker.onward(()))
@@ -84,6 +86,6 @@ def table_menu(room: Room) -> Menu:
     meanings = {usage.split()[0]: meaning for usage, meaning in manual.commands()}
     names = [name for name in _MENU.split() if (name,) != NEXT or room.game.allows(NEXT)]
     if room.game.status.outcome and (sequel := room.game.scenario.sequel):
-        choices.append(Choice(f"Next battle: {sequel}", f"scenario {sequel}"))
+        choices.append(Choice(f"Go on to {sequel}", f"scenario {sequel}"))
     choices += [Choice(name, name, meanings[name]) for name in names]
     return Menu("Orders and commands", tuple(choices))

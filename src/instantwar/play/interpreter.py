@@ -8,8 +8,9 @@ from instantwar.core.errors import Refusal
 from instantwar.core.tones import Tone
 from instantwar.core.words import quoted, suggestion
 from instantwar.play import orders
-from instantwar.play.aftermath import advance_lesson, lift_curtain
+from instantwar.play.aftermath import lift_curtain
 from instantwar.play.commands import COMMANDS, first_word, first_words, past
+from instantwar.play.lessons import heed_command
 from instantwar.play.reply import Reply, say
 from instantwar.play.room import Room
 from instantwar.play.typed import QUOTES, Typed
@@ -74,10 +75,9 @@ def _carry_out(room: Room, name: str | None, line: Typed, cursor: str | None) ->
         reply = COMMANDS[name].run(room, line)
     else:
         return orders.order(room, (name, *line.arguments))
-    if name == "next" or reply.fresh:
-        return reply
-    kept = advance_lesson(room, (name, *line.arguments), order=False)
-    return replace(reply, messages=reply.messages + kept)
+    if name != "next" and not reply.fresh and heed_command(room.game, (name, *line.arguments)):
+        return replace(reply, messages=reply.messages + room.keep())
+    return reply
 
 
 def _bare_order(room: Room, line: Typed) -> Reply:

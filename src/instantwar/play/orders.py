@@ -10,7 +10,8 @@ from instantwar.core.presenter import Query
 from instantwar.core.rules import NEXT, Action
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, plural
-from instantwar.play.aftermath import advance_lesson, settle
+from instantwar.play.aftermath import settle
+from instantwar.play.lessons import heed_order
 from instantwar.play.narration import Telling, told, witnessed
 from instantwar.play.picker import Picks, menu_of
 from instantwar.play.reply import Reply, say
@@ -36,8 +37,9 @@ def give(room: Room, actions: Sequence[Action], confirmed: bool = False) -> Repl
             if not legal:
                 raise Refusal(fault)
             return room.ask(doubt, lambda: give(room, actions, confirmed=True))
-        telling.add(game.play(action, human=True, joined=number > 0), paced=False)
-        advance_lesson(room, action, order=True)
+        entry = game.play(action, human=True, joined=number > 0)
+        telling.add(entry, paced=False)
+        heed_order(game, entry)
         if game.status.seat != seat:
             break
     room.attended = game.status.turn
@@ -87,7 +89,8 @@ def pick(room: Room, cell: str) -> Reply:
         return _choose(room, chosen)
     room.picks = chosen
     verbs = listing(dict.fromkeys(action[0] for action in whole), "or")
-    return Reply(messages=say(f"Pick {cell} again to {verbs}." if whole else ""), cursor=cell)
+    said = not whole or "again" in room.presenter.scene(room.view, room.desk(cell)).prompt
+    return Reply(messages=say("" if said else f"Pick {cell} again to {verbs}."), cursor=cell)
 
 
 def cancel(room: Room) -> Reply:

@@ -64,6 +64,7 @@ class Screen(Struct, frozen=True):
     scene: Scene  # with the selection lit; its prompt is the question, while one is open
     notes: tuple[Note, ...] = ()  # these stay in view until the player acts
     focus: str | None = None  # the cell last named in a half-typed order: keep it in view
+    active: bool = False  # the decision is the player's, now
     may_end: bool = False  # `next` can be given now
     lesson: str = ""  # what a tutorial asks for next
     curtain: bool = False  # the keyboard is changing hands: show only the prompt and the sheet

@@ -157,7 +157,7 @@ class Room:
         if self.browsing is not None:
             raise Refusal("This is the past. Type rewind play to play from here, or rewind stop.")
         if game.status.outcome:
-            raise Refusal(f"The game is over. {self.way_on()}")
+            raise Refusal("The game is over.")
         if not game.humans:
             raise Refusal(f"You are watching. To join in, type seat {game.status.seat} human.")
         if not self.active:
@@ -165,7 +165,7 @@ class Room:
 
     def way_on(self) -> str:
         if sequel := self.game.scenario.sequel:
-            return f"Type scenario {sequel} for the next battle, or new to play again."
+            return f"Type scenario {sequel} to go on, or new to play again."
         return "Type new to play again, or scenario for another game."
 
     def keep(self) -> tuple[Message, ...]:

@@ -89,7 +89,7 @@ def test_the_last_move_and_the_count_toward_a_draw_are_shown():
     game = position("CP a6, cp c10", quiet_limit=22).do("a6 a7")
     assert game.scene().lights == {"a6": Tone.TRAIL, "a7": Tone.TRAIL}
     assert game.scene().corner == "a6-a7 MOVE"
-    assert game.do("c10 c9").scene().corner == "Draw in 20 plies"
+    assert game.do("c10 c9").scene().corner == "Draw in 20 moves"
 
 
 def test_the_title_bar_names_the_winner_as_the_other_games_do():

@@ -125,6 +125,8 @@ def _hints(view: View) -> Sequence[_Hint]:
     if screen.keys:
         return (*_key_hints(screen.keys), *_ALWAYS)
     picks: _Hint = ("Enter picks", None)
+    if not screen.active:
+        return (("arrows look", None), *_ALWAYS)
     if view.parked:
         return (("arrows look", None), ("Bksp leaves the map", Press("backspace")), *_ALWAYS)
     if selecting:

@@ -165,7 +165,9 @@ def _roll(state: State, phase: str, dice: Dice) -> tuple[int, ...]:
 
 def _march(state: State, dice: Dice) -> Step[State]:
     one, two = rolled = _roll(state, "march", dice)
-    text = f"{state.to_act.title()} marches: white {one} and {two} give {one + two} steps."
+    text = (
+        f"{state.to_act.title()} marches: the white dice, {one} and {two}, give {one + two} steps."
+    )
     return Step(replace(state, phase="march", dice=rolled), (Event(text),))
 
 

@@ -120,13 +120,12 @@ def _show(room: Room, wanted: int, step: int) -> Reply:
     if position is None:
         raise Refusal(_MENDED)
     room.browsing, room.picks, room.errand = position, (), None
-    clock = _clock(room, position)
     events = witnessed([game.timeline.entries[position - 1]], room.viewer)
-    where = f"Rewind: turn {clock.turn}, {game.seat_name(clock.owner)}, {clock.phase}"
+    where = ", ".join(room.presenter.scene(room.view, room.desk()).headline)
     notice = "" if position == wanted else _MENDED
     cells = [cell for event in events for cell in event.cells if cell in room.board.cells]
     return Reply(
-        messages=(*say(notice), *told(events), *say(where.replace("_", " ") + ".", Tone.HEADING)),
+        messages=(*say(notice), *told(events), *say(f"Rewound to: {where}.", Tone.HEADING)),
         cursor=cells[-1] if cells else None,
         show_board=True,
     )
@@ -154,6 +153,8 @@ def _replay(room: Room, line: Typed) -> Reply:
     telling.messages = say("Replay:", Tone.HEADING)
     for entry, view in zip(entries[start:end], views[1:], strict=True):
         telling.add(entry, paced=True, after=view)
+    if not telling.events:
+        raise Refusal("The other side did nothing in its last turn.")
     return Reply(frames=tuple(telling.frames), messages=telling.messages)
 
 

@@ -20,7 +20,7 @@ def _seat(room: Room, line: Typed) -> Reply:
         return Reply(ok=not line.arguments, messages=say(f"Seats: {', '.join(now)}. {usage}"))
     room.require_ownership()
     if game.status.outcome:
-        raise Refusal(f"The game is over. {room.way_on()}")
+        raise Refusal("The game is over.")
     player = resolve(fold(line.arguments[-1]), PLAYERS, "player")
     seats = [side(seat) for seat in led_seats(game.rules.seats, " ".join(line.arguments[:-1]))]
     if not seats:

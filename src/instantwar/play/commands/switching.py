@@ -46,8 +46,8 @@ def welcome(room: Room, verb: str = "") -> Reply:
     else:
         messages = say("\n".join(scenario.warnings), Tone.QUIET)
         messages += say(f'{name}. Type "card" for the briefing, or "help".', Tone.HEADING)
-    # A continued game is written afresh at once, which its former owner cannot touch.
-    messages += room.keep() if room.autosave.name else ()
+    # At once: a loaded game is now the newest, and a continued one leaves its former owner's file.
+    messages += room.keep() if verb and (room.autosave.name or not game.status.outcome) else ()
     reply = Reply(messages=messages + recap(room), fresh=True, show_board=True)
     if (outcome := game.status.outcome) and not any(
         outcome.reason in m.text for m in reply.messages

@@ -79,11 +79,11 @@ def on_board(book: Notebook, colour: int) -> int:
 
 def score(book: Notebook) -> Iterator[Block]:
     view, limit = book.view, book.settings.quiet_limit
-    yield Prose(
-        f"{plural(view.plies, 'ply', 'plies')} played, and {plural(len(view.fights), 'fight')}."
-    )
+    yield Prose(f"{plural(view.plies, 'move')} played, and {plural(len(view.fights), 'fight')}.")
     if view.quiet and limit and not view.ending:
-        yield Prose(f"Quiet plies in a row: {len(view.quiet)}. At {limit} it is a draw.")
+        yield Prose(
+            f"Quiet moves in a row, by both sides: {len(view.quiet)}. At {limit} it is a draw."
+        )
     for colour in (RED, BLUE):
         yield ()
         yield line(

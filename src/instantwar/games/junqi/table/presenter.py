@@ -116,7 +116,7 @@ class JunqiPresenter(Presenter[State]):
         )
         left = min((limit - count for limit, count in counts if limit), default=None)
         if left is not None and left <= _NEAR_A_DRAW and view.plies and not view.ending:
-            return f"Draw in {plural(left, 'ply', 'plies')}"
+            return f"Draw in {plural(left, 'move')}"
         return referee.call(view.last, view.last_fight) if view.last else ""
 
     def _prompt(self, view: State, desk: Desk) -> str:
