@@ -21,6 +21,7 @@ class Verb(Struct, frozen=True):
     help: str  # one line, with an example
     light: Tone = Tone.REACH  # of the cells that it can be aimed at
     from_cell: bool = True  # its second word is a cell, by which `Rules.actions` may prune
+    grave: bool = False  # `auto` stops short of it, unless it is the very first order
 
 
 class Desk(Struct, frozen=True):

@@ -44,6 +44,14 @@ def deliver(room: Room, job: Job) -> Reply:
         return Reply(ok=False, messages=say("This game was continued in another window.", Tone.BAD))
     if game.human_to_act and room.errand and room.errand.hint:
         return _hint(room, job)
+    if (
+        game.human_to_act
+        and room.errand
+        and game.revision != room.errand.revision
+        and _is_grave(room, job)
+    ):
+        room.errand = None
+        return settle(room, note="Your staff leaves this decision to you.")
     telling, human, note = Telling(room), game.human_to_act is not None, ""
     if human and game.status.phase != SETUP:
         game.mark("auto")
@@ -60,6 +68,13 @@ def deliver(room: Room, job: Job) -> Reply:
     if paused(room):
         note = f"{game.rules.turn_cap} turns have passed. Type next to watch more."
     return settle(room, telling, note)
+
+
+def _is_grave(room: Room, job: Job) -> bool:
+    verbs = room.presenter.verbs
+    return any(
+        verbs[word].grave for word, *_ in (job.plan.actions if job.plan else ()) if word in verbs
+    )
 
 
 def _hint(room: Room, job: Job) -> Reply:

@@ -36,6 +36,7 @@ class Errand(Struct, frozen=True):
 
     seat: str
     clock: Clock
+    revision: int
     hint: bool = False  # suggest, and do not play
     one_phase: bool = False
 

@@ -322,3 +322,11 @@ def test_w44_a_joint_defence_names_who_chooses_and_offers_each_power_s_units(tmp
     lines = {choice.line for choice in scene.menu.choices}
     assert lines >= {"lose 1 infantry ussr", "lose 1 infantry uk"}
     assert "UK loses 1 infantry" in sitting.do("lose 1 infantry uk")["text"]
+
+
+def test_auto_never_gives_up_the_war_unasked(tmp_path):
+    owners = dict.fromkeys(("ger", "weu", "seu", "eeu", "ukr"), "ussr")
+    units = "japan 2 infantry jap", "ussr 30 infantry ger"
+    sitting = Sitting(position(*units, to_act="japan", owners=owners), tmp_path, side="axis")
+    assert "accept" in sitting.do("auto")["legal"]
+    assert sitting.do("accept")["winner"] == "allies"

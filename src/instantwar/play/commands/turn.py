@@ -18,14 +18,16 @@ def _next(room: Room, line: Typed) -> Reply:
 
 def _hint(room: Room, line: Typed) -> Reply:
     room.require_turn()
-    room.errand = Errand(room.viewer or "", room.game.clock, hint=True)
+    room.errand = Errand(room.viewer or "", room.game.clock, room.game.revision, hint=True)
     return Reply()
 
 
 def _auto(room: Room, line: Typed) -> Reply:
     room.require_turn()
     span = resolve(" ".join(line.arguments) or "turn", ("turn", "phase"), "kind of auto")
-    room.errand = Errand(room.viewer or "", room.game.clock, one_phase=span == "phase")
+    room.errand = Errand(
+        room.viewer or "", room.game.clock, room.game.revision, one_phase=span == "phase"
+    )
     room.picks, room.attended = (), room.game.status.turn
     return Reply()
 

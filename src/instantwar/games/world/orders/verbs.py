@@ -32,6 +32,6 @@ VERBS = {
     "land": _plain("land", "fly every aircraft that needs it to a safe landing place"),
     "place": _plain("place N KIND AREA", "place new units: place 3 inf kar, or place all"),
     "surrender": _plain("surrender", "propose that a hopeless side give up"),
-    "accept": _plain("accept", "agree to a surrender; next fights on"),
+    "accept": Verb("accept", "agree to a surrender; next fights on", from_cell=False, grave=True),
     "next": _plain("next", "end the phase; in combat, take the suggestion"),
 }
