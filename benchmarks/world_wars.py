@@ -129,9 +129,9 @@ def report(wars):
 
 @click.command(help=__doc__)
 @click.option("--games", default=120)
-@click.option("--seed", default=94_000)
+@click.option("--seed", default=96_000)
 @click.option("--level", default="veteran")
-@click.option("--effort", default=1.0)
+@click.option("--effort", default=0.4)
 @click.option("--option", "options", multiple=True, metavar="K=V")
 def main(games, seed, level, effort, options):
     scenario = find_scenario(Home.find(), "world")

@@ -28,12 +28,14 @@ from instantwar.games.world.bots.openings import Thrust
 from instantwar.games.world.bots.position import AIRCRAFT, TROOPS, Position, Squad, has_ships
 from instantwar.games.world.bots.shipping import BULK, Shipping
 from instantwar.games.world.bots.threats import Threats
-from instantwar.games.world.powers import CAPITALS, POWERS
+from instantwar.games.world.powers import ALLIES, AXIS, CAPITALS, POWERS, SIDE
 
 # What a unit of each kind might have done elsewhere.
 HIRE = (0.15, 0.3, 0.0, 0.4, 0.5, 0.6, 1.0, 1.2)
 CONVOY = 4.0  # what sinking a transport gains beyond its price, in troops that come late
-COUNTER_FEAR = 0.9  # an attack can be left unmade at no cost, while a stand holds ground
+# The richer side gains by attrition, even where it takes ground that it cannot keep.
+COUNTER_FEAR = {ALLIES: 0.4, AXIS: 0.9}
+RETAKING = {ALLIES: 0.3, AXIS: 1.0}
 WORTHWHILE = 0.2
 
 
@@ -52,7 +54,9 @@ class Offensive:
 
     def __init__(self, position: Position, goals: Goals, doctrine: Doctrine) -> None:
         self._position, self._goals, self._doctrine = position.copy(), goals, doctrine
-        self._threats = Threats(position, goals, doctrine._replace(fear=COUNTER_FEAR))
+        self._threats = Threats(
+            position, goals, doctrine._replace(fear=COUNTER_FEAR[SIDE[position.me]])
+        )
         self.shipping = Shipping(self._position, goals, self._threats)
         self._muster = Muster(self._position, goals, self.shipping)
         self._capital = POWERS[position.me].capital
@@ -248,7 +252,8 @@ class Offensive:
             garrison, exposed = min((left, exposed), (reserves, reinforced), key=lambda way: way[1])
         if target in CAPITALS:
             exposed /= 2  # its treasury and a turn's income are gone even if it is retaken
-        gain += outlook.take * goals.prize(target, self._threats.fall(target, garrison))
+        retaken = RETAKING[SIDE[position.me]] * self._threats.fall(target, garrison)
+        gain += outlook.take * goals.prize(target, retaken)
         advance = goals.draw(target) * (left[INF] + BULK[ARM] * left[ARM])
         return outlook, gain, outlook.take * (exposed - advance)
 

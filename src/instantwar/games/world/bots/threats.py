@@ -36,7 +36,7 @@ FAR_SHORE = 0.4  # how likely a landing is on a shore of no importance
 ALLY = 0.3  # of the stake in an ally's capital, which that ally guards too
 VITAL = 5  # the income of a territory that is too good to trade
 CAUTION = {ALLIES: 0.65, AXIS: 1.1}  # the richer side can afford losses, but not delay
-AT_SEA = 0.45  # what a fleet's losses count for
+AT_SEA = {ALLIES: 0.25, AXIS: 0.5}  # what a fleet's losses count for
 LAST_STAND = 0.4  # what the lives of a capital's defenders count for
 MARGIN = 0.25  # of the stake, feared even where an attack would not pay
 
@@ -126,7 +126,7 @@ class Threats:
         caution = CAUTION[SIDE[position.me]]
         fear = min(1.0, caution * self._doctrine.fear)
         if self._areas[area].is_sea:
-            return 0.0, AT_SEA * caution
+            return 0.0, AT_SEA[SIDE[position.me]]
         if area in CAPITALS:
             if not position.is_friendly(area):
                 return stake, 1.0
