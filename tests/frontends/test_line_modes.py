@@ -70,6 +70,15 @@ def test_junk_at_the_start_is_not_taken_for_utf_16(tmp_path, junk):
     assert [reply["ok"] for reply in replies] == [True, False, True]
 
 
+def test_a_name_that_the_locale_cannot_write_is_refused(tmp_path):
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    lines = [f"{command} caf\u00e9" for command in ("save", "load", "scenario", "continue")]
+    replies = answers(
+        folder=tmp_path, lines=[*lines, "load caf\u00e9.save", "scenario ./\u00e9"], env=ascii_only
+    )
+    assert not any(reply["ok"] for reply in replies[1:])
+
+
 def test_quit_stops_reading(tmp_path):
     replies = answers(folder=tmp_path, lines=["quit", "y", "next"])
     assert [reply["confirm"] for reply in replies] == [False, True, False]

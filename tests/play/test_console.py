@@ -29,7 +29,15 @@ def test_case_spaces_quotes_and_prefixes_do_not_matter(duel, line):
 
 
 @pytest.mark.parametrize(
-    "line", ["move 0102 0201", "0102 0201", "0102-0201", "MOVE T1 201", "m t1 0201"]
+    "line",
+    [
+        "move 0102 0201",
+        "0102 0201",
+        "0102-0201",
+        "\uff4d\uff4f\uff56\uff45\u3000t1 0201",
+        "MOVE T1 201",
+        "m t1 0201",
+    ],
 )
 def test_an_order_has_many_spellings(duel, line):
     assert where(duel.do(line)) == ["0104", "0201"]

@@ -13,7 +13,7 @@ _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 
 def fold(name: str) -> str:
     """A name in the one form that the program uses: "Dirt Road" gives `dirt_road`."""
-    folded = "_".join(name.casefold().replace("-", " ").split())
+    folded = "_".join(unicodedata.normalize("NFKC", name).casefold().replace("-", " ").split())
     for american, british in _SPELLINGS.items():
         folded = folded.replace(american, british)
     return folded

@@ -157,7 +157,7 @@ def _read_header(line: bytes) -> Header:
 
 def _utf8(data: bytes) -> bytes:
     """A save as it was before Windows copied it."""
-    if not encoding_of(data) and data.isascii():
+    if not encoding_of(data) and data.isascii() and b"\n" in data:
         return data.lstrip()
     try:
         return decode(data).encode().lstrip()

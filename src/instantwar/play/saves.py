@@ -93,6 +93,8 @@ class Saves:
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             replace_file(files.get(name, self._folder / f"{name}{SUFFIX}"), data)
+        except UnicodeError:
+            raise Refusal("File names here cannot have such letters. Use a to z.") from None
         except OSError as error:
             kept = " The old save is unharmed." if name in files else ""
             raise Refusal(f"The game could not be saved: {cause(error)}.{kept}") from None

@@ -138,6 +138,8 @@ def _explain(error: str, source: list[str]) -> str:
         return f'{where}: This line has curly quotes. Use straight ones: ".'
     if cause.startswith(("Cannot overwrite", "Cannot declare")):
         return f"{where}: This key or table is given twice."
+    if cause.startswith("Invalid statement"):
+        return f"{where}: A line must be key = value, a [table], or a comment after #."
     if cause.startswith("Invalid value"):
         return f'{where}: A value is missing, or is text without quotes. Write it as "text".'
     if re.search(r"=\s*\d+\s*,\s*\d+", line):

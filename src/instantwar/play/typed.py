@@ -25,7 +25,7 @@ class Typed(Struct, frozen=True):
             raise Refusal(f"That line is longer than the limit of {LONGEST_LINE:,} characters.")
         text = printable(unicodedata.normalize("NFC", line).lstrip("\ufeff").strip())
         text = re.sub(f"^([A-Za-z]+)(?=[{QUOTES}]\\S)", r"\1 ", text)  # save"game1"
-        words = _WORD.findall(text.translate(_UNQUOTED).lower())
+        words = _WORD.findall(unicodedata.normalize("NFKC", text).translate(_UNQUOTED).lower())
         rest = "".join(text.split(None, 1)[1:]).strip(QUOTES + " ")
         return cls(tuple(words), rest)
 

@@ -39,9 +39,6 @@ class Temper(NamedTuple):
     noise: float = 0.0
 
 
-WARY = Temper(0.5, 0.2)
-
-
 class Planner:
     def __init__(self, judge: Judge, width: int, rng: Random) -> None:
         self.judge, self.field, self.side = judge, judge.field, judge.side
