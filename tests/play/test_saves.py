@@ -95,7 +95,7 @@ DAMAGE = {
     "line before it is missing": lambda data: edited(data, -1, lambda line: line.update(at=50)),
     "its scenario": lambda data: edited(data, 0, lambda header: header["scenario"].pop("map")),
     "its players": lambda data: edited(data, -1, lambda line: line["standing"].update(players={})),
-    "nested too deeply": lambda data: data + b'{"at":2,"current":' + b"[" * 100_000 + b"\n{}\n",
+    "nested too deeply": lambda data: data + b'{"at":2,"current":' + b"[" * 3_000_000 + b"\n{}\n",
 }
 
 
