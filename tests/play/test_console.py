@@ -289,6 +289,12 @@ def test_a_next_that_ends_nothing_skips_no_lesson(tmp_path):
     assert sitting.do("next")["lesson"] == "Land."
 
 
+def test_the_menu_offers_each_order_without_a_cell_whatever_else_its_verb_does(tmp_path):
+    sitting = Sitting("world", tmp_path)
+    sitting.do("next", "move kar fin 1 infantry", "move cau ukr 1 infantry", "next")
+    assert "storm all" in [choice.line for choice in sitting.console.table_menu().choices]
+
+
 def test_the_manual_lists_each_command_as_the_console_has_it():
     listed = {usage for usage, _ in manual.commands()} - {"look CELL", "odds FROM TO", "danger"}
     assert listed == {command.usage for command in COMMANDS.values()}

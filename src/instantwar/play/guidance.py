@@ -78,11 +78,9 @@ def table_menu(room: Room) -> Menu:
     if room.active and not room.curtain:
         picker = room.picker
         for name in room.presenter.verbs:
-            first = next(picker.beginning((name,)), None)
-            if first and first != NEXT and not picker.places(first):
-                actions = islice(picker.beginning((name,)), _MOST_ORDERS)
-                loose = [action for action in actions if not picker.places(action)]
-                choices += menu_of("", loose, ()).choices
+            actions = islice(picker.beginning((name,)), _MOST_ORDERS)
+            loose = [action for action in actions if action != NEXT and not picker.places(action)]
+            choices += menu_of("", loose, ()).choices
     meanings = {usage.split()[0]: meaning for usage, meaning in manual.commands()}
     names = [name for name in _MENU.split() if (name,) != NEXT or room.game.allows(NEXT)]
     if room.game.status.outcome and (sequel := room.game.scenario.sequel):
