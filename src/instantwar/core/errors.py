@@ -13,3 +13,9 @@ class BadFile(Refusal):
     def __init__(self, problems: Iterable[str]) -> None:
         self.problems = tuple(problems)
         super().__init__("\n".join(self.problems))
+
+
+def require(holds: object, fault: str) -> None:
+    """One invariant of a saved position, for `Rules.check`."""
+    if not holds:
+        raise Refusal(f"The position is impossible: {fault}.")

@@ -42,14 +42,10 @@ def deliver(room: Room, job: Job) -> Reply:
         return Reply()
     if room.autosave.taken_over():
         return Reply(ok=False, messages=say("This game was continued in another window.", Tone.BAD))
-    if game.human_to_act and room.errand and room.errand.hint:
+    errand = room.errand if game.human_to_act else None
+    if errand and errand.hint:
         return _hint(room, job)
-    if (
-        game.human_to_act
-        and room.errand
-        and game.revision != room.errand.revision
-        and _is_grave(room, job)
-    ):
+    if errand and game.revision != errand.revision and _is_grave(room, job):
         room.errand = None
         return settle(room, note="Your staff leaves this decision to you.")
     telling, human, note = Telling(room), game.human_to_act is not None, ""

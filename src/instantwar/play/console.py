@@ -39,10 +39,8 @@ class Console:
         self._job: Job | None = None
 
     def open(self) -> Reply:
-        reply, asked = (
-            switching.welcome(self._room, self._verb),
-            self._room.house.dealer.launch.scenario,
-        )
+        reply = switching.welcome(self._room, self._verb)
+        asked = self._room.house.dealer.launch.scenario
         if self._verb and asked not in ("", self._room.game.scenario.name):
             notice = say(
                 f"This game has its own scenario, so {quoted(asked)} was not opened.", Tone.BAD
@@ -170,7 +168,8 @@ def _old_game(house: House, launch: Launch) -> Autosave:
     if launch.load:
         autosave = storage.loaded(house, launch.load)
     else:
-        begun = (name for name in house.games.files() if name.rpartition("-")[0] == launch.scenario)
+        names = house.games.files() if launch.scenario else ()
+        begun = (name for name in names if name.rpartition("-")[0] == launch.scenario)
         autosave = storage.resumed(house, next(begun, ""))
     game = autosave.game
     game.reseat(reseated(game.rules.seats, game.standing.players, launch.side, launch.ai))

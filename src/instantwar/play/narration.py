@@ -45,7 +45,7 @@ def notes(room: Room) -> tuple[Note, ...]:
     """The deeds of others that stay in view until the viewer acts."""
     entries = room.game.timeline.entries[since_last_order(room.game, room.viewer) :]
     return tuple(
-        Note(printable(event.text), printable(event.brief), _on_board(room, [event]))
+        Note(printable(event.text), printable(event.brief), places_of(room, [event]))
         for event in witnessed(entries, room.viewer)
         if event.brief
     )
@@ -71,7 +71,7 @@ class Telling:
             if not delegated:
                 room.bulletin = presenter.bulletin(self._before, after, desk) or room.bulletin
         events = witnessed([entry], room.viewer)
-        cells = _on_board(room, events)
+        cells = places_of(room, events)
         for sheet in () if delegated else presenter.tumble(self._before, after, desk):
             self._frame(Frame(self._before, self.messages, cells, linger=0.3, sheet=sheet))
         self.messages += told(events)
@@ -85,5 +85,5 @@ class Telling:
         self.messages = ()
 
 
-def _on_board(room: Room, events: Iterable[Event]) -> tuple[str, ...]:
+def places_of(room: Room, events: Iterable[Event]) -> tuple[str, ...]:
     return tuple(cell for event in events for cell in event.cells if cell in room.board.cells)

@@ -19,7 +19,7 @@ from instantwar.play.game import Game
 from instantwar.play.house import House
 from instantwar.play.opponent import Opponents
 from instantwar.play.picker import Picker, Picks
-from instantwar.play.reply import Message, Reply
+from instantwar.play.reply import Message, Reply, say
 from instantwar.play.settings import Settings
 from instantwar.play.timeline import Clock
 
@@ -174,7 +174,5 @@ class Room:
         game = self.game
         if self.autosave.name or game.orders or (not game.humans and len(game.timeline) > 1):
             notice = self.autosave.write()
-            return (Message(notice, Tone.BAD if self.autosave.trouble else Tone.GOOD),) * bool(
-                notice
-            )
+            return say(notice, Tone.BAD if self.autosave.trouble else Tone.GOOD)
         return ()

@@ -10,7 +10,7 @@ from instantwar.core.tones import Tone
 from instantwar.core.words import plural, resolve, whole_number
 from instantwar.play.aftermath import settle
 from instantwar.play.commands.command import Command
-from instantwar.play.narration import Telling, told, witnessed
+from instantwar.play.narration import Telling, places_of, told, witnessed
 from instantwar.play.reply import Reply, say
 from instantwar.play.room import Room
 from instantwar.play.timeline import Clock
@@ -123,7 +123,7 @@ def _show(room: Room, wanted: int, step: int) -> Reply:
     events = witnessed([game.timeline.entries[position - 1]], room.viewer)
     where = ", ".join(room.presenter.scene(room.view, room.desk()).headline)
     notice = "" if position == wanted else _MENDED
-    cells = [cell for event in events for cell in event.cells if cell in room.board.cells]
+    cells = places_of(room, events)
     return Reply(
         messages=(*say(notice), *told(events), *say(f"Rewound to: {where}.", Tone.HEADING)),
         cursor=cells[-1] if cells else None,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from instantwar.core.dice import D6
-from instantwar.core.errors import Refusal
+from instantwar.core.errors import require
 from instantwar.games.world import state as marks
 from instantwar.games.world.powers import ENEMIES, FRIENDS, POWERS, SIDE, SIDE_NAMES
 from instantwar.games.world.rules import capture, casualties, forces, homing, raids, retreat, turn
@@ -50,63 +50,58 @@ def check(war: War, state: State) -> None:
         _check_combat(war, state)
 
 
-def _require(holds: object, fault: str) -> None:
-    if not holds:
-        raise Refusal(f"The position is impossible: {fault}.")
-
-
 def _within(numbers: Iterable[int], low: int = 0, high: int = _HUGE) -> bool:
     return all(low <= number <= high for number in numbers)
 
 
 def _check_powers(state: State) -> None:
-    _require(state.power in POWERS and state.phase in marks.PHASES, "an unknown power or phase")
-    _require(_within([state.round], 1) and _within([state.surrender_round]), "no such round")
+    require(state.power in POWERS and state.phase in marks.PHASES, "an unknown power or phase")
+    require(_within([state.round], 1) and _within([state.surrender_round]), "no such round")
     for table in (state.treasury, state.losses, state.technologies):
-        _require(set(table) == set(POWERS), "a power is missing or unknown")
-    _require(_within(state.treasury.values()), "a treasury is out of range")
-    _require(set(state.turn_losses) <= set(POWERS), "a power is unknown")
-    _require(_within([*state.losses.values(), *state.turn_losses.values()]), "losses out of range")
+        require(set(table) == set(POWERS), "a power is missing or unknown")
+    require(_within(state.treasury.values()), "a treasury is out of range")
+    require(set(state.turn_losses) <= set(POWERS), "a power is unknown")
+    require(_within([*state.losses.values(), *state.turn_losses.values()]), "losses out of range")
     for known in state.technologies.values():
-        _require(len(known) == len(set(known) & set(TECHNOLOGIES)), "an unknown technology")
-    _require(state.surrender in ("", marks.PROPOSED, marks.OFFERED), "an unknown surrender")
+        require(len(known) == len(set(known) & set(TECHNOLOGIES)), "an unknown technology")
+    require(state.surrender in ("", marks.PROPOSED, marks.OFFERED), "an unknown surrender")
     if state.outcome:
-        _require(state.outcome.winner in SIDE_NAMES, "an unknown winner")
-        _require(state.outcome.reason.isprintable(), "an outcome that cannot be printed")
+        require(state.outcome.winner in SIDE_NAMES, "an unknown winner")
+        require(state.outcome.reason.isprintable(), "an outcome that cannot be printed")
 
 
 def _check_places(war: War, state: State) -> None:
     board = war.board
     areas, territories = set(board.areas), set(board.territories)
-    _require(set(state.owners) <= territories, "an owner of what is no territory")
-    _require(territories - set(state.owners) <= set(board.neutrals), "a territory has no owner")
-    _require(set(state.owners.values()) <= set(POWERS), "an unknown owner")
+    require(set(state.owners) <= territories, "an owner of what is no territory")
+    require(territories - set(state.owners) <= set(board.neutrals), "a territory has no owner")
+    require(set(state.owners.values()) <= set(POWERS), "an unknown owner")
     lists = (state.home_industries, state.fees, state.blitzed, state.falling, state.taken)
     for named in (*lists, state.industries):
-        _require(len(named) == len(territories.intersection(named)), "an unknown territory")
+        require(len(named) == len(territories.intersection(named)), "an unknown territory")
     for places in (state.battles, state.fought, state.placed, state.units):
-        _require(len(places) == len(areas.intersection(places)), "an unknown area")
+        require(len(places) == len(areas.intersection(places)), "an unknown area")
     counts = [*state.bought.values(), *state.placed.values(), *state.industries.values()]
-    _require(set(state.bought) <= set(KINDS) and _within(counts, 1, MAX_UNITS), "a bad purchase")
+    require(set(state.bought) <= set(KINDS) and _within(counts, 1, MAX_UNITS), "a bad purchase")
     mine = all(forces.is_friendly(state, a, state.power) for a in (*state.taken, *state.industries))
-    _require(mine or state.outcome, "the moving side has lost a territory in its own turn")
+    require(mine or state.outcome, "the moving side has lost a territory in its own turn")
     lost = any(forces.is_friendly(state, area, state.power) for area in state.falling)
-    _require(not lost, "a territory is falling to its own side")
+    require(not lost, "a territory is falling to its own side")
 
 
 def _check_records(war: War, state: State) -> None:
-    _require(state.history, "there is no history")
+    require(state.history, "there is no history")
     for record in state.history:
-        _require(set(record.powers) == set(POWERS), "the history lacks a power")
+        require(set(record.powers) == set(POWERS), "the history lacks a power")
         figures = [
             (s.income, s.treasury, s.territories, s.army, s.losses) for s in record.powers.values()
         ]
-        _require(all(map(_within, [*figures, [record.round]])), "the history is out of range")
+        require(all(map(_within, [*figures, [record.round]])), "the history is out of range")
     for headline in (*state.news, *state.front_page):
-        _require(_is_news(war, headline), "an unknown headline")
+        require(_is_news(war, headline), "an unknown headline")
     for battle in (state.battle, state.last_battle):
-        _require(not battle or _is_battle(war, battle), "a battle's record is broken")
-    _require(not state.last_battle or state.last_battle.result, "a past battle has no result")
+        require(not battle or _is_battle(war, battle), "a battle's record is broken")
+    require(not state.last_battle or state.last_battle.result, "a past battle has no result")
 
 
 def _is_news(war: War, headline: Headline) -> bool:
@@ -145,9 +140,9 @@ def _is_unit(stack: Stack) -> bool:
 def _check_stack(war: War, state: State, area: str, stack: Stack) -> None:
     where, areas = war.name(area), war.board.areas
     for unit in (stack, *stack.cargo):
-        _require(_is_unit(unit), f"an unknown unit in {where}")
+        require(_is_unit(unit), f"an unknown unit in {where}")
         reach = move_of(unit.kind, state.technologies[unit.power])
-        _require(
+        require(
             unit.status in _STATUSES
             and unit.task
             in (("", marks.ATTACK, marks.RAID, marks.CARRY) if unit.kind in AIRCRAFT else ("",))
@@ -158,15 +153,15 @@ def _check_stack(war: War, state: State, area: str, stack: Stack) -> None:
             and all(shore in areas[area].land for shore in unit.unloaded),
             f"a unit in {where} has impossible orders",
         )
-        _require(not unit.damaged or (unit.kind == BATTLESHIP and state.battle), "stray damage")
+        require(not unit.damaged or (unit.kind == BATTLESHIP and state.battle), "stray damage")
     at_sea = areas[area].is_sea
-    _require(stack.kind in AIRCRAFT or at_sea == (stack.kind in SHIPS), f"a stray unit in {where}")
-    _require(all(areas[a].is_sea == at_sea for a in stack.route), f"a stray route in {where}")
+    require(stack.kind in AIRCRAFT or at_sea == (stack.kind in SHIPS), f"a stray unit in {where}")
+    require(all(areas[a].is_sea == at_sea for a in stack.route), f"a stray route in {where}")
     letter = {TRANSPORT: "t", CARRIER: "c"}.get(stack.kind, "")
     number = stack.name[1:]
     named = stack.name[:1] == letter and number.isascii() and number.isdigit() and len(number) < 6
-    _require(named if letter else not stack.name, f"a ship in {where} is misnamed")
-    _require(stack.count == 1 or not (stack.name or stack.cargo), f"ships in {where} share a name")
+    require(named if letter else not stack.name, f"a ship in {where} is misnamed")
+    require(stack.count == 1 or not (stack.name or stack.cargo), f"ships in {where} share a name")
     _check_cargo(war, state, where, stack)
     _check_orders(state, area, stack, f"a unit in {where} is out of step with the turn")
 
@@ -174,47 +169,47 @@ def _check_stack(war: War, state: State, area: str, stack: Stack) -> None:
 def _check_cargo(war: War, state: State, where: str, ship: Stack) -> None:
     for unit in ship.cargo:
         fits = unit.kind in _CARGO.get(ship.kind, ()) and unit.power in FRIENDS[ship.power]
-        _require(fits and not (unit.cargo or unit.name), f"impossible cargo in {where}")
+        require(fits and not (unit.cargo or unit.name), f"impossible cargo in {where}")
         boarded = len(unit.route) == 1 and forces.is_friendly(state, unit.route[0], unit.power)
-        _require(boarded if unit.moved else not unit.route, f"cargo from nowhere in {where}")
-        _require(not unit.target or unit.target in ship.unloaded, f"a stray landing in {where}")
+        require(boarded if unit.moved else not unit.route, f"cargo from nowhere in {where}")
+        require(not unit.target or unit.target in ship.unloaded, f"a stray landing in {where}")
     room = {TRANSPORT: HOLD, CARRIER: DECK, BOMBER: 1}.get(ship.kind, 0)
     load = sum((KINDS[unit.kind].load or 1) * unit.count for unit in ship.cargo if not unit.target)
     bound = sum(KINDS[unit.kind].load * unit.count for unit in ship.cargo if unit.target)
-    _require(bound <= len(ship.unloaded) <= room - load, f"an overfull ship in {where}")
-    _require(not ship.unloaded or ship.kind == TRANSPORT, f"a stray landing in {where}")
+    require(bound <= len(ship.unloaded) <= room - load, f"an overfull ship in {where}")
+    require(not ship.unloaded or ship.kind == TRANSPORT, f"a stray landing in {where}")
 
 
 def _check_orders(state: State, area: str, stack: Stack, fault: str) -> None:
     mine, attacking = stack.power == state.power, state.phase in (marks.COMBAT_MOVE, marks.COMBAT)
-    _require(mine or not (stack.moved or stack.task or stack.route or stack.target), fault)
-    _require(attacking or not (stack.task or any(s.target for s in (stack, *stack.cargo))), fault)
+    require(mine or not (stack.moved or stack.task or stack.route or stack.target), fault)
+    require(attacking or not (stack.task or any(s.target for s in (stack, *stack.cargo))), fault)
     if stack.flak:
         guns = all(forces.is_enemy(state, gun, stack.power) for gun in stack.flak)
-        _require(guns and stack.task and state.phase == marks.COMBAT_MOVE, fault)
+        require(guns and stack.task and state.phase == marks.COMBAT_MOVE, fault)
     if stack.task == marks.RAID and stack.status == marks.READY:
-        _require(stack.kind == BOMBER and forces.is_enemy(state, area, stack.power), fault)
+        require(stack.kind == BOMBER and forces.is_enemy(state, area, stack.power), fault)
     if stack.cargo and stack.kind != TRANSPORT:
-        _require(mine and (stack.kind == CARRIER or stack.task == marks.CARRY), fault)
+        require(mine and (stack.kind == CARRIER or stack.task == marks.CARRY), fault)
     if stack.status == marks.HIT:
         battle = state.battle
-        _require(battle and battle.area == area and battle.stage in marks.LOSS_STAGES, fault)
+        require(battle and battle.area == area and battle.stage in marks.LOSS_STAGES, fault)
 
 
 def _check_forces(war: War, state: State) -> None:
     stacks = [stack for stacks in state.units.values() for stack in stacks]
     units = forces.total(forces.with_cargo(stacks)) + sum(state.bought.values())
-    _require(units <= MAX_UNITS, f"more than {MAX_UNITS:,} units")
+    require(units <= MAX_UNITS, f"more than {MAX_UNITS:,} units")
     names = Counter(stack.name for stack in stacks if stack.name)
-    _require(max(names.values(), default=1) == 1, "two ships have one name")
+    require(max(names.values(), default=1) == 1, "two ships have one name")
     for area, here in state.units.items():
         where = war.name(area)
-        _require(here and here == forces.merged(here), f"the units in {where} are out of order")
-        _require(
+        require(here and here == forces.merged(here), f"the units in {where} are out of order")
+        require(
             forces.total(s for s in here if s.kind == INDUSTRY) < 2, f"two industries in {where}"
         )
         for stack in here:
-            _require(_may_stand(war, state, area, stack), f"a unit cannot be in {where} now")
+            require(_may_stand(war, state, area, stack), f"a unit cannot be in {where} now")
 
 
 def _may_stand(war: War, state: State, area: str, stack: Stack) -> bool:
@@ -240,7 +235,7 @@ def _may_stand(war: War, state: State, area: str, stack: Stack) -> bool:
 
 def _check_turn(state: State) -> None:
     fighting = state.battle or state.battles or state.falling or state.rocket or state.storm
-    _require(state.phase == marks.COMBAT or not fighting, "a battle outside the combat phase")
+    require(state.phase == marks.COMBAT or not fighting, "a battle outside the combat phase")
     if state.phase == marks.COMBAT_MOVE:
         blitzes = all(forces.is_enemy(state, area, state.power) for area in state.blitzed)
         empty = all(
@@ -248,34 +243,34 @@ def _check_turn(state: State) -> None:
             for a in state.blitzed
             for s in state.units.get(a, ())
         )
-        _require(blitzes and empty, "an impossible blitz")
+        require(blitzes and empty, "an impossible blitz")
     elif state.phase != marks.COMBAT:
-        _require(not state.blitzed and not state.fees, "an attack outside the combat phases")
+        require(not state.blitzed and not state.fees, "an attack outside the combat phases")
     if state.surrender:
-        _require(state.phase in (marks.PURCHASE, marks.COMBAT_MOVE), "an untimely surrender")
+        require(state.phase in (marks.PURCHASE, marks.COMBAT_MOVE), "an untimely surrender")
 
 
 def _check_combat(war: War, state: State) -> None:
     """The position must be waiting at a real decision."""
     decision, fault = turn.decision(war, state), "there is nothing to decide"
     for area in state.falling:
-        _require(not forces.defenders(state, area), "a defended territory is falling")
+        require(not forces.defenders(state, area), "a defended territory is falling")
     if battle := state.battle:
-        _require(not (state.falling or state.rocket or battle.result), "a battle out of turn")
-        _require(battle.area in state.fought and battle.area not in state.battles, "a stray battle")
+        require(not (state.falling or state.rocket or battle.result), "a battle out of turn")
+        require(battle.area in state.fought and battle.area not in state.battles, "a stray battle")
         sides = forces.attackers(state, battle.area), forces.defenders(state, battle.area)
-        _require(all(sides), "a battle lacks a side")
+        require(all(sides), "a battle lacks a side")
         waiting = decision == marks.DEFENDER_SUBS
         intents = (marks.FIGHT_ON, *retreat.retreats(war, state)) if waiting else ()
-        _require(battle.intent in ("", *intents), "an impossible retreat")
+        require(battle.intent in ("", *intents), "an impossible retreat")
         hits = battle.hits + battle.submarine_hits
-        _require(bool(hits) == (decision in marks.LOSS_STAGES), "hits out of turn")
-        _require(not hits or casualties.candidates(war, state), fault)
+        require(bool(hits) == (decision in marks.LOSS_STAGES), "hits out of turn")
+        require(not hits or casualties.candidates(war, state), fault)
         if decision in (marks.ATTACKER_SUBS, marks.DEFENDER_SUBS):
-            _require(retreat.can_break_off(war, state, decision), fault)
+            require(retreat.can_break_off(war, state, decision), fault)
     elif decision == turn.SCORCH:
-        _require(state.falling[0] in state.owners and capture.may_scorch(war, state), fault)
+        require(state.falling[0] in state.owners and capture.may_scorch(war, state), fault)
     elif decision == turn.ROCKET:
-        _require(raids.rocket_shots(war, state), fault)
+        require(raids.rocket_shots(war, state), fault)
     elif decision == turn.DIVERT:
-        _require(homing.stranded(war, state), fault)
+        require(homing.stranded(war, state), fault)
