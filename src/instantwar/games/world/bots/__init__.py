@@ -3,19 +3,18 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from instantwar.core.bots import Bot, RandomBot
-from instantwar.games.world.bots.doctrine import DOCTRINES, Doctrine
+from instantwar.core.bots import LEVELS, Bot, RandomBot
 from instantwar.games.world.rules import WorldRules
 from instantwar.games.world.state import State
 
 
-def _commander(doctrine: Doctrine, rules: WorldRules) -> Bot[State]:
+def _commander(level: str, rules: WorldRules) -> Bot[State]:
     from instantwar.games.world.bots.commander import Commander
+    from instantwar.games.world.bots.doctrine import doctrine_of
 
-    return Commander(rules, doctrine)
+    return Commander(rules, partial(doctrine_of, level))
 
 
 BOTS: Mapping[str, Callable[[WorldRules], Bot[State]]] = {
-    "random": RandomBot,
-    **{level: partial(_commander, doctrine) for level, doctrine in DOCTRINES.items()},
+    level: RandomBot if level == "random" else partial(_commander, level) for level in LEVELS
 }

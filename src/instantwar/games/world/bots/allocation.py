@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.forecast import NOBODY, Army, with_more
 
-TIE = 0.08  # a unit that is held to a defence is not free for anything else
 CLAIM = 0.06
 WEIGHTS = (1.0, 1.0, 0.7, 1.0, 1.7, 0.5, 1.3, 1.7)  # in defence, by kind
 
@@ -41,7 +41,7 @@ class Allocation:
         self._fallbacks: list[float] = []
         self._claims = [0.0] * len(bodies)
 
-    def settle(self, contested: list[str], polish: int) -> None:
+    def settle(self, contested: list[str], doctrine: Doctrine) -> None:
         """Hold the contested areas in order with the least force, then advance with the rest."""
         self._fallbacks = [self._fallback(body) for body in self._bodies]
         contested = [area for area in contested if area in self._open]
@@ -50,8 +50,8 @@ class Allocation:
             self._claim(area, need)
         for area, need in needs.items():
             self._claim(area, -need)
-            if need > TIE:
-                self._commit(area, self._gather(area, TIE)[1])
+            if need > doctrine.tie:
+                self._commit(area, self._gather(area, doctrine.tie)[1])
         self._claims = [0.0] * len(self._bodies)
         while contested:
             offers = [(self._gather(area, None), area) for area in contested]
@@ -64,7 +64,7 @@ class Allocation:
         for index in sorted(range(len(self._bodies)), key=lambda i: len(self._bodies[i].gains)):
             while self._left[index] and self._place(index):
                 pass
-        for _ in range(polish):
+        for _ in range(doctrine.polish):
             if not self._polish():
                 break
 

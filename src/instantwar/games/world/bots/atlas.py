@@ -40,6 +40,13 @@ def by_sea(board: WorldBoard, shut: Canals, origin: str) -> Steps:
     return steps
 
 
+@lru_cache(maxsize=128)
+def coasts(board: WorldBoard, zone: str) -> tuple[str, ...]:
+    """The territories off which a ship could end its turn, if nothing barred the way."""
+    zones = (other for other, steps in by_sea(board, frozenset(), zone).items() if steps <= 2)
+    return tuple(dict.fromkeys(coast for other in zones for coast in board.areas[other].land))
+
+
 @lru_cache(maxsize=2048)
 def by_air(
     board: WorldBoard, neutrals: frozenset[str], guns: frozenset[str], origin: str, limit: int

@@ -28,15 +28,10 @@ from instantwar.games.world.bots.openings import Thrust
 from instantwar.games.world.bots.position import AIRCRAFT, TROOPS, Position, Squad, has_ships
 from instantwar.games.world.bots.shipping import BULK, Shipping
 from instantwar.games.world.bots.threats import Threats
-from instantwar.games.world.powers import ALLIES, AXIS, CAPITALS, POWERS, SIDE
+from instantwar.games.world.powers import CAPITALS, POWERS
 
 # What a unit of each kind might have done elsewhere.
 HIRE = (0.15, 0.3, 0.0, 0.4, 0.5, 0.6, 1.0, 1.2)
-CONVOY = 4.0  # what sinking a transport gains beyond its price, in troops that come late
-# The richer side gains by attrition, even where it takes ground that it cannot keep.
-COUNTER_FEAR = {ALLIES: 0.4, AXIS: 0.9}
-RETAKING = {ALLIES: 0.3, AXIS: 1.0}
-WORTHWHILE = 0.2
 
 
 class Attack(NamedTuple):
@@ -54,9 +49,7 @@ class Offensive:
 
     def __init__(self, position: Position, goals: Goals, doctrine: Doctrine) -> None:
         self._position, self._goals, self._doctrine = position.copy(), goals, doctrine
-        self._threats = Threats(
-            position, goals, doctrine._replace(fear=COUNTER_FEAR[SIDE[position.me]])
-        )
+        self._threats = Threats(position, goals, doctrine.counter_fear)
         self.shipping = Shipping(self._position, goals, self._threats)
         self._muster = Muster(self._position, goals, self.shipping)
         self._capital = POWERS[position.me].capital
@@ -68,6 +61,10 @@ class Offensive:
             for index, squad in enumerate(position.squads if besieged else ())
             if squad.kind in TROOPS and position.can_join(squad, self._capital)
         }
+        self.hire = [
+            cost * (doctrine.air_thrift if kind in AIRCRAFT else 1)
+            for kind, cost in enumerate(HIRE)
+        ]
         self.attacks: list[Attack] = []
         self.passed_over: list[Attack] = []  # those that did not seem to pay
 
@@ -121,7 +118,7 @@ class Offensive:
             offers.remove(attack)
             if self._is_attacked(attack.target):
                 continue
-            if attack.value < WORTHWHILE:
+            if attack.value < self._doctrine.worthwhile:
                 self.passed_over.append(attack)
             elif self.can_mount(attack):
                 self.adopt(attack)
@@ -238,7 +235,7 @@ class Offensive:
         left = survivors(army, outlook)
         if position.board.areas[target].is_sea:
             cargo = COSTS[INF] * sum(position.laden.get(target, NOBODY))
-            gain += outlook.win * (cargo + CONVOY * position.defenders(target)[TRN])
+            gain += outlook.win * (cargo + self._doctrine.convoy * position.defenders(target)[TRN])
             exposed = self._muster.peril(target, (), left) if has_ships(left) else 0.0
             return outlook, gain, outlook.win * exposed
         if not (army[INF] or army[ARM]):
@@ -252,7 +249,7 @@ class Offensive:
             garrison, exposed = min((left, exposed), (reserves, reinforced), key=lambda way: way[1])
         if target in CAPITALS:
             exposed /= 2  # its treasury and a turn's income are gone even if it is retaken
-        retaken = RETAKING[SIDE[position.me]] * self._threats.fall(target, garrison)
+        retaken = self._doctrine.retaking * self._threats.fall(target, garrison)
         gain += outlook.take * goals.prize(target, retaken)
         advance = goals.draw(target) * (left[INF] + BULK[ARM] * left[ARM])
         return outlook, gain, outlook.take * (exposed - advance)
@@ -273,7 +270,11 @@ class _Scales:
             for wing in wings
         ]
         self._costs = [
-            list(accumulate((p.cost + thrift * HIRE[p.kind] * p.number for p in wing), initial=0.0))
+            list(
+                accumulate(
+                    (p.cost + thrift * plan.hire[p.kind] * p.number for p in wing), initial=0.0
+                )
+            )
             for wing in wings
         ]
         self._guards = [list(accumulate(map(plan.from_home, wing), initial=0)) for wing in wings]

@@ -13,19 +13,14 @@ from instantwar.games.world.bots.position import SHIPS, TROOPS, Position
 from instantwar.games.world.bots.shipping import ABOARD, BULK
 
 NEAR_MISS = 0.5  # an attack passed over by less than this may pay as part of a set
-FAITH = 28.0  # the most, in IPC, by which the book may seem worse and yet be followed
+FAITH = 10.0  # the most, in IPC, by which the book may seem worse and yet be followed
 
 
 class Campaign:
-    def __init__(
-        self, position: Position, goals: Goals, doctrine: Doctrine, budget: Budget
-    ) -> None:
-        self._position, self._goals, self._doctrine, self._budget = (
-            position,
-            goals,
-            doctrine,
-            budget,
-        )
+    def __init__(self, position: Position, budget: Budget) -> None:
+        self._position, self._budget = position, budget
+        goals = self._goals = Goals(position)
+        doctrine = self._doctrine = position.doctrine
         self._judged: dict[frozenset[tuple[str, tuple[int, ...]]], float] = {}
         self._hasty = doctrine._replace(polish=doctrine.polish // 2, stands=doctrine.stands // 2)
         first = Offensive(position, goals, doctrine)
@@ -39,7 +34,7 @@ class Campaign:
         if key not in self._judged:
             after = aftermath(self._position, attacks)
             deployment = Deployment(after, self._goals, self._hasty)
-            gains = sum(attack.gain + self._progress(attack) for attack in attacks)
+            gains = sum(self._doctrine.boldness * a.gain + self._progress(a) for a in attacks)
             self._judged[key] = deployment.score + gains
             self._budget.spend()
         return self._judged[key]

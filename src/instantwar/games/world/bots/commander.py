@@ -1,5 +1,6 @@
 """The opponent itself: it sees what there is to decide, and answers with a whole phase."""
 
+from collections.abc import Callable
 from random import Random
 
 from instantwar.core.bots import Budget, Plan
@@ -32,15 +33,26 @@ from instantwar.games.world.units import INDUSTRY, LOSS_ORDER, described
 
 
 class Commander:
-    def __init__(self, rules: WorldRules, doctrine: Doctrine) -> None:
-        self._rules, self._war, self._doctrine = rules, rules.war, doctrine
-        self._wary = doctrine.wary
+    def __init__(self, rules: WorldRules, doctrines: Callable[[str, bool], Doctrine]) -> None:
+        """`doctrines` is given a power, and whether this is the first round."""
+        self._rules, self._war, self._doctrines = rules, rules.war, doctrines
+
+    def _doctrine(self, view: State) -> Doctrine:
+        return self._doctrines(view.power, view.round == 1)
+
+    def _position(self, view: State) -> Position:
+        return Position(self._war, view, self._doctrine(view))
 
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
         war, decision = self._war, turn.decision(self._war, view)
-        budget.grant(self._doctrine.nodes)
+        doctrine = self._doctrine(view)
+        budget.grant(doctrine.nodes)
         budget.spend(0)
-        if decision in (PURCHASE, COMBAT_MOVE) and self._wary and victory.may_surrender(war, view):
+        if (
+            decision in (PURCHASE, COMBAT_MOVE)
+            and doctrine.wary
+            and victory.may_surrender(war, view)
+        ):
             return Plan((("surrender",),), "The enemy has twice the income and twice the forces.")
         if decision == PURCHASE:
             return self._purchase(view, rng)
@@ -57,7 +69,7 @@ class Commander:
         if decision == DEFENDER_SUBS:
             return tactics.defending_submarines(war, view)
         if decision in (ATTACKER_SUBS, RETREAT):
-            return tactics.press_or_retreat(war, view, self._doctrine)
+            return tactics.press_or_retreat(war, view, doctrine)
         return self._aside(view, seat, decision)
 
     def _aside(self, view: State, seat: str, decision: str) -> Plan:
@@ -77,12 +89,12 @@ class Commander:
     def _purchase(self, view: State, rng: Random) -> Plan:
         if not forces.has_capital(view, view.power):
             return Plan((NEXT,), "Nothing can be bought without a capital.")
-        position = Position(self._war, view)
-        quartermaster = Quartermaster(position, Goals(position, self._doctrine))
+        position = self._position(view)
+        quartermaster = Quartermaster(position, Goals(position))
         clerk = Clerk(self._war, view)
         if (dice := quartermaster.research()) and clerk.order("research", dice):
             return Plan(tuple(clerk.actions), "There is money to spare for research.")
-        if self._wary:
+        if position.doctrine.wary:
             quartermaster.open_with(openings.basket(position, rng))
         quartermaster.shop()
         for kind, count in quartermaster.basket.items():
@@ -91,16 +103,16 @@ class Commander:
 
     def _combat_move(self, view: State, rng: Random, budget: Budget) -> Plan:
         clerk = Clerk(self._war, view)
-        position, reason = Position(self._war, view), ""
-        campaign = Campaign(position, Goals(position, self._doctrine), self._doctrine, budget)
+        position, reason = self._position(view), ""
+        campaign = Campaign(position, budget)
         campaign.explore()
         campaign.prune()
-        if self._wary and (thrusts := openings.thrusts(position, rng)):
+        if position.doctrine.wary and (thrusts := openings.thrusts(position, rng)):
             campaign.open_with(thrusts, rng)
         for attack in campaign.attacks:
             clerk.attack(position, attack)
             reason = reason or self._why(attack) * bool(clerk.actions)
-        if self._wary and (raided := send_raids(clerk, self._war)):
+        if position.doctrine.wary and (raided := send_raids(clerk, self._war, position.doctrine)):
             reason = reason or f"Idle bombers can raid the industry in {self._war.name(raided)}."
         self._leave_hostile_zones(clerk, position, campaign.attacks)
         return Plan(clerk.closed(), reason or "No further attack is worth its cost.")
@@ -127,18 +139,18 @@ class Commander:
                     )
 
     def _deployment(self, position: Position) -> Deployment:
-        return Deployment(position, Goals(position, self._doctrine), self._doctrine)
+        return Deployment(position, Goals(position), position.doctrine)
 
     def _non_combat_move(self, view: State) -> Plan:
         war = self._war
-        clerk, deployment = Clerk(war, view), self._deployment(Position(war, view))
+        clerk, deployment = Clerk(war, view), self._deployment(self._position(view))
         clerk.deploy(deployment.postings)
         clerk.order("land")
         if landing.astray(war, clerk.state):
             # The fleet's own wishes left a fighter without a deck, so the aircraft choose first.
             clerk = Clerk(war, view)
             clerk.order("land")
-            position = Position(war, clerk.state)
+            position = self._position(clerk.state)
             position.freeze(
                 lambda squad: (
                     squad.kind == ACC or (squad.kind == FTR and squad.area in war.board.zones)
@@ -166,13 +178,13 @@ class Commander:
 
     def _place(self, view: State) -> Plan:
         war, clerk = self._war, Clerk(self._war, view)
-        position = Position(war, view)
+        position = self._position(view)
         position.freeze(lambda squad: True)
         deployment = self._deployment(position)
         for squad, number, area, _ in deployment.postings:
             clerk.order("place", number, LOSS_ORDER[squad.kind], area)
         if INDUSTRY in view.bought:
-            sites = Quartermaster(position, Goals(position, self._doctrine)).sites()
+            sites = Quartermaster(position, Goals(position)).sites()
             for site in sites[: view.bought[INDUSTRY]]:
                 clerk.order("place", 1, INDUSTRY, site)
         while (rest := placement.suggested(war, clerk.state)) and clerk.order(*rest):

@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 from instantwar.games.world.bots.allocation import Allocation, Body
 from instantwar.games.world.bots.doctrine import Doctrine
-from instantwar.games.world.bots.forecast import ACC, ARM, FTR, INF, NOBODY, TRN
+from instantwar.games.world.bots.forecast import ACC, ARM, FTR, INDEX, INF, NOBODY, TRN
 from instantwar.games.world.bots.goals import Goals
-from instantwar.games.world.bots.position import INDEX, SHIPS, TROOPS, Position, Squad
+from instantwar.games.world.bots.position import SHIPS, TROOPS, Position, Squad
 from instantwar.games.world.bots.shipping import BULK, Shipping, Voyage
 from instantwar.games.world.bots.threats import Threats
 from instantwar.games.world.powers import CAPITALS
 from instantwar.games.world.rules import air, placement
 from instantwar.games.world.units import DECK, HOLD, LOSS_ORDER
 
-IN_RANGE = 0.45  # what an aircraft gains by each step towards its work
 STAY = 0.05  # so that ships do not sail for nothing
 DITCHED = 14.0
 NEW, DECKS = "new", "decks"  # quotas
@@ -64,7 +63,7 @@ class Deployment:
         ]
         zones = dict.fromkeys(zone for body in bodies for zone in body.gains)
         allocation = Allocation(bodies, position.fixed, shipping.risk, {})
-        allocation.settle([zone for zone in zones if threats.against(zone)], self._doctrine.polish)
+        allocation.settle([zone for zone in zones if threats.against(zone)], self._doctrine)
         self.score += allocation.gain()
         position.squads = [squad for squad in position.squads if squad.kind not in SHIPS]
         for ship, posts in zip(ships, allocation.posts, strict=True):
@@ -201,7 +200,7 @@ class Deployment:
         tried = []
         for order in self._priorities(contested):
             allocation = Allocation(bodies, position.fixed, threats.risk, room)
-            allocation.settle(order, self._doctrine.polish)
+            allocation.settle(order, self._doctrine)
             areas = dict.fromkeys([*contested, *allocation.armies])
             risks = [
                 threats.risk(area, allocation.armies.get(area, NOBODY))
@@ -232,17 +231,25 @@ class Deployment:
             areas = position.marches(squad) if squad.area else list(position.state.industries)
             gains = {area: BULK[squad.kind] * goals.draw(area) for area in areas}
             return Body(squad.kind, squad.size, gains, "" if squad.area else NEW)
-        to_front = air.spread(position.board, position.neutrals, (goals.objective,))
         places = self._airfields(squad) if squad.area else list(position.state.industries)
-        to_army = air.spread(position.board, position.neutrals, (goals.spearhead,))
-        away = {a: max(2, to_front.get(a, 20)) / 3 + max(1, to_army.get(a, 20)) for a in places}
+        away = {area: self._from_work(area) for area in places}
         places.sort(key=away.__getitem__)
         gains = {
-            area: -IN_RANGE * away[area]
+            area: -self._doctrine.in_range * away[area]
             for rank, area in enumerate(places)
             if rank < 5 or area in contested or area == squad.area or area in position.industries
         }
         return Body(squad.kind, squad.size, gains, DECKS if squad.area else NEW)
+
+    def _from_work(self, airfield: str) -> float:
+        """How far aircraft there are from the main army, the objective and the enemy's convoy."""
+        position, goals, doctrine = self._position, self._goals, self._doctrine
+        steps = air.spread(position.board, position.neutrals, (airfield,))
+        return (
+            max(1, steps.get(goals.spearhead, 20))
+            + max(2, steps.get(goals.objective, 20)) * doctrine.air_front
+            + max(2, steps.get(goals.quarry, 20)) * doctrine.air_hunt * bool(goals.quarry)
+        )
 
     def _airfields(self, squad: Squad) -> list[str]:
         position = self._position

@@ -5,6 +5,7 @@ over the hits that it can take (Lanchester's square law, with a loss order), and
 curve on the root of that. The constants are fitted to the exact odds.
 """
 
+from dataclasses import dataclass
 from functools import lru_cache
 from math import erf, exp, pi, sqrt
 from operator import add, mul
@@ -17,7 +18,9 @@ from instantwar.games.world.units import KINDS, LOSS_ORDER
 
 # A count of each kind of combat unit, in the order in which they are lost.
 Army = tuple[int, ...]
+Worths = tuple[float, ...]  # of one unit of each kind, in IPC
 INF, ARM, TRN, SUB, FTR, BMB, ACC, BAT = range(8)
+INDEX = {kind: index for index, kind in enumerate(LOSS_ORDER)}
 NOBODY: Army = (0,) * 8
 COSTS = tuple(KINDS[kind].cost for kind in LOSS_ORDER)
 
@@ -29,20 +32,29 @@ LAST_VOLLEY = 0.035  # the fire that a winner wastes in the last round
 HEAD_START = 0.5  # a unit fires in the round in which it is hit
 
 
-class Arms(NamedTuple):
-    """What technology and options make of a battle. Values are pips a unit, by kind."""
+@dataclass(frozen=True, eq=False)  # as a key it is hashed by identity, which is far quicker
+class Arms:
+    """What technology and options make of a battle, and what each side's losses count for."""
 
-    attack: tuple[int, ...]
+    attack: tuple[int, ...]  # pips a unit, by kind
     defence: tuple[int, ...]
     two_hit: bool = False
+    attackers: Worths = COSTS
+    defenders: Worths = COSTS
 
 
 class Forecast(NamedTuple):
     win: float
     take: float  # a win with a land unit left
-    cost: float  # the attacker's losses in IPC
+    cost: float  # the worth of the attacker's losses
     damage: float  # the defender's
     hits: float  # those that the attacker takes, if it wins
+
+
+@lru_cache(maxsize=256)
+def at_cost(arms: Arms) -> Arms:
+    """The same battle, with every unit worth its price."""
+    return Arms(arms.attack, arms.defence, arms.two_hit)
 
 
 def plus(one: Army, other: Army) -> Army:
@@ -79,30 +91,51 @@ def forecast(ours: Army, theirs: Army, arms: Arms, gun: bool = False, shells: in
     """The attack of `ours` on `theirs`, fought to the end."""
     if not any(ours):
         return Forecast(0.0, 0.0, 0.0, 0.0, 0.0)
-    if sum(ours) + sum(theirs) <= SMALL:
-        return solved(ours, theirs, arms, gun, shells)
+    if sum(ours) + sum(theirs) <= SMALL and (
+        exact := _solved(ours, theirs, arms.attack, arms.defence, arms.two_hit, gun, shells)
+    ):
+        cost = sum(map(mul, exact.lost, arms.attackers))
+        damage = sum(map(mul, exact.killed, arms.defenders))
+        return Forecast(exact.win, exact.take, cost, damage, exact.hits)
     return _modelled(ours, theirs, arms, gun, shells)
 
 
+class _Solution(NamedTuple):
+    win: float
+    take: float
+    hits: float
+    lost: list[float]  # the attacker's units, by kind
+    killed: list[float]
+
+
 @lru_cache(maxsize=20_000)
-def solved(ours: Army, theirs: Army, arms: Arms, gun: bool, shells: int) -> Forecast:
-    attacker = line_up(_groups(ours, arms.attack), two_hit=arms.two_hit)
-    defender = line_up(_groups(theirs, arms.defence), two_hit=arms.two_hit)
+def _solved(
+    ours: Army,
+    theirs: Army,
+    attack: tuple[int, ...],
+    defence: tuple[int, ...],
+    two_hit: bool,
+    gun: bool,
+    shells: int,
+) -> _Solution | None:
+    attacker = line_up(_groups(ours, attack), two_hit=two_hit)
+    defender = line_up(_groups(theirs, defence), two_hit=two_hit)
     endings = solve(Matchup(attacker, defender, gun, ((4, shells),) if shells else ()))
     if endings is None:
-        return _modelled(ours, theirs, arms, gun, shells)
-    our_costs = [group.cost for group in attacker.groups]
-    their_costs = [group.cost for group in defender.groups]
-    win = take = kept = spared = survivors = 0.0
+        return None
+    lost, killed = list(map(float, ours)), list(map(float, theirs))
+    win = take = survivors = 0.0
     for (left, standing), chance in endings.items():
-        kept += chance * sum(map(mul, left, our_costs))
-        spared += chance * sum(map(mul, standing, their_costs))
+        for losses, side, counts in ((lost, attacker, left), (killed, defender, standing)):
+            for group, count in zip(side.groups, counts, strict=True):
+                if group.kind:
+                    losses[INDEX[group.kind]] -= chance * count
         if any(left) and not any(standing):
             win += chance
             take += chance * attacker.has_land_unit(left)
             survivors += chance * sum(left)
     hits = max(0.0, sum(ours) - survivors / win) if win else sum(ours)
-    return Forecast(win, take, price_of(ours) - kept, price_of(theirs) - spared, hits)
+    return _Solution(win, take, hits, lost, killed)
 
 
 def _groups(army: Army, values: tuple[int, ...]) -> list[Group]:
@@ -114,7 +147,7 @@ def _groups(army: Army, values: tuple[int, ...]) -> list[Group]:
     ]
 
 
-_Ranks = list[tuple[float, float, int]]  # count, pips and cost of each kind present
+_Ranks = list[tuple[float, float, float]]  # count, pips and worth of each kind present
 
 
 def _strength(ranks: _Ranks) -> tuple[float, float, float]:
@@ -152,20 +185,21 @@ def _below(deviations: float) -> float:
 
 
 def _modelled(ours: Army, theirs: Army, arms: Arms, gun: bool, shells: int) -> Forecast:
-    attack: _Ranks = [(n, arms.attack[k], COSTS[k]) for k, n in enumerate(ours) if n]
-    defence: _Ranks = [(n, arms.defence[k], COSTS[k]) for k, n in enumerate(theirs) if n]
+    attack: _Ranks = [
+        (n * 5 / 6 if gun and k > ARM else n, arms.attack[k], arms.attackers[k])
+        for k, n in enumerate(ours)
+        if n
+    ]
+    defence: _Ranks = [(n, arms.defence[k], arms.defenders[k]) for k, n in enumerate(theirs) if n]
     aircraft, troops = ours[FTR] + ours[BMB], ours[INF] + ours[ARM]
-    shot_down = 0.0
-    if gun and aircraft:
-        shot_down = (ours[FTR] * COSTS[FTR] + ours[BMB] * COSTS[BMB]) / 6
-        attack = [(n * 5 / 6 if cost > COSTS[ARM] else n, v, cost) for n, v, cost in attack]
+    shot_down = gun * (ours[FTR] * arms.attackers[FTR] + ours[BMB] * arms.attackers[BMB]) / 6
     if not defence:
         return Forecast(1.0, float(troops > 0), shot_down, 0.0, 0.0)
     if ours[SUB]:
         rank = int(ours[TRN] > 0)
-        attack[rank] = (ours[SUB], arms.attack[SUB] * FIRST_STRIKE, COSTS[SUB])
+        attack[rank] = (ours[SUB], arms.attack[SUB] * FIRST_STRIKE, arms.attackers[SUB])
     if theirs[SUB] and aircraft == sum(ours):
-        defence[int(theirs[TRN] > 0)] = (theirs[SUB], 0, COSTS[SUB])
+        defence[int(theirs[TRN] > 0)] = (theirs[SUB], 0, arms.defenders[SUB])
     if arms.two_hit:
         attack.insert(0, (ours[BAT], 0, 0))
         defence.insert(0, (theirs[BAT], 0, 0))

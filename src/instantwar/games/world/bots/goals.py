@@ -3,40 +3,38 @@
 from collections import Counter
 
 from instantwar.games.world.bots import atlas
-from instantwar.games.world.bots.doctrine import Doctrine
-from instantwar.games.world.bots.forecast import price_of
+from instantwar.games.world.bots.balance import Balance
+from instantwar.games.world.bots.forecast import TRN, price_of
 from instantwar.games.world.bots.position import TROOPS, Position
 from instantwar.games.world.options import DOMINATION
-from instantwar.games.world.powers import CAPITALS, MEMBERS, POWERS, SIDE
+from instantwar.games.world.powers import CAPITALS, MEMBERS, OTHER_SIDE, POWERS, SIDE
+from instantwar.games.world.rules import air, victory
 
-HOLDING = 2.2  # turns of income that hang on who holds a territory
-LASTING = 2.5  # and more that a capture brings if it is held
-GROUND = 0.3  # the part of the stake that goes with ground which keeps changing hands
-CAPITAL = 200.0
-GATEWAY = 1.0  # for bordering a capital
-SLOPE = 0.65  # what a unit gains by a step towards the front
-STRANDED = 1.6  # what it loses by having no enemy to march on
-SIDESHOW = 2.0  # and by having one, but not on the objective's land mass
-DETOUR = 2  # how many steps nearer a lesser front must be to draw it
+CAPITAL = 200.0  # one of its own side's
+CRISIS = 3.0  # what captured income gains if the enemy would win by income as things stand
+FINISH = 1.0  # and if its own side is within `STRIKING` of its target
+STRIKING = 8
+MOST_SWAY = 2.0
 LURE = 0.4  # how much of the pull counts at a front
-INDUSTRY = 8
 PULL = (0.0, 0.3, 0.16, 0.08)  # of an enemy territory's income, by its distance
 
 
 class Goals:
     """They are set as a phase begins, so that the plans tried in it can be compared."""
 
-    def __init__(self, position: Position, doctrine: Doctrine) -> None:
-        self._position, self.doctrine = position, doctrine
+    def __init__(self, position: Position) -> None:
+        self._position, self._doctrine = position, position.doctrine
         self._areas = position.board.areas
         self._draws: dict[str, float] = {}
         self._stranded: dict[str, bool] = {}
         self._stakes: dict[str, float] = {}
         self._standing = position.standing()
-        self.urgency = self._urgency()
+        self._balance = Balance(position, self._standing)
+        self.urgency, self._rush = self._race()
         self.objective = self._objective()
         self._convoy = atlas.by_convoy(position.board, position.neutrals, self.objective)
         self.spearhead = self._spearhead()
+        self.quarry = self._quarry()
         ours = sum(map(price_of, self._standing.values()))
         theirs = sum(price_of(army) for foes in position.foes.values() for army in foes.values())
         # The stronger side gains by an even exchange, which is how a won game is pressed home.
@@ -52,14 +50,27 @@ class Goals:
             sizes, key=lambda area: sizes[area] + 4 * self.draw(area), default=self.objective
         )
 
-    def _urgency(self) -> float:
-        """Income matters more as either side nears its target (W74)."""
-        position, short = self._position, atlas.FAR
+    def _quarry(self) -> str:
+        """The enemy's convoy that is largest and nearest to home, if it has one."""
+        position = self._position
+        steps = air.spread(position.board, position.neutrals, (POWERS[position.me].capital,))
+        convoys = {
+            zone: transports - steps[zone]
+            for zone in position.foes
+            if (transports := position.defenders(zone)[TRN])
+        }
+        return max(convoys, key=convoys.__getitem__, default="")
+
+    def _race(self) -> tuple[float, float]:
+        """How much income matters as a side nears its target (W74), and more in this round."""
+        position, short = self._position, dict.fromkeys(MEMBERS, atlas.FAR)
         for side, target in position.war.options.income_target.items():
             if target is not None:
-                held = [area for area, owner in position.owners.items() if owner in MEMBERS[side]]
-                short = min(short, target - sum(self._areas[area].income for area in held))
-        return 1 + max(0, 12 - max(0, short)) / 8
+                short[side] = target - victory.side_income(position.war, position.state, side)
+        side = SIDE[position.me]
+        rush = CRISIS * (short[OTHER_SIDE[side]] <= 0) + FINISH * (short[side] <= STRIKING)
+        nearness = max(0, 12 - max(0, min(short.values()))) / 8
+        return 1 + self._doctrine.urgency * nearness, rush * self._doctrine.wary
 
     def _objective(self) -> str:
         """The enemy's capital that is nearest, or one to be freed; or else any territory."""
@@ -74,15 +85,18 @@ class Goals:
         """What hangs on who holds an area."""
         if area not in self._stakes:
             position, income = self._position, self._areas[area].income
-            stake = 0.3 + HOLDING * self.urgency * income + 3 * (area in position.guns)
+            doctrine = self._doctrine
+            stake = doctrine.foothold + doctrine.holding * self.urgency * income
+            stake += 3 * (area in position.guns)
             if position.war.options.victory[SIDE[position.me]] == DOMINATION:
                 stake += 4
             if area in position.industries:
-                stake += INDUSTRY + 2 * income
+                stake += doctrine.industry + 2 * income
             if any(other in CAPITALS for other in self._areas[area].land):
-                stake += GATEWAY
+                stake += doctrine.gateway
             if area in CAPITALS:
-                stake += CAPITAL + 2 * position.state.treasury[CAPITALS[area]]
+                stake += CAPITAL if CAPITALS[area] in position.friends else doctrine.conquest
+                stake += 2 * position.state.treasury[CAPITALS[area]]
             self._stakes[area] = 0.0 if self._areas[area].is_sea else stake
         return self._stakes[area]
 
@@ -91,8 +105,15 @@ class Goals:
         income, stake = self._areas[area].income, self.stake(area)
         if area in CAPITALS:
             return stake + income * self.urgency
-        lasting = (1 - GROUND) * stake + LASTING * income
-        return income * self.urgency + GROUND * stake + (1 - retaken) * lasting
+        doctrine = self._doctrine
+        lasting = (1 - doctrine.ground) * stake + doctrine.lasting * income
+        lasting *= 1 + doctrine.consolidation * self.edge(area)
+        at_once = income * (self.urgency + self._rush) + doctrine.ground * stake
+        return at_once + (1 - retaken) * lasting
+
+    def edge(self, area: str) -> float:
+        """The mover's side's lead in the balance of forces, from -0.5 to 0.5."""
+        return self._balance.control.get(area, 0.5) - 0.5
 
     def is_stranded(self, area: str) -> bool:
         """Whether troops in a territory need ships to reach any front that matters."""
@@ -102,11 +123,12 @@ class Goals:
     def draw(self, area: str) -> float:
         """What it is worth to have one land unit in a territory."""
         if area not in self._draws:
-            self._draws[area] = self._draw(area)
+            sway = self._doctrine.sway * min(MOST_SWAY, self._balance.pull.get(area, 0.0))
+            self._draws[area] = self._draw(area) + sway
         return self._draws[area]
 
     def _draw(self, area: str) -> float:
-        position = self._position
+        position, doctrine = self._position, self._doctrine
         owners, enemies = position.owners, position.enemies
         steps = atlas.by_land(position.board, position.neutrals, area)
         nearest, income, pull = atlas.FAR, 0, 0.0
@@ -122,6 +144,7 @@ class Goals:
         to_objective = steps.get(self.objective, atlas.FAR)
         self._stranded[area] = to_objective == atlas.FAR and income < 6
         if self._stranded[area]:
-            return min(pull, 0.5) - STRANDED - SLOPE * 0.6 * self._convoy.get(area, 20)
-        sideshow = SIDESHOW * (to_objective == atlas.FAR)
-        return min(pull, 1.2) * LURE - SLOPE * min(to_objective, nearest + DETOUR) - sideshow
+            voyage = doctrine.slope * 0.6 * self._convoy.get(area, 20)
+            return min(pull, 0.5) - doctrine.stranded - voyage
+        march = doctrine.slope * min(to_objective, nearest + doctrine.detour)
+        return min(pull, 1.2) * LURE - march - doctrine.sideshow * (to_objective == atlas.FAR)

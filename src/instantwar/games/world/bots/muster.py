@@ -9,6 +9,7 @@ from instantwar.games.world.bots.forecast import (
     ARM,
     BAT,
     FTR,
+    INDEX,
     INF,
     NOBODY,
     SUB,
@@ -18,7 +19,7 @@ from instantwar.games.world.bots.forecast import (
     with_more,
 )
 from instantwar.games.world.bots.goals import Goals
-from instantwar.games.world.bots.position import AIRCRAFT, INDEX, SHIPS, TROOPS, Position, Squad
+from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, TROOPS, Position, Squad
 from instantwar.games.world.bots.shipping import BULK, Shipping, Voyage
 from instantwar.games.world.rules import air
 from instantwar.games.world.units import HOLD
@@ -212,9 +213,8 @@ class Muster:
         best = self._goals.draw(voyage.source) if voyage.source else shipping.afloat(zone)
         if not voyage.source or self._goals.is_stranded(voyage.source):
             best = max(best, shipping.ferried(self._position.squads[index].area))
-        return (
-            voyage.troops * BULK[voyage.kind] * best + 0.2 + max(0.0, 1.3 - shipping.homeward(zone))
-        )
+        ship = self._position.doctrine.embarking + max(0.0, 1.3 - shipping.homeward(zone))
+        return voyage.troops * BULK[voyage.kind] * best + ship
 
     def gunships(self, zone: str) -> tuple[Pick, ...]:
         """The battleships that can bombard from a zone (W56)."""

@@ -3,21 +3,26 @@
 from collections.abc import Callable, Iterable
 from copy import copy
 from functools import lru_cache
+from operator import mul
 from typing import NamedTuple, Self
 
 from instantwar.games.world.bots import atlas
+from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.forecast import (
     ACC,
     ARM,
     BAT,
     BMB,
+    COSTS,
     FTR,
+    INDEX,
     INF,
     NOBODY,
     SUB,
     TRN,
     Arms,
     Army,
+    Worths,
     plus,
     with_more,
 )
@@ -44,7 +49,6 @@ from instantwar.games.world.units import (
 )
 from instantwar.games.world.war import War
 
-INDEX = {kind: index for index, kind in enumerate(LOSS_ORDER)}
 TROOPS = (INF, ARM)
 AIRCRAFT = (FTR, BMB)
 SHIPS = (TRN, SUB, ACC, BAT)
@@ -63,12 +67,38 @@ class Squad(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def arms_of(attacker: tuple[str, ...], defender: tuple[str, ...], two_hit: bool) -> Arms:
+def arms_of(
+    attacker: tuple[str, ...],
+    defender: tuple[str, ...],
+    two_hit: bool,
+    attackers: Worths = COSTS,
+    defenders: Worths = COSTS,
+) -> Arms:
     return Arms(
         tuple(attack_of(kind, attacker) * dice_of(kind, attacker) for kind in LOSS_ORDER),
         tuple(defence_of(kind, defender) for kind in LOSS_ORDER),
         two_hit,
+        attackers,
+        defenders,
     )
+
+
+def _worths(doctrine: Doctrine) -> tuple[Worths, Worths]:
+    """What the mover takes its own units to be worth, and the enemy's."""
+    air, warships = doctrine.own_aircraft, doctrine.own_warships
+    own = (
+        1.0,
+        doctrine.own_armour,
+        doctrine.own_transports,
+        warships,
+        air,
+        air,
+        warships,
+        warships,
+    )
+    troops, air, ships = doctrine.their_troops, doctrine.their_aircraft, doctrine.their_ships
+    theirs = (troops, troops, ships, ships, air, air, ships, ships)
+    return tuple(map(mul, COSTS, own)), tuple(map(mul, COSTS, theirs))
 
 
 def army_of(stacks: Iterable[Stack]) -> Army:
@@ -85,8 +115,9 @@ def has_ships(army: Army) -> bool:
 class Position:
     """Planners try things out on a `copy`."""
 
-    def __init__(self, war: War, state: State) -> None:
+    def __init__(self, war: War, state: State, doctrine: Doctrine) -> None:
         self.war, self.state, self.board = war, state, war.board
+        self.doctrine = doctrine
         self.me = state.power
         self.friends, self.enemies = FRIENDS[self.me], ENEMIES[self.me]
         self.neutrals = frozenset(war.board.neutrals).difference(state.owners)
@@ -105,6 +136,16 @@ class Position:
         self.hostile = {zone for zone in self.foes if has_ships(self.defenders(zone))}
         self.enemy_guns = frozenset(area for area in self.guns if self.is_enemy(area))
         self.our_canals = self._shut(self.friends, state.taken)
+        known, two_hit = state.technologies, war.options.two_hit_battleships
+        own, theirs = _worths(doctrine)
+        self._attacking = {
+            power: arms_of(known[self.me], known[power], two_hit, own, theirs)
+            for power in self.enemies
+        }
+        self.attacked_by = {
+            power: arms_of(known[power], known[self.me], two_hit, theirs, own)
+            for power in self.enemies
+        }
 
     def _enlist(self, area: str, stack: Stack) -> None:
         if stack.kind == AA_GUN:
@@ -184,12 +225,8 @@ class Position:
             total = army if total is NOBODY else plus(total, army)
         return total
 
-    def arms(self, attacker: str, defender: str) -> Arms:
-        known = self.state.technologies
-        return arms_of(known[attacker], known[defender], self.war.options.two_hit_battleships)
-
     def arms_against(self, area: str) -> Arms:
-        return self.arms(self.me, next(iter(self.foes.get(area) or self.enemies)))
+        return self._attacking[next(iter(self.foes.get(area) or self.enemies))]
 
     def post(self, area: str, kind: int, count: int) -> None:
         self.fixed[area] = with_more(self.fixed.get(area, NOBODY), kind, count)

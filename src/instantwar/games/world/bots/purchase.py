@@ -12,6 +12,7 @@ from instantwar.games.world.bots.forecast import (
     BMB,
     COSTS,
     FTR,
+    INDEX,
     INF,
     NOBODY,
     SUB,
@@ -22,7 +23,7 @@ from instantwar.games.world.bots.forecast import (
     with_more,
 )
 from instantwar.games.world.bots.goals import Goals
-from instantwar.games.world.bots.position import INDEX, SHIPS, Position
+from instantwar.games.world.bots.position import SHIPS, Position
 from instantwar.games.world.bots.shipping import Shipping
 from instantwar.games.world.bots.threats import Threats
 from instantwar.games.world.powers import POWERS
@@ -41,14 +42,11 @@ from instantwar.games.world.units import (
 
 SAFE = 0.03  # the chance of losing the capital that is let pass
 SEA_LIFT = 5.0  # IPC of troops that a transport brings to the front in a turn
-ARMOURED = 0.25  # of the money, while an army that may attack is short of armour
-SHIPS_AHEAD = 0.25  # loads that must be left waiting before another transport is bought
-EXPOSURE = 1.8  # the risk that a fleet on station may run
+EXPOSURE = 5.0  # what the enemy may stand to gain by attacking a fleet on station
+HARBOUR = 12.0  # and one that is only launched
 FIGHTERS = 2  # the fewest that an army should have
 GREAT_ARMY = 55  # land units
-SCIENCE = 0.35  # of the money, for a power that has one
 BEST_TECHNOLOGIES = frozenset({INDUSTRIAL_TECHNOLOGY, HEAVY_BOMBERS})
-INDUSTRIOUS = 33  # the least income that can feed another industry
 RICH = 48  # a treasury from which some can go to research
 MOST_UNITS = 150  # in one turn; more would only slow the game
 
@@ -57,7 +55,7 @@ class Quartermaster:
     """`basket` is what to add to anything bought already, and `reason` says why."""
 
     def __init__(self, position: Position, goals: Goals) -> None:
-        self._position, self._goals, self._shrewd = position, goals, goals.doctrine.wary
+        self._position, self._goals, self._doctrine = position, goals, position.doctrine
         self._war, self._state = position.war, position.state
         self._threats = Threats(position, goals)
         self._shipping = Shipping(position, goals, self._threats)
@@ -101,14 +99,18 @@ class Quartermaster:
 
     def research(self) -> int:
         """The dice worth buying: with money that could not be spent, or a share of great riches."""
-        if self.in_danger or not self._shrewd or purchase.research_bar(self._war, self._state):
+        if (
+            self.in_danger
+            or not self._doctrine.wary
+            or purchase.research_bar(self._war, self._state)
+        ):
             return 0
         idle = self._money - self._room * self._price(FIGHTER) * 2 // 3
         spare = max(idle, (self._money - RICH + 15) // 3 if self._money >= RICH else 0)
         known = self._state.technologies[self._position.me]
         # Beside a great army a few more infantry count for little, and a breakthrough for much.
         if self._own[INF] + self._own[ARM] >= GREAT_ARMY and not BEST_TECHNOLOGIES.issubset(known):
-            spare = max(spare, int(self._money * SCIENCE))
+            spare = max(spare, int(self._money * self._doctrine.science))
         if self._escort():
             return 0
         return max(0, min(purchase.MOST_RESEARCH_DICE, spare // purchase.RESEARCH_COST))
@@ -125,11 +127,11 @@ class Quartermaster:
                 self._buy(kind, count, "It is a sound opening, and the position fits it.")
 
     def shop(self) -> None:
-        if self._shrewd and not self.in_danger:
+        if self._doctrine.wary and not self.in_danger:
             self._buy_industry()
         if self._shipping.yards and not self._buy_fleet():
             return
-        if self._shrewd and not self.in_danger:
+        if self._doctrine.wary and not self.in_danger:
             self._buy_aircraft()
         self._buy_troops()
 
@@ -145,7 +147,8 @@ class Quartermaster:
             if area not in self._shipping.yards
         )
         supplied = 4.5 * at_front + SEA_LIFT * min(self._own[TRN], 4)
-        rich = income >= max(INDUSTRIOUS, supplied + 8) and self._money >= self._price(INDUSTRY) + 6
+        needed = max(self._doctrine.industrious, supplied + self._doctrine.surplus)
+        rich = income >= needed and self._money >= self._price(INDUSTRY) + 6
         if rich and (site := self._paying_site()):
             name = self._war.name(site)
             self._buy(INDUSTRY, 1, f"An industry in {name} would put new units near the front.")
@@ -194,7 +197,9 @@ class Quartermaster:
 
     def _exposure(self, fleet: Army) -> float:
         fighters = min(2 * fleet[ACC] - fleet[FTR], self._own[FTR])
-        return self._threats.risk(self._shipping.station, with_more(fleet, FTR, max(0, fighters)))
+        return self._threats.plunder(
+            self._shipping.station, with_more(fleet, FTR, max(0, fighters))
+        )
 
     def _escort(self) -> Army | None:
         """The cheapest ships that would let transports stay on station, if any are needed."""
@@ -241,7 +246,10 @@ class Quartermaster:
     def _has_safe_harbour(self, ships: Army) -> bool:
         standing = self._shipping.standing
         return any(
-            self._shipping.risk(zone, plus(standing.get(zone, NOBODY), ships)) < 3
+            self._threats.plunder(
+                zone, self._shipping.cover(zone, plus(standing.get(zone, NOBODY), ships))
+            )
+            < HARBOUR
             for zone in placement.sites(self._war, self._state, TRANSPORT)
         )
 
@@ -269,7 +277,7 @@ class Quartermaster:
         # Troops that march to a port spend a turn on the way.
         pipeline = 2 if any(self._war.board.areas[yard].land for yard in shipping.yards) else 1
         loads = max(0.0, waiting - pipeline * serving) + overseas / self._price(INFANTRY) / 2
-        return loads >= serving + self._coming(TRANSPORT) + SHIPS_AHEAD
+        return loads >= serving + self._coming(TRANSPORT) + self._doctrine.ships_ahead
 
     def _room_at_front(self) -> int:
         industries = self._state.industries
@@ -292,8 +300,9 @@ class Quartermaster:
         if tank <= foot:
             self._buy(ARMOUR, self._room, "Armour costs no more than infantry.")
         limited = self._room_at_front() if self._shipping.yards else 0
+        abroad = ceil(limited * self._doctrine.armour_abroad)
         share = 0.0 if self.in_danger else self._armour_share()
-        armour = max(int(self._money * share / tank), min(ceil(limited * 0.6), self._money // 8))
+        armour = max(int(self._money * share / tank), min(abroad, self._money // 8))
         infantry = min(self._room - armour, (self._money - armour * tank) // foot)
         if tank > foot:
             upgrades = min(
@@ -306,7 +315,7 @@ class Quartermaster:
         self._buy(ARMOUR, armour, reason)
 
     def _armour_share(self) -> float:
-        """Of the money. A side that must defend buys none."""
-        if self._shipping.yards or not self._outnumbers(POWERS[self._position.me].capital, 4):
-            return 0.0
-        return ARMOURED if self._own[ARM] * 3 < self._own[INF] else 0.0
+        """Of the money. An army that is strong enough to attack wants more."""
+        short = not self._shipping.yards and self._own[ARM] * 3 < self._own[INF]
+        attacks = short and self._outnumbers(POWERS[self._position.me].capital, 4)
+        return self._doctrine.armour + self._doctrine.more_armour * attacks

@@ -14,9 +14,7 @@ from instantwar.games.world.units import ARMOUR, DECK, HOLD, INFANTRY
 BULK = (1.0, 1.5)  # of infantry and armour, as a multiple of a territory's draw
 AFLOAT = 1.0  # what a unit loses by ending the turn aboard
 ABOARD = -4.0  # the draw from which troops that begin the turn at sea are measured
-ON_STATION = 0.3  # what a warship gains by each step towards its work
 EMPTY_TURN = 1.3  # what a transport loses by a turn in which it can land nothing
-PER_ZONE = 0.3  # and by each zone that it has yet to cross
 
 
 class Voyage(NamedTuple):
@@ -33,6 +31,7 @@ class Shipping:
     def __init__(self, position: Position, goals: Goals, threats: Threats) -> None:
         self._position, self._goals, self._threats = position, goals, threats
         self._areas = position.board.areas
+        self._doctrine = position.doctrine
         self.standing = position.standing()
         self.yards = [area for area in position.state.industries if goals.is_stranded(area)]
         self.spare = self._spare_troops()
@@ -69,7 +68,7 @@ class Shipping:
                     bought = position.state.bought
                     recruits = bought.get(INFANTRY, 0) + bought.get(ARMOUR, 0)
                     garrison = with_more(garrison, INF, recruits)
-                while sum(troops) and self._threats.risk(area, garrison) > 1.5:
+                while sum(troops) and self._threats.risk(area, garrison) > self._doctrine.home_risk:
                     kind = INF if troops[INF] else ARM
                     troops[kind] -= 1
                     garrison = with_more(garrison, kind, 1)
@@ -104,12 +103,12 @@ class Shipping:
         for area, owner in position.owners.items():
             away = min([steps.get(zone, 20) for zone in self._areas[area].sea], default=20)
             if area == goals.objective:
-                ranked.append((-PER_ZONE * away - 1, area, -1.0))
+                ranked.append((-self._doctrine.per_zone * away - 1, area, -1.0))
             elif self._areas[area].sea and not goals.is_stranded(area):
                 worth = goals.draw(area)
                 if owner in position.enemies:
                     worth -= min(1.5, 0.15 * sum(position.defenders(area)))
-                ranked.append((worth - PER_ZONE * away, area, worth))
+                ranked.append((worth - self._doctrine.per_zone * away, area, worth))
         return [(area, worth) for _, area, worth in sorted(ranked, reverse=True)]
 
     def _find_station(self) -> str:
@@ -121,7 +120,9 @@ class Shipping:
         return max(convoys)[1] if convoys else ""
 
     def on_station(self, zone: str) -> float:
-        return -ON_STATION * self.distance(self.station, zone) if self.station else 0.0
+        return (
+            -self._doctrine.on_station * self.distance(self.station, zone) if self.station else 0.0
+        )
 
     def cover(self, zone: str, fleet: Army) -> Army:
         """A fleet with the fighters that could fill its decks."""
@@ -167,7 +168,10 @@ class Shipping:
     def afloat(self, zone: str) -> float:
         """What one unit is worth aboard a ship in a zone."""
         if zone not in self._afloat:
-            ends = (worth - PER_ZONE * self.distance(beach, zone) for beach, worth in self._beaches)
+            ends = (
+                worth - self._doctrine.per_zone * self.distance(beach, zone)
+                for beach, worth in self._beaches
+            )
             self._afloat[zone] = max(ends, default=-5.0) - AFLOAT
         return self._afloat[zone]
 
@@ -177,7 +181,7 @@ class Shipping:
             trips = ((*depot, self.distance(port, zone)) for port, depot in self._depots.items())
             self._returns[zone] = max(
                 (
-                    stock - 0.4 * away + 0.3 * (away > 0) - idle * (away > 1)
+                    stock - self._doctrine.homing * away + 0.3 * (away > 0) - idle * (away > 1)
                     for stock, idle, away in trips
                 ),
                 default=0.0,

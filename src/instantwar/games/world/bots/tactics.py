@@ -114,8 +114,8 @@ def press_or_retreat(war: War, state: State, doctrine: Doctrine) -> Plan:
     troops = ours[INF] + ours[ARM]
     if not exits or (odds > SURE and 0 < troops < 6):
         return press
-    position = Position(war, state)
-    goals = Goals(position, doctrine)
+    position = Position(war, state, doctrine)
+    goals = Goals(position)
     threats = Threats(position, goals)
     if exits[0][-1] == area and troops:  # only the aircraft could leave (W57)
         return (

@@ -5,7 +5,6 @@ from math import hypot
 from typing import NamedTuple
 
 from instantwar.games.world.bots import atlas
-from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.forecast import (
     ARM,
     BAT,
@@ -18,27 +17,22 @@ from instantwar.games.world.bots.forecast import (
     TRN,
     Arms,
     Army,
-    Forecast,
+    at_cost,
     forecast,
     with_more,
 )
-from instantwar.games.world.bots.goals import GROUND, Goals
+from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import AIRCRAFT, Position, has_ships
-from instantwar.games.world.powers import ALLIES, AXIS, CAPITALS, POWERS, SIDE
+from instantwar.games.world.powers import CAPITALS, POWERS
 from instantwar.games.world.rules import air
 from instantwar.games.world.units import LOSS_ORDER, move_of
 
 # The enemy cannot attack everywhere at once, and is surest to attack where it gains most.
-LIKELY = 0.5
 SURE = 0.95
 TEMPTING = 12.0  # the gain at which the likelihood is half way between
 FAR_SHORE = 0.4  # how likely a landing is on a shore of no importance
-ALLY = 0.3  # of the stake in an ally's capital, which that ally guards too
 VITAL = 5  # the income of a territory that is too good to trade
-CAUTION = {ALLIES: 0.65, AXIS: 1.1}  # the richer side can afford losses, but not delay
-AT_SEA = {ALLIES: 0.25, AXIS: 0.5}  # what a fleet's losses count for
 LAST_STAND = 0.4  # what the lives of a capital's defenders count for
-MARGIN = 0.25  # of the stake, feared even where an attack would not pay
 
 
 class Threat(NamedTuple):
@@ -55,9 +49,10 @@ class Threat(NamedTuple):
 
 
 class Threats:
-    def __init__(self, position: Position, goals: Goals, doctrine: Doctrine | None = None) -> None:
+    def __init__(self, position: Position, goals: Goals, fear: float | None = None) -> None:
         self._position, self._goals = position, goals
-        self._doctrine = doctrine or goals.doctrine
+        self._doctrine = position.doctrine
+        self._fear = position.doctrine.fear if fear is None else fear
         self._areas = position.board.areas
         self._capital = POWERS[position.me].capital
         self._known: dict[str, Threat | None] = {}
@@ -98,7 +93,7 @@ class Threats:
         return self._known[area]
 
     def _combined(self, area: str) -> Threat | None:
-        position = self._position
+        position, doctrine = self._position, self._doctrine
         gather = self._by_sea if self._areas[area].is_sea else self._by_land
         waves = []
         for power in position.enemies:
@@ -113,29 +108,33 @@ class Threats:
             # Powers attack apart (W44), so it is the squares of their numbers that add up.
             share = (hypot(size, second) - size) / second
             share *= 1.0 if invades or not invaded else 0.5
+            share *= 1.0 if area in CAPITALS else doctrine.second_wave
             counts = [
                 count + round(extra * share) for count, extra in zip(counts, more, strict=True)
             ]
         if area not in CAPITALS:
-            counts = [round(count * self._doctrine.muster) for count in counts]
-        arms = position.arms(power, position.me)
+            counts = [
+                round(count * (doctrine.air_muster if kind in AIRCRAFT else doctrine.muster))
+                for kind, count in enumerate(counts)
+            ]
+        arms = position.attacked_by[power]
         return Threat(tuple(counts), arms, shells, *self._weights(area), self._relief(area, power))
 
     def _weights(self, area: str) -> tuple[float, float]:
         position, stake = self._position, self._goals.stake(area)
-        caution = CAUTION[SIDE[position.me]]
-        fear = min(1.0, caution * self._doctrine.fear)
+        doctrine, fear = self._doctrine, self._fear
         if self._areas[area].is_sea:
-            return 0.0, AT_SEA[SIDE[position.me]]
+            return 0.0, doctrine.sea_fear
         if area in CAPITALS:
             if not position.is_friendly(area):
                 return stake, 1.0
-            return stake * (1.0 if CAPITALS[area] == position.me else ALLY), LAST_STAND
+            return stake * (1.0 if CAPITALS[area] == position.me else doctrine.ally), LAST_STAND
+        stake *= 1 - doctrine.tenacity * self._goals.edge(area)
         vital = area in position.state.industries or self._areas[area].income >= VITAL
         remote = not any(position.is_enemy(other) for other in self._areas[area].land)
         if remote and area not in position.industries and not vital:
-            return stake * GROUND * FAR_SHORE, fear * FAR_SHORE
-        return stake * (1.0 if vital else GROUND), fear
+            return stake * doctrine.ground * FAR_SHORE, fear * FAR_SHORE
+        return stake * (doctrine.vital if vital else doctrine.ground), fear
 
     def _relief(self, area: str, attacker: str) -> int:
         """The infantry that an ally can buy for its own capital, if its turn comes first."""
@@ -216,6 +215,8 @@ class Threats:
         holds = sum(position.foes[start][power][TRN] for start in starts)
         if not holds:
             return 0
+        if area not in CAPITALS:
+            holds = round(holds * self._doctrine.sea_muster)
         infantry = sum(position.laden.get(start, NOBODY)[INF] for start in starts)
         armour = sum(position.laden.get(start, NOBODY)[ARM] for start in starts)
         for shore in {shore for port in ports for shore in self._areas[port].land} - counted:
@@ -240,18 +241,23 @@ class Threats:
     def _is_barred(self, zone: str, power: str) -> bool:
         if zone not in self._fleets:
             return False
-        position = self._position
-        attackers = tuple(self._by_sea(zone, power)[0])
-        return forecast(attackers, self._fleets[zone], position.arms(power, position.me)).win < 0.2
+        attackers, arms = tuple(self._by_sea(zone, power)[0]), self._position.attacked_by[power]
+        return forecast(attackers, self._fleets[zone], arms).win < 0.2
 
     def fall(self, area: str, garrison: Army) -> float:
         """The chance that a territory is lost, if the enemy throws everything at it."""
         threat = self.against(area)
-        return self._attack(area, threat, garrison).win if threat and threat.invades else 0.0
-
-    def _attack(self, area: str, threat: Threat, garrison: Army) -> Forecast:
+        if not (threat and threat.invades):
+            return 0.0
         gun = area in self._position.guns
-        return forecast(threat.army, garrison, threat.arms, gun, threat.shells)
+        return forecast(threat.army, garrison, threat.arms, gun, threat.shells).win
+
+    def plunder(self, zone: str, fleet: Army) -> float:
+        """By how much the price of a fleet's losses would pass the enemy's, if it were attacked."""
+        if not (threat := self.against(zone)):
+            return 0.0
+        attack = forecast(threat.army, fleet, at_cost(threat.arms))
+        return attack.damage - attack.cost
 
     def risk(self, area: str, garrison: Army, without: Army = NOBODY) -> float:
         """What the enemy stands to gain by attacking, in IPC; perhaps `without` some troops."""
@@ -265,7 +271,7 @@ class Threats:
             garrison = with_more(garrison, INF, threat.relief)
         invades = army[INF] or army[ARM]
         if not any(garrison):
-            return _feared(stake) + MARGIN * stake if invades else 0.0
+            return self._feared(stake, stake) if invades else 0.0
         if stake and not (invades or garrison[FTR] or garrison[BMB]):
             return 0.0
         gun = area in self._position.guns
@@ -276,8 +282,10 @@ class Threats:
         if gun and invades and (army[FTR] or army[BMB]):
             troops = forecast(army[:2] + NOBODY[2:], garrison, threat.arms, False, threat.shells)
             gain = max(gain, stake * troops.take + threat.lives * (troops.damage - troops.cost))
-        return _feared(gain) + MARGIN * (lost or threat.lives * attack.win * attack.damage / 4)
+        return self._feared(gain, lost or threat.lives * attack.win * attack.damage / 4)
 
-
-def _feared(gain: float) -> float:
-    return gain * (LIKELY + (SURE - LIKELY) * gain / (gain + TEMPTING)) if gain > 0 else 0.0
+    def _feared(self, gain: float, exposed: float) -> float:
+        likely, margin = self._doctrine.likely, self._doctrine.margin * exposed
+        if gain <= 0:
+            return margin
+        return gain * (likely + (SURE - likely) * gain / (gain + TEMPTING)) + margin
