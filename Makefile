@@ -44,6 +44,9 @@ bench: $(VENV)/.test
 # One game, or one of its rows: make ladder GAME=tank ROW=general-veteran
 ladder: $(VENV)/.play
 	$(BIN)/python benchmarks/ladder.py $(GAME) $(ROW)
+ifeq ($(filter-out world,$(GAME))$(ROW),)
+	$(BIN)/python benchmarks/world_wars.py
+endif
 
 campaign: $(VENV)/.play
 	$(BIN)/python benchmarks/campaign.py $(ARGS)

@@ -1,8 +1,12 @@
 """How wars between two equal opponents go, and how long a turn takes on a very large front."""
 
+import os
 import statistics
+import sys
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 import click
@@ -20,6 +24,7 @@ from instantwar.play.scenario import read_scenario
 
 SEAFARERS = ("uk", "japan", "usa")
 ENDINGS = {"surrendered": "surrender", "an income": "income", "hold": "arms"}
+DECIDED, INVADED, ONE_SIDED = 0.85, 0.9, 0.75  # the targets, as shares of the wars
 FRONT = {
     "game": "world",
     "title": "A hundred a side",
@@ -53,7 +58,8 @@ def beyond_saving(rules, state):
     return astray(rules, rules.apply(state, ("land",), FixedDice()).state)
 
 
-def wage(scenario, level, seed, effort, last_round):
+def wage(document, level, effort, last_round, seed):
+    scenario = read_scenario(document, "world")
     game = arena.computer_game(scenario, dict.fromkeys(SIDE_NAMES, level), seed)
     rules, opponents = game.rules, Opponents(game)
     landed, seconds = set(), Counter()
@@ -93,10 +99,6 @@ def wage(scenario, level, seed, effort, last_round):
     )
 
 
-def share(count, games):
-    return str(arena.Share.of(count, games - count, games))
-
-
 def times(wars):
     seconds = sorted(taken for war in wars for taken in war.seconds)
     p95 = seconds[-(-len(seconds) * 95 // 100) - 1]
@@ -104,20 +106,35 @@ def times(wars):
 
 
 def report(wars):
-    games = len(wars)
-    print("| measure | result |\n|---|---|")
-    print(f"| decided within 30 rounds | {share(sum(bool(w.winner) for w in wars), games)} |")
-    invaded = sum(war.landed.issuperset(SEAFARERS) for war in wars)
-    print(f"| the UK, Japan and the USA each land by round 6 | {share(invaded, games)} |")
+    """Print the measures, and say whether all their targets hold."""
+    games, verdicts = len(wars), []
+
+    def row(measure, result, target="", holds=True):
+        verdicts.append(holds)
+        verdict = target and f"{target}: {'holds' if holds else 'MISSED'}"
+        print(f"| {measure} | {result} | {verdict} |")
+
+    def share(count):
+        return arena.Share.of(count, games - count, games)
+
+    print("| measure | result | target |\n|---|---|---|")
+    decided = share(sum(bool(war.winner) for war in wars))
+    row("decided within 30 rounds", decided, f"{DECIDED:.0%}", decided.estimate >= DECIDED)
+    invaded = share(sum(war.landed.issuperset(SEAFARERS) for war in wars))
+    measure = "the UK, Japan and the USA each land by round 6"
+    row(measure, invaded, f"{INVADED:.0%}", invaded.estimate >= INVADED)
     for power in SEAFARERS:
         count = sum(power in war.landed for war in wars)
-        print(f"| {POWERS[power].name} lands by round 6 | {count} of {games} |")
+        row(f"{POWERS[power].name} lands by round 6", f"{count} of {games}")
     for side, name in SIDE_NAMES.items():
-        print(f"| won by the {name} | {share(sum(w.winner == side for w in wars), games)} |")
-    print(f"| aircraft lost with nowhere to land | {sum(war.ditched for war in wars)} |")
-    print(f"| of those, with a place that they had | {sum(war.avoidable for war in wars)} |")
-    print(f"| illegal orders | {sum(war.illegal for war in wars)} |")
-    print(f"| a power's turn | {times(wars)} |")
+        won = share(sum(war.winner == side for war in wars))
+        row(f"won by the {name}", won, f"at most {ONE_SIDED:.0%}", won.estimate <= ONE_SIDED)
+    row("aircraft lost with nowhere to land", sum(war.ditched for war in wars))
+    avoidable = sum(war.avoidable for war in wars)
+    row("of those, with a place that they had", avoidable, "0", not avoidable)
+    illegal = sum(war.illegal for war in wars)
+    row("illegal orders", illegal, "0", not illegal)
+    row("a power's turn", times(wars))
     print("\n| winner | by | games | before round 6 | rounds: first, median, last |")
     print("|---|---|---|---|---|")
     for ending in sorted({(war.winner, war.condition) for war in wars if war.winner}):
@@ -125,24 +142,26 @@ def report(wars):
         span = f"{min(rounds)}, {statistics.median(rounds):g}, {max(rounds)}"
         early = sum(number < 6 for number in rounds)
         print(f"| {SIDE_NAMES[ending[0]]} | {ending[1]} | {len(rounds)} | {early} | {span} |")
+    return all(verdicts)
 
 
 @click.command(help=__doc__)
 @click.option("--games", default=120)
 @click.option("--seed", default=96_000)
 @click.option("--level", default="veteran")
-@click.option("--effort", default=0.4)
+@click.option("--effort", default=1.0)
 @click.option("--option", "options", multiple=True, metavar="K=V")
-def main(games, seed, level, effort, options):
+@click.option("--jobs", default=os.cpu_count() or 1)
+def main(games, seed, level, effort, options, jobs):
     scenario = find_scenario(Home.find(), "world")
     scenario = scenario.with_options(dict(option.split("=") for option in options))
-    if games:
-        cap = scenario.rules.turn_cap
-        report([wage(scenario, level, seed + number, effort, cap) for number in range(games)])
+    one_war = partial(wage, scenario.document, level, effort, scenario.rules.turn_cap)
+    with ProcessPoolExecutor(jobs) as pool:
+        holds = not games or report(list(pool.map(one_war, range(seed, seed + games))))
     print("\n| level | a turn with 100 infantry on each side of the Karelia front |\n|---|---|")
-    front = read_scenario(FRONT, "front")
     for each in ("veteran", "general"):
-        print(f"| {each} | {times([wage(front, each, seed + n, 1.0, 11) for n in range(3)])} |")
+        print(f"| {each} | {times([wage(FRONT, each, 1.0, 11, seed + n) for n in range(3)])} |")
+    sys.exit(not holds)
 
 
 if __name__ == "__main__":
