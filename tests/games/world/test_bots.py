@@ -231,6 +231,31 @@ def test_transports_in_reach_of_aircraft_are_screened(level):
     assert calculate("3 fighters", in_words(box.at("znor"))).win < 0.25
 
 
+def test_aircraft_are_not_parked_where_they_would_be_caught(level):
+    units = (
+        "chi japan 3 fighter; kwa japan 1 infantry; fic japan 1 infantry;"
+        " ind uk 6 infantry 2 fighter 1 bomber; sin usa 1 infantry"
+    )
+    box = position(units, "non_combat_move", owners={"chi": "japan"})
+    turn(box, level)
+    assert sum(box.at(area).get("fighter", 0) for area in ("kwa", "man", "chi", "jap")) == 3
+
+
+def test_aircraft_sink_transports_that_have_no_escort(level):
+    box = position(
+        "weu germany 4 infantry 4 fighter 1 bomber; znor uk 3 transport; gbr uk 6 infantry"
+    )
+    attack = ordered(box, level)["znor"]
+    assert attack_odds(box.war, box.state, attack).win > 0.9
+
+
+@pytest.mark.parametrize(("target", "attacks"), [("off", False), (60, True)])
+def test_the_last_to_move_gambles_to_deny_the_enemy_its_income(level, target, attacks):
+    units = "per usa 4 infantry; ind japan 3 infantry; fic japan 9 infantry 4 armour"
+    box = position(units, owners={"ind": "japan"}, axis_income=target)
+    assert ("ind" in ordered(box, level)) == attacks
+
+
 def test_a_won_game_is_pressed_to_its_end(level):
     units = "kar ussr 30 infantry 10 armour 2 fighter; ger germany 12 infantry 1 industry"
     box = position(units)

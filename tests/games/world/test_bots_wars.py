@@ -8,7 +8,8 @@ from instantwar.core.bots import Budget
 from instantwar.core.dice import D6, SampledDice
 from instantwar.core.rules import NEXT
 from instantwar.games.world.bots import BOTS
-from instantwar.games.world.bots.forecast import Arms, forecast
+from instantwar.games.world.bots.forecast import COSTS, Arms, forecast
+from instantwar.games.world.bots.position import arms_of
 from instantwar.games.world.odds import calculate
 from instantwar.games.world.powers import SIDE
 from instantwar.games.world.rules import forces, landing
@@ -131,6 +132,18 @@ def test_no_answer_depends_on_an_earlier_one():
     start = rules.start(SampledDice(Random(0))).state
     first, second = (play(rules, start, "general", 3, lambda s: s.round > 1) for _ in range(2))
     assert first == second
+
+
+@pytest.mark.parametrize("two_hit", [False, True])
+def test_a_small_forecast_counts_each_sides_losses_at_the_worth_given(two_hit):
+    ours, theirs = (0, 0, 0, 1, 1, 0, 0, 1), (0, 0, 1, 0, 0, 0, 0, 1)
+    arms = arms_of((), (), two_hit, tuple(2 * c for c in COSTS), tuple(3 * c for c in COSTS))
+    outlook = forecast(ours, theirs, arms)
+    exact = calculate(
+        "1 sub, 1 fighter, 1 battleship", "1 transport, 1 battleship", two_hit=two_hit
+    )
+    assert outlook.cost == pytest.approx(2 * exact.attacker.cost)
+    assert outlook.damage == pytest.approx(3 * exact.defender.cost)
 
 
 def test_the_quick_forecast_stays_near_the_exact_odds():

@@ -16,7 +16,7 @@ from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, Position
 from instantwar.games.world.bots.purchase import Quartermaster
 from instantwar.games.world.bots.raids import send_raids
-from instantwar.games.world.powers import SIDE
+from instantwar.games.world.powers import MEMBERS, SIDE
 from instantwar.games.world.rules import WorldRules, forces, landing, placement, turn, victory
 from instantwar.games.world.state import (
     ATTACKER_SUBS,
@@ -38,7 +38,13 @@ class Commander:
         self._rules, self._war, self._doctrines = rules, rules.war, doctrines
 
     def _doctrine(self, view: State) -> Doctrine:
-        return self._doctrines(view.power, view.round == 1)
+        doctrine, side = self._doctrines(view.power, view.round == 1), SIDE[view.power]
+        if doctrine.wary and view.power == MEMBERS[side][-1]:
+            # This is its side's last turn before victory is checked (W72).
+            verdict = victory.would_win(self._war, view)
+            if verdict and verdict.winner != side:
+                return doctrine.desperate()
+        return doctrine
 
     def _position(self, view: State) -> Position:
         return Position(self._war, view, self._doctrine(view))

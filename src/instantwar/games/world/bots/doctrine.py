@@ -95,6 +95,10 @@ class Doctrine(NamedTuple):
     surplus: float = 8.0  # and the least beyond what it can already bring to the front
     science: float = 0.35  # the part of its money for research, once it has a great army
 
+    def desperate(self) -> "Doctrine":
+        """For a turn after which the war is lost, unless ground is won back."""
+        return self._replace(least_odds=0.1, sure_odds=0.1, urgency=20.0, conquest=2000.0)
+
 
 @cache
 def _tables() -> dict[str, Any]:

@@ -7,14 +7,11 @@ from instantwar.games.world.bots.balance import Balance
 from instantwar.games.world.bots.forecast import TRN, price_of
 from instantwar.games.world.bots.position import TROOPS, Position
 from instantwar.games.world.options import DOMINATION
-from instantwar.games.world.powers import CAPITALS, MEMBERS, OTHER_SIDE, POWERS, SIDE
+from instantwar.games.world.powers import CAPITALS, POWERS, SIDE
 from instantwar.games.world.rules import air, victory
 
 CAPITAL = 200.0  # one of its own side's
-CRISIS = 3.0  # what captured income gains if the enemy would win by income as things stand
-FINISH = 1.0  # and if its own side is within `STRIKING` of its target
-STRIKING = 8
-MOST_SWAY = 2.0
+MOST_SWAY = 2.0  # the cap on the pull of the balance of forces
 LURE = 0.4  # how much of the pull counts at a front
 PULL = (0.0, 0.3, 0.16, 0.08)  # of an enemy territory's income, by its distance
 
@@ -30,7 +27,7 @@ class Goals:
         self._stakes: dict[str, float] = {}
         self._standing = position.standing()
         self._balance = Balance(position, self._standing)
-        self.urgency, self._rush = self._race()
+        self.urgency = self._urgency()
         self.objective = self._objective()
         self._convoy = atlas.by_convoy(position.board, position.neutrals, self.objective)
         self.spearhead = self._spearhead()
@@ -61,16 +58,13 @@ class Goals:
         }
         return max(convoys, key=convoys.__getitem__, default="")
 
-    def _race(self) -> tuple[float, float]:
-        """How much income matters as a side nears its target (W74), and more in this round."""
-        position, short = self._position, dict.fromkeys(MEMBERS, atlas.FAR)
-        for side, target in position.war.options.income_target.items():
+    def _urgency(self) -> float:
+        """Income matters more as either side nears its target (W74)."""
+        war, short = self._position.war, atlas.FAR
+        for side, target in war.options.income_target.items():
             if target is not None:
-                short[side] = target - victory.side_income(position.war, position.state, side)
-        side = SIDE[position.me]
-        rush = CRISIS * (short[OTHER_SIDE[side]] <= 0) + FINISH * (short[side] <= STRIKING)
-        nearness = max(0, 12 - max(0, min(short.values()))) / 8
-        return 1 + self._doctrine.urgency * nearness, rush * self._doctrine.wary
+                short = min(short, target - victory.side_income(war, self._position.state, side))
+        return 1 + self._doctrine.urgency * max(0, 12 - max(0, short)) / 8
 
     def _objective(self) -> str:
         """The enemy's capital that is nearest, or one to be freed; or else any territory."""
@@ -108,8 +102,7 @@ class Goals:
         doctrine = self._doctrine
         lasting = (1 - doctrine.ground) * stake + doctrine.lasting * income
         lasting *= 1 + doctrine.consolidation * self.edge(area)
-        at_once = income * (self.urgency + self._rush) + doctrine.ground * stake
-        return at_once + (1 - retaken) * lasting
+        return income * self.urgency + doctrine.ground * stake + (1 - retaken) * lasting
 
     def edge(self, area: str) -> float:
         """The mover's side's lead in the balance of forces, from -0.5 to 0.5."""

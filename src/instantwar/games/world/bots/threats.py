@@ -32,11 +32,13 @@ SURE = 0.95
 TEMPTING = 12.0  # the gain at which the likelihood is half way between
 FAR_SHORE = 0.4  # how likely a landing is on a shore of no importance
 VITAL = 5  # the income of a territory that is too good to trade
+ON_THE_GROUND = 0.6  # how likely the enemy is to bring all that it has against parked aircraft
 LAST_STAND = 0.4  # what the lives of a capital's defenders count for
 
 
 class Threat(NamedTuple):
-    army: Army
+    army: Army  # what is expected
+    utmost: Army  # and all that could come
     arms: Arms
     shells: int
     stake: float
@@ -112,13 +114,15 @@ class Threats:
             counts = [
                 count + round(extra * share) for count, extra in zip(counts, more, strict=True)
             ]
+        utmost = tuple(counts)
         if area not in CAPITALS:
             counts = [
                 round(count * (doctrine.air_muster if kind in AIRCRAFT else doctrine.muster))
                 for kind, count in enumerate(counts)
             ]
         arms = position.attacked_by[power]
-        return Threat(tuple(counts), arms, shells, *self._weights(area), self._relief(area, power))
+        weights, relief = self._weights(area), self._relief(area, power)
+        return Threat(tuple(counts), utmost, arms, shells, *weights, relief)
 
     def _weights(self, area: str) -> tuple[float, float]:
         position, stake = self._position, self._goals.stake(area)
@@ -282,7 +286,12 @@ class Threats:
         if gun and invades and (army[FTR] or army[BMB]):
             troops = forecast(army[:2] + NOBODY[2:], garrison, threat.arms, False, threat.shells)
             gain = max(gain, stake * troops.take + threat.lives * (troops.damage - troops.cost))
-        return self._feared(gain, lost or threat.lives * attack.win * attack.damage / 4)
+        risk = self._feared(gain, lost or threat.lives * attack.win * attack.damage / 4)
+        if stake and area not in CAPITALS and (garrison[FTR] or garrison[BMB]):
+            raid = forecast(threat.utmost, garrison, at_cost(threat.arms), gun, threat.shells)
+            aircraft = COSTS[FTR] * garrison[FTR] + COSTS[BMB] * garrison[BMB]
+            risk += ON_THE_GROUND * max(0.0, min(raid.damage - raid.cost, raid.win * aircraft))
+        return risk
 
     def _feared(self, gain: float, exposed: float) -> float:
         likely, margin = self._doctrine.likely, self._doctrine.margin * exposed

@@ -1,0 +1,53 @@
+"""The table of doctrines, and the reading of the balance of forces that it weighs."""
+
+import tomllib
+from importlib.resources import files
+
+import pytest
+
+from instantwar.games.world.bots.balance import Balance
+from instantwar.games.world.bots.doctrine import Doctrine, doctrine_of
+from instantwar.games.world.bots.position import Position
+from instantwar.games.world.powers import POWERS
+from tests.games.world.sandbox import Sandbox
+
+TABLES = tomllib.loads(files("instantwar.games.world.bots").joinpath("doctrines.toml").read_text())
+
+
+@pytest.mark.parametrize("level", ["veteran", "general"])
+def test_each_power_takes_its_own_column(level):
+    later = {name: value for name, value in TABLES[level].items() if name != "opening"}
+    first = later | TABLES[level].get("opening", {})
+    for opening, table in ((False, later), (True, first)):
+        for name, value in table.items():
+            found = [getattr(doctrine_of(level, power, opening), name) for power in POWERS]
+            assert found == (value if isinstance(value, list) else [value] * len(POWERS))
+
+
+def test_the_recruit_has_the_defaults():
+    assert {doctrine_of("recruit", p, first) for p in POWERS for first in (False, True)} == {
+        Doctrine()
+    }
+
+
+def balance(units):
+    box = Sandbox(units)
+    position = Position(box.war, box.state, Doctrine(sway=1.0, next_door=1.0, inertia=1.0))
+    return Balance(position, position.standing())
+
+
+@pytest.mark.parametrize(("ours", "theirs", "control"), [(5, 5, 0.5), (8, 2, 0.9), (2, 8, 0.1)])
+def test_control_goes_by_the_square_of_numbers(ours, theirs, control):
+    found = balance(f"egy uk {ours} infantry; lib germany {theirs} infantry")
+    assert found.control["egy"] == pytest.approx(control)
+
+
+def test_a_unit_counts_for_more_on_an_even_front_than_on_a_won_one():
+    even, won = (balance(f"egy uk {n} infantry; lib germany 5 infantry") for n in (5, 40))
+    assert even.pull["egy"] > 5 * won.pull["egy"]
+
+
+def test_transports_carry_strength_to_the_coasts_in_their_reach():
+    found = balance("zlab uk 4 transport")
+    assert found.control["weu"] > 0.9
+    assert found.control["ukr"] == 0.5
