@@ -265,6 +265,20 @@ def test_a_won_game_is_pressed_to_its_end(level):
     assert box.owner("ger") == "ussr"
 
 
+def test_transports_sail_round_the_world_to_ferry_an_army_to_the_last_capital(level):
+    won = {a: "uk" for a, owner in Sandbox().state.owners.items() if owner in ("germany", "japan")}
+    units = (
+        "gbr uk 6 infantry 1 industry; znor uk 12 transport; man uk 40 infantry;"
+        " ger uk 1 infantry; jap japan 6 infantry"
+    )
+    box = position(units, owners=won | {"jap": "japan"}, allied_income="off", no_new_industry=True)
+    for seed in range(8):
+        if not box.state.outcome:
+            turn(box, level, seed)
+            box.until("uk", "combat_move")
+    assert box.owner("jap") == "uk"
+
+
 def test_a_hopeless_side_offers_to_surrender_and_a_winning_one_accepts(level):
     units = "jap japan 2 infantry; ger ussr 30 infantry"
     lost = dict.fromkeys(("ger", "weu", "seu", "eeu", "ukr"), "ussr")

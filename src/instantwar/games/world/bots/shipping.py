@@ -14,6 +14,7 @@ from instantwar.games.world.units import ARMOUR, DECK, HOLD, INFANTRY
 BULK = (1.0, 1.5)  # of infantry and armour, as a multiple of a territory's draw
 AFLOAT = 1.0  # what a unit loses by ending the turn aboard
 ABOARD = -4.0  # the draw from which troops that begin the turn at sea are measured
+OVERWHELMING = 2  # troops for each defender
 EMPTY_TURN = 1.3  # what a transport loses by a turn in which it can land nothing
 
 
@@ -35,8 +36,8 @@ class Shipping:
         self.standing = position.standing()
         self.yards = [area for area in position.state.industries if goals.is_stranded(area)]
         self.spare = self._spare_troops()
-        self._depots = self._find_depots()
         self._beaches = self._find_beaches()
+        self._depots = self._find_depots()
         self._afloat: dict[str, float] = {}
         self._landings: dict[str, float] = {}
         self._returns: dict[str, float] = {}
@@ -83,10 +84,25 @@ class Shipping:
             for port in (area, *self._areas[area].land):
                 if self._areas[port].sea and self._position.is_friendly(port):
                     stock[port] = stock.get(port, 0) + sum(troops)
+        if springboard := self._springboard(stock):
+            stock = {springboard: stock[springboard]}
         return {
             port: (min(1.5, troops / 3), 0.2 if self._bridges(port) else EMPTY_TURN)
             for port, troops in stock.items()
         }
+
+    def _springboard(self, stock: dict[str, int]) -> str:
+        """With no front left but an island capital, the nearest port whose troops could take it."""
+        objective = self._goals.objective
+        if not self._doctrine.wary or len(self._beaches) > 1:
+            return ""
+        needed = OVERWHELMING * (1 + sum(self._position.defenders(objective)))
+        crossings = {
+            port: min(self.distance(objective, zone) for zone in self._areas[port].sea)
+            for port, troops in stock.items()
+            if troops >= needed and self._areas[port].sea
+        }
+        return min(crossings, key=crossings.__getitem__, default="")
 
     def _bridges(self, port: str) -> bool:
         """Whether troops can be landed at a front from the very zone in which they board (W27)."""
