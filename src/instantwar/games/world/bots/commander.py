@@ -54,11 +54,8 @@ class Commander:
         doctrine = self._doctrine(view)
         budget.grant(doctrine.nodes)
         budget.spend(0)
-        if (
-            decision in (PURCHASE, COMBAT_MOVE)
-            and doctrine.wary
-            and victory.may_surrender(war, view)
-        ):
+        may_yield = doctrine.wary and decision in (PURCHASE, COMBAT_MOVE)
+        if may_yield and victory.may_surrender(war, view):
             return Plan((("surrender",),), "The enemy has twice the income and twice the forces.")
         if decision == PURCHASE:
             return self._purchase(view, rng)

@@ -52,7 +52,7 @@ class Goals:
         position = self._position
         steps = air.spread(position.board, position.neutrals, (POWERS[position.me].capital,))
         convoys = {
-            zone: transports - steps[zone]
+            zone: transports - steps.get(zone, atlas.FAR)
             for zone in position.foes
             if (transports := position.defenders(zone)[TRN])
         }

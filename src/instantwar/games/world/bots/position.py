@@ -85,17 +85,8 @@ def arms_of(
 
 def _worths(doctrine: Doctrine) -> tuple[Worths, Worths]:
     """What the mover takes its own units to be worth, and the enemy's."""
-    air, warships = doctrine.own_aircraft, doctrine.own_warships
-    own = (
-        1.0,
-        doctrine.own_armour,
-        doctrine.own_transports,
-        warships,
-        air,
-        air,
-        warships,
-        warships,
-    )
+    air, ships = doctrine.own_aircraft, doctrine.own_warships
+    own = (1.0, doctrine.own_armour, doctrine.own_transports, ships, air, air, ships, ships)
     troops, air, ships = doctrine.their_troops, doctrine.their_aircraft, doctrine.their_ships
     theirs = (troops, troops, ships, ships, air, air, ships, ships)
     return tuple(map(mul, COSTS, own)), tuple(map(mul, COSTS, theirs))

@@ -99,11 +99,8 @@ class Quartermaster:
 
     def research(self) -> int:
         """The dice worth buying: with money that could not be spent, or a share of great riches."""
-        if (
-            self.in_danger
-            or not self._doctrine.wary
-            or purchase.research_bar(self._war, self._state)
-        ):
+        barred = purchase.research_bar(self._war, self._state)
+        if barred or self.in_danger or not self._doctrine.wary:
             return 0
         idle = self._money - self._room * self._price(FIGHTER) * 2 // 3
         spare = max(idle, (self._money - RICH + 15) // 3 if self._money >= RICH else 0)
@@ -197,9 +194,8 @@ class Quartermaster:
 
     def _exposure(self, fleet: Army) -> float:
         fighters = min(2 * fleet[ACC] - fleet[FTR], self._own[FTR])
-        return self._threats.plunder(
-            self._shipping.station, with_more(fleet, FTR, max(0, fighters))
-        )
+        covered = with_more(fleet, FTR, max(0, fighters))
+        return self._threats.plunder(self._shipping.station, covered)
 
     def _escort(self) -> Army | None:
         """The cheapest ships that would let transports stay on station, if any are needed."""
@@ -244,14 +240,12 @@ class Quartermaster:
         return True
 
     def _has_safe_harbour(self, ships: Army) -> bool:
-        standing = self._shipping.standing
-        return any(
-            self._threats.plunder(
-                zone, self._shipping.cover(zone, plus(standing.get(zone, NOBODY), ships))
-            )
-            < HARBOUR
-            for zone in placement.sites(self._war, self._state, TRANSPORT)
-        )
+        shipping = self._shipping
+        for zone in placement.sites(self._war, self._state, TRANSPORT):
+            fleet = shipping.cover(zone, plus(shipping.standing.get(zone, NOBODY), ships))
+            if self._threats.plunder(zone, fleet) < HARBOUR:
+                return True
+        return False
 
     def _waiting(self) -> float:
         """The loads that wait on the land masses of the industries that have no front."""

@@ -136,9 +136,8 @@ class Shipping:
         return max(convoys)[1] if convoys else ""
 
     def on_station(self, zone: str) -> float:
-        return (
-            -self._doctrine.on_station * self.distance(self.station, zone) if self.station else 0.0
-        )
+        away = self.distance(self.station, zone) if self.station else 0
+        return -self._doctrine.on_station * away
 
     def cover(self, zone: str, fleet: Army) -> Army:
         """A fleet with the fighters that could fill its decks."""
