@@ -13,7 +13,7 @@ from instantwar.games.world.bots.position import SHIPS, TROOPS, Position
 from instantwar.games.world.bots.shipping import ABOARD, BULK
 
 NEAR_MISS = 0.5  # an attack passed over by less than this may pay as part of a set
-FAITH = 10.0  # the most, in IPC, by which the book may seem worse and yet be followed
+FAITH = 60.0  # the most, in IPC, by which the book may seem worse and yet be followed
 
 
 class Campaign:

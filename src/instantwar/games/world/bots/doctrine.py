@@ -81,6 +81,7 @@ class Doctrine(NamedTuple):
     air_muster: float = 1.0
     sea_muster: float = 1.0  # likewise of the transports that could land troops
     second_wave: float = 1.0  # and of a second power's attack on the same area
+    capital_wave: float = 1.0  # the same, at a capital
     likely: float = 0.5  # the chance that the enemy makes an attack which barely pays
     margin: float = 0.25  # of the stake, feared even where an attack would not pay
     tie: float = 0.08  # what it costs to hold a unit to a defence

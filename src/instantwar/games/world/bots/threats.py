@@ -110,7 +110,7 @@ class Threats:
             # Powers attack apart (W44), so it is the squares of their numbers that add up.
             share = (hypot(size, second) - size) / second
             share *= 1.0 if invades or not invaded else 0.5
-            share *= 1.0 if area in CAPITALS else doctrine.second_wave
+            share *= doctrine.capital_wave if area in CAPITALS else doctrine.second_wave
             counts = [
                 count + round(extra * share) for count, extra in zip(counts, more, strict=True)
             ]
