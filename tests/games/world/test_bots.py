@@ -289,7 +289,7 @@ def test_a_hopeless_side_offers_to_surrender_and_a_winning_one_accepts(level):
 
 def test_openings_vary_and_include_the_rulebooks(level):
     box = Sandbox(to_act="japan")
-    plans = {plan(box, level, seed).actions for seed in range(12)}
+    plans = {plan(box, level, seed).actions for seed in range(40)}
     assert len(plans) > 2
     sinkiang = {("move", "fic", "sin", "2", "infantry"), ("move", "fic", "sin", "1", "fighter")}
     china = {("move", "kwa", "chi", "2", "infantry"), ("move", "man", "chi", "2", "infantry")}

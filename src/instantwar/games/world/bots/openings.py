@@ -18,6 +18,8 @@ from instantwar.games.world.units import (
     TRANSPORT,
 )
 
+BOOKISH = 0.3  # how often the book is opened: it adds variety, but does worse than the planners
+
 Fits = Callable[[Position], bool]
 
 
@@ -118,10 +120,10 @@ def basket(position: Position, rng: Random) -> Mapping[str, int]:
         if fits(position) and 0 <= change(units) < 3
         if not (INDUSTRY in units and war.options.no_new_industry)
     ]
-    return rng.choice([*fitting, {}])
+    return rng.choice(fitting) if fitting and rng.random() < BOOKISH else {}
 
 
 def thrusts(position: Position, rng: Random) -> tuple[Thrust, ...]:
     if position.state.round > 1 or position.engaged:
         return ()
-    return rng.choice([*_ATTACKS[position.me], ()])
+    return rng.choice(_ATTACKS[position.me]) if rng.random() < BOOKISH else ()
