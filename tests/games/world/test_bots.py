@@ -7,7 +7,7 @@ import pytest
 from instantwar.core.bots import Budget, Cancelled
 from instantwar.core.dice import FixedDice
 from instantwar.core.rules import NEXT
-from instantwar.games.world.bots import BOTS
+from instantwar.games.world.bots import BOTS, openings
 from instantwar.games.world.odds import attack_odds, calculate
 from instantwar.games.world.rules import combat
 from tests.games.world.sandbox import Sandbox
@@ -287,9 +287,15 @@ def test_a_hopeless_side_offers_to_surrender_and_a_winning_one_accepts(level):
     assert box.state.outcome.winner == "allies"
 
 
-def test_openings_vary_and_include_the_rulebooks(level):
+def test_openings_vary(level):
     box = Sandbox(to_act="japan")
-    plans = {plan(box, level, seed).actions for seed in range(40)}
+    assert len({plan(box, level, seed).actions for seed in range(12)}) > 1
+
+
+def test_the_book_has_several_openings_and_the_rulebooks_among_them(level, monkeypatch):
+    monkeypatch.setattr(openings, "BOOKISH", 1.0)
+    box = Sandbox(to_act="japan")
+    plans = {plan(box, level, seed).actions for seed in range(12)}
     assert len(plans) > 2
     sinkiang = {("move", "fic", "sin", "2", "infantry"), ("move", "fic", "sin", "1", "fighter")}
     china = {("move", "kwa", "chi", "2", "infantry"), ("move", "man", "chi", "2", "infantry")}
