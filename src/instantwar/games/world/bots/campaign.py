@@ -4,7 +4,8 @@ from collections.abc import Container, Iterable, Iterator
 from random import Random
 
 from instantwar.core.bots import Budget
-from instantwar.games.world.bots.attacks import Attack, Offensive, aftermath
+from instantwar.games.world.bots.aftermath import aftermath
+from instantwar.games.world.bots.attacks import Attack, Offensive
 from instantwar.games.world.bots.deployment import Deployment
 from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.goals import Goals
