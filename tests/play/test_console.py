@@ -162,6 +162,17 @@ def test_an_opponent_that_fails_is_reported_and_play_goes_on(duel, monkeypatch):
     assert "TypeError" in next((duel.home.data / "reports").iterdir()).read_text()
 
 
+def test_a_hint_that_fails_is_reported_and_not_passed_off_as_advice(duel, monkeypatch):
+    monkeypatch.setattr(
+        duel.game.scenario.box.bots["veteran"](duel.game.rules).__class__, "plan", None
+    )
+    before = position(duel.last)
+    answer = duel.send("hint")
+    assert not answer["ok"] and "A report is in" in answer["text"]
+    assert position(answer) == before
+    assert "TypeError" in next((duel.home.data / "reports").iterdir()).read_text()
+
+
 def test_a_plan_for_a_position_that_has_gone_is_dropped(duel):
     console = duel.console
     console.send("next")

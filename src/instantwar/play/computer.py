@@ -75,6 +75,9 @@ def _is_grave(room: Room, job: Job) -> bool:
 
 def _hint(room: Room, job: Job) -> Reply:
     room.errand = None
+    if job.error:
+        note = f"Your staff made a mistake. {report_fault(room.house.home, job.error)}"
+        return Reply(ok=False, messages=say(note, Tone.BAD))
     if job.plan and job.plan.actions and room.game.allows(job.plan.actions[0]):
         action, reason = job.plan.actions[0], job.plan.reason
     else:
