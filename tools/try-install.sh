@@ -17,7 +17,8 @@ play() {
         tail -n 1 "$work/answers" | grep -q '"scenario": "sc7", "turn": 2'
         test "$(grep -c '^{"ok": true' "$work/answers")" = 3
         "$work/$1/bin/instantwar" check hq tyke junqi world > /dev/null
-        echo board | "$work/$1/bin/instantwar" world > /dev/null
+        printf 'board\nhint\n' | "$work/$1/bin/instantwar" world > "$work/answers"
+        grep -q 'Hint: buy' "$work/answers"
         "$work/$1/bin/python" -c 'import instantwar.frontends.tui'
     )
     echo "sc7 plays when installed from: $1"
