@@ -7,6 +7,7 @@ from instantwar.games.world.bots import atlas
 from instantwar.games.world.bots.forecast import ARM, BMB, COSTS, FTR, INF, NOBODY, TRN, Army
 from instantwar.games.world.bots.position import Position
 from instantwar.games.world.powers import CAPITALS
+from instantwar.games.world.rules import forces
 
 HORIZON = 5  # steps
 CAPITAL = 20  # the income that a capital is taken to have, beside its own
@@ -22,9 +23,7 @@ class Balance:
         self._position, doctrine = position, position.doctrine
         self._weights = [1.0] + [doctrine.next_door * doctrine.fading**n for n in range(HORIZON)]
         self.control: dict[str, float] = {}  # from 0, the enemy's, to 1
-        self.pull = dict.fromkeys(
-            position.owners, 0.0
-        )  # the income that one more unit there would secure
+        self.pull = dict.fromkeys(position.owners, 0.0)  # the income that one more unit secures
         if not doctrine.sway:
             return
         foes = {area: position.defenders(area) for area in position.foes}
@@ -52,10 +51,8 @@ class Balance:
     def _pressure(self, armies: Mapping[str, Army], side: tuple[str, ...]) -> dict[str, float]:
         """The strength that one side could bring to bear on each territory."""
         position = self._position
-        owners, areas = position.owners, position.board.areas
-        incomes: Counter[str] = Counter()
-        for area, owner in owners.items():
-            incomes[owner] += areas[area].income
+        owners = position.owners
+        incomes = {power: forces.income(position.war, position.state, power) for power in side}
         industries = Counter(owners[area] for area in position.industries)
         pressure = dict.fromkeys(owners, 0.0)
         for area, owner in owners.items():
