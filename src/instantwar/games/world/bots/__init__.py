@@ -3,18 +3,20 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from instantwar.core.bots import LEVELS, Bot, RandomBot
+from instantwar.core.bots import Bot, RandomBot
 from instantwar.games.world.rules import WorldRules
 from instantwar.games.world.state import State
 
 
 def _commander(level: str, rules: WorldRules) -> Bot[State]:
     from instantwar.games.world.bots.commander import Commander
-    from instantwar.games.world.bots.doctrine import doctrine_of
 
-    return Commander(rules, partial(doctrine_of, level))
+    return Commander(rules, level)
 
 
 BOTS: Mapping[str, Callable[[WorldRules], Bot[State]]] = {
-    level: RandomBot if level == "random" else partial(_commander, level) for level in LEVELS
+    "random": RandomBot,
+    "recruit": partial(_commander, "recruit"),
+    "veteran": partial(_commander, "veteran"),
+    "general": partial(_commander, "general"),
 }

@@ -1,6 +1,5 @@
 """The opponent itself: it sees what there is to decide, and answers with a whole phase."""
 
-from collections.abc import Callable
 from random import Random
 
 from instantwar.core.bots import Budget, Plan
@@ -10,7 +9,7 @@ from instantwar.games.world.bots.attacks import Attack
 from instantwar.games.world.bots.campaign import Campaign
 from instantwar.games.world.bots.clerk import Clerk
 from instantwar.games.world.bots.deployment import Deployment
-from instantwar.games.world.bots.doctrine import Doctrine
+from instantwar.games.world.bots.doctrine import Doctrine, doctrine_of
 from instantwar.games.world.bots.forecast import ACC, FTR, roughly
 from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, Position
@@ -33,21 +32,17 @@ from instantwar.games.world.units import INDUSTRY, LOSS_ORDER, described
 
 
 class Commander:
-    def __init__(self, rules: WorldRules, doctrines: Callable[[str, bool], Doctrine]) -> None:
-        """`doctrines` is given a power, and whether this is the first round."""
-        self._rules, self._war, self._doctrines = rules, rules.war, doctrines
+    def __init__(self, rules: WorldRules, level: str) -> None:
+        self._rules, self._war, self._level = rules, rules.war, level
 
     def _doctrine(self, view: State) -> Doctrine:
-        doctrine, side = self._doctrines(view.power, view.round == 1), SIDE[view.power]
+        doctrine, side = doctrine_of(self._level, view.power, view.round == 1), SIDE[view.power]
         if doctrine.wary and view.power == MEMBERS[side][-1]:
             # This is its side's last turn before victory is checked (W72).
             verdict = victory.would_win(self._war, view)
             if verdict and verdict.winner != side:
                 return doctrine.desperate()
         return doctrine
-
-    def _position(self, view: State) -> Position:
-        return Position(self._war, view, self._doctrine(view))
 
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
         war, decision = self._war, turn.decision(self._war, view)
@@ -58,13 +53,13 @@ class Commander:
         if may_yield and victory.may_surrender(war, view):
             return Plan((("surrender",),), "The enemy has twice the income and twice the forces.")
         if decision == PURCHASE:
-            return self._purchase(view, rng)
+            return self._purchase(view, doctrine, rng)
         if decision == COMBAT_MOVE:
-            return self._combat_move(view, rng, budget)
+            return self._combat_move(view, doctrine, rng, budget)
         if decision == NON_COMBAT_MOVE:
-            return self._non_combat_move(view)
+            return self._non_combat_move(view, doctrine)
         if decision == PLACE:
-            return self._place(view)
+            return self._place(view, doctrine)
         if decision == turn.BATTLES:
             return tactics.next_battle(war, view)
         if decision in LOSS_STAGES:
@@ -89,33 +84,33 @@ class Commander:
         reason = "A rocket costs nothing." if rocket else "That is the safest place in reach."
         return Plan((self._rules.default(view),), reason)
 
-    def _purchase(self, view: State, rng: Random) -> Plan:
+    def _purchase(self, view: State, doctrine: Doctrine, rng: Random) -> Plan:
         if not forces.has_capital(view, view.power):
             return Plan((NEXT,), "Nothing can be bought without a capital.")
-        position = self._position(view)
+        position = Position(self._war, view, doctrine)
         quartermaster = Quartermaster(position, Goals(position))
         clerk = Clerk(self._war, view)
         if (dice := quartermaster.research()) and clerk.order("research", dice):
             return Plan(tuple(clerk.actions), "There is money to spare for research.")
-        if position.doctrine.wary:
+        if doctrine.wary:
             quartermaster.open_with(openings.basket(position, rng))
         quartermaster.shop()
         for kind, count in quartermaster.basket.items():
             clerk.order("buy", count, kind)
         return Plan(clerk.closed(), quartermaster.reason or "Nothing more is worth buying.")
 
-    def _combat_move(self, view: State, rng: Random, budget: Budget) -> Plan:
+    def _combat_move(self, view: State, doctrine: Doctrine, rng: Random, budget: Budget) -> Plan:
         clerk = Clerk(self._war, view)
-        position, reason = self._position(view), ""
+        position, reason = Position(self._war, view, doctrine), ""
         campaign = Campaign(position, budget)
         campaign.explore()
         campaign.prune()
-        if position.doctrine.wary and (thrusts := openings.thrusts(position, rng)):
+        if doctrine.wary and (thrusts := openings.thrusts(position, rng)):
             campaign.open_with(thrusts, rng)
         for attack in campaign.attacks:
             clerk.attack(position, attack)
             reason = reason or self._why(attack) * bool(clerk.actions)
-        if position.doctrine.wary and (raided := send_raids(clerk, self._war, position.doctrine)):
+        if doctrine.wary and (raided := send_raids(clerk, self._war, doctrine)):
             reason = reason or f"Idle bombers can raid the industry in {self._war.name(raided)}."
         self._leave_hostile_zones(clerk, position, campaign.attacks)
         return Plan(clerk.closed(), reason or "No further attack is worth its cost.")
@@ -144,16 +139,16 @@ class Commander:
     def _deployment(self, position: Position) -> Deployment:
         return Deployment(position, Goals(position), position.doctrine)
 
-    def _non_combat_move(self, view: State) -> Plan:
+    def _non_combat_move(self, view: State, doctrine: Doctrine) -> Plan:
         war = self._war
-        clerk, deployment = Clerk(war, view), self._deployment(self._position(view))
+        clerk, deployment = Clerk(war, view), self._deployment(Position(war, view, doctrine))
         clerk.deploy(deployment.postings)
         clerk.order("land")
         if landing.astray(war, clerk.state):
             # The fleet's own wishes left a fighter without a deck, so the aircraft choose first.
             clerk = Clerk(war, view)
             clerk.order("land")
-            position = self._position(clerk.state)
+            position = Position(war, clerk.state, doctrine)
             position.freeze(
                 lambda squad: (
                     squad.kind == ACC or (squad.kind == FTR and squad.area in war.board.zones)
@@ -179,9 +174,9 @@ class Commander:
             return f"{name} is within the enemy's reach, and worth holding."
         return f"{name} is on the way to the front."
 
-    def _place(self, view: State) -> Plan:
+    def _place(self, view: State, doctrine: Doctrine) -> Plan:
         war, clerk = self._war, Clerk(self._war, view)
-        position = self._position(view)
+        position = Position(war, view, doctrine)
         position.freeze(lambda squad: True)
         deployment = self._deployment(position)
         for squad, number, area, _ in deployment.postings:

@@ -107,7 +107,7 @@ def _tables() -> dict[str, Any]:
 
 
 @cache
-def doctrine_of(level: str, power: str, opening: bool = False) -> Doctrine:
+def doctrine_of(level: str, power: str, opening: bool) -> Doctrine:
     """A level's doctrine for one power, in the first round or after it."""
     table = dict(_tables()[level])
     first_round = table.pop("opening", {})
