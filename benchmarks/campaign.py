@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import click
 
-from instantwar.play import arena
-from instantwar.play.home import shipped
-from instantwar.play.library import open_scenario
-from instantwar.play.scenario import Scenario
+from instantwar.engine import match
+from instantwar.scenarios.library import open_scenario
+from instantwar.scenarios.scenario import Scenario
+from instantwar.system.paths import shipped
 
 # The percentage that a general should win with the Commons, and how far from it will do.
 TARGETS = {f"sc{n}": 80 if n <= 3 else 60 if n <= 7 else 45 for n in range(1, 11)}
@@ -31,8 +31,8 @@ def battle(name: str) -> Scenario:
 
 
 def fight(name: str, commons: str, effort: float, seed: int) -> Fought:
-    game = arena.computer_game(battle(name), {"commons": commons, "liberation": "veteran"}, seed)
-    arena.play_out(game, effort)
+    game = match.computer_game(battle(name), {"commons": commons, "liberation": "veteran"}, seed)
+    match.play_out(game, effort)
     shots = (entry.clock.turn for entry in game.timeline.entries if entry.dice)
     return Fought(game.status.score or 0, min(shots, default=game.status.turn + 1))
 
@@ -53,7 +53,7 @@ def row(name: str, led: list[Fought], idle: list[Fought]) -> tuple[list[str], bo
     return [
         name,
         f"{won}-{scores.count(0)}-{len(led) - won - scores.count(0)}",
-        str(arena.Share.of(won, len(led) - won, len(led))),
+        str(match.Share.of(won, len(led) - won, len(led))),
         f"{TARGETS[name]}%: {'holds' if holds else 'MISSED'}",
         f"{won - clear}/{clear - decisive}/{decisive}",
         f"{median(scores):+g}",

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 import msgspec
 
+from instantwar.engine import match
 from instantwar.games.registry import GAMES
-from instantwar.play import arena
-from instantwar.play.home import Home
-from instantwar.play.library import find_scenario
+from instantwar.scenarios.library import find_scenario
+from instantwar.system.paths import Paths
 
 
 class Row(msgspec.Struct, forbid_unknown_fields=True):
@@ -34,14 +34,14 @@ def read_rows(game: str) -> list[Row]:
 def play_row(row: Row, jobs: int) -> tuple[list[str], bool]:
     """The row's cells, and whether it holds."""
     options = {name: str(value) for name, value in row.options.items()}
-    scenarios = [find_scenario(Home.find(), name).with_options(options) for name in row.scenarios]
-    schedule = arena.fixtures(scenarios, row.players, row.games, row.seed, row.effort)
-    one, other = arena.tally(row.players, arena.play_fixtures(schedule, jobs))
+    scenarios = [find_scenario(Paths.find(), name).with_options(options) for name in row.scenarios]
+    schedule = match.fixtures(scenarios, row.players, row.games, row.seed, row.effort)
+    one, other = match.tally(row.players, match.play_fixtures(schedule, jobs))
     if row.measure == "pairs":
         won, lost, played = one.pairs_won, one.pairs_lost, row.games // 2
     else:
         won, lost, played = one.wins, one.losses, row.games
-    share = arena.Share.of(won, lost, played)
+    share = match.Share.of(won, lost, played)
     holds = row.target is None or (share.estimate >= row.target and share.low > 0.5)
     return [
         row.name,

@@ -6,10 +6,10 @@ import time
 import tracemalloc
 from pathlib import Path
 
-from instantwar.play.console import Console
-from instantwar.play.home import Home
-from instantwar.play.launch import Launch
-from instantwar.play.toml_text import write
+from instantwar.console.console import Console
+from instantwar.engine.launch import Launch
+from instantwar.scenarios.toml_text import write
+from instantwar.system.paths import Paths
 
 
 def battle(columns: int, rows: int, counters: int, gap: int, turns: int = 999) -> str:
@@ -34,7 +34,9 @@ def battle(columns: int, rows: int, counters: int, gap: int, turns: int = 999) -
 
 def opened(folder: Path, text: str, **launch: str) -> Console:
     (folder / "scale.toml").write_text(text)
-    return Console(Home.find(folder), Launch(scenario=str(folder / "scale.toml"), seed=1, **launch))
+    return Console(
+        Paths.find(folder), Launch(scenario=str(folder / "scale.toml"), seed=1, **launch)
+    )
 
 
 def timed(act, times: int = 1) -> float:
@@ -61,10 +63,10 @@ def costs(text: str, turns: int) -> dict[str, float]:
         found["an order and its autosave, ms"] = statistics.mean(orders[-len(orders) // 2 :])
         found["a named save, ms"] = timed(lambda: console.send("save scale"), 3)
         load = Launch(load="scale")
-        found["load, ms"] = timed(lambda: Console(Home.find(folder), load), 3)
+        found["load, ms"] = timed(lambda: Console(Paths.find(folder), load), 3)
         found["the save, kB"] = (folder / "scale.save").stat().st_size / 1000
         tracemalloc.start()
-        Console(Home.find(folder), load).screen()
+        Console(Paths.find(folder), load).screen()
         found["peak memory of a loaded game, kB"] = tracemalloc.get_traced_memory()[1] / 1000
         tracemalloc.stop()
     return found

@@ -15,8 +15,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from tests.frontends.tui.player import PROGRAM, Player  # noqa: E402
 from tests.ptydrive import KEYS, Terminal  # noqa: E402
-from tests.screen.player import PROGRAM, Player  # noqa: E402
 
 BATTLE = ("sc10", "--seed", "1", "--ai", "general")
 EMPTY = """

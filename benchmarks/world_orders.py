@@ -8,12 +8,12 @@ from collections import defaultdict
 from pathlib import Path
 from random import Random
 
+from instantwar.console.console import Console
 from instantwar.core.bots import Budget
-from instantwar.games.world import BOX
+from instantwar.engine.launch import Launch
+from instantwar.games.world import GAME
 from instantwar.games.world.rules import forces
-from instantwar.play.console import Console
-from instantwar.play.home import Home
-from instantwar.play.launch import Launch
+from instantwar.system.paths import Paths
 
 ORDER_MS = 50
 ODDS_MS = 300  # the screen after an order shows the odds of each planned attack
@@ -44,10 +44,10 @@ def play(rounds: int) -> tuple[dict[int, list[tuple[float, float]]], dict[int, i
     times, units = defaultdict(list), {}
     with tempfile.TemporaryDirectory() as folder:
         launch = Launch(scenario="world", side="all", seed=1, options=ENDLESS)
-        console = Console(Home.find(Path(folder)), launch)
+        console = Console(Paths.find(Path(folder)), launch)
         console.open()
-        game, rng = console._room.game, Random(1)
-        recruit = BOX.bots["recruit"](game.rules)
+        game, rng = console._session.game, Random(1)
+        recruit = GAME.bots["recruit"](game.rules)
         while (status := game.status).turn <= rounds:
             view = game.view(status.seat)
             units[status.turn] = sum(forces.total(forces.everyone(view, a)) for a in view.units)

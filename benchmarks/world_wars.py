@@ -13,14 +13,14 @@ import click
 
 from instantwar.core.dice import FixedDice
 from instantwar.core.rules import NEXT
+from instantwar.engine import match
+from instantwar.engine.bot_jobs import BadPlan, Opponents
 from instantwar.games.world.powers import POWERS, SIDE_NAMES
 from instantwar.games.world.rules import forces, landing
 from instantwar.games.world.state import COMBAT, COMBAT_MOVE, NON_COMBAT_MOVE
-from instantwar.play import arena
-from instantwar.play.home import Home
-from instantwar.play.library import find_scenario
-from instantwar.play.opponent import BadPlan, Opponents
-from instantwar.play.scenario import read_scenario
+from instantwar.scenarios.library import find_scenario
+from instantwar.scenarios.scenario import read_scenario
+from instantwar.system.paths import Paths
 
 SEAFARERS = ("uk", "japan", "usa")
 ENDINGS = {"surrendered": "surrender", "an income": "income", "hold": "arms"}
@@ -60,7 +60,7 @@ def beyond_saving(rules, state):
 
 def wage(document, level, effort, last_round, seed):
     scenario = read_scenario(document, "world")
-    game = arena.computer_game(scenario, dict.fromkeys(SIDE_NAMES, level), seed)
+    game = match.computer_game(scenario, dict.fromkeys(SIDE_NAMES, level), seed)
     rules, opponents = game.rules, Opponents(game)
     landed, seconds = set(), Counter()
     ditched = avoidable = doomed = 0
@@ -115,7 +115,7 @@ def report(wars):
         print(f"| {measure} | {result} | {verdict} |")
 
     def share(count):
-        return arena.Share.of(count, games - count, games)
+        return match.Share.of(count, games - count, games)
 
     print("| measure | result | target |\n|---|---|---|")
     decided = share(sum(bool(war.winner) for war in wars))
@@ -153,7 +153,7 @@ def report(wars):
 @click.option("--option", "options", multiple=True, metavar="K=V")
 @click.option("--jobs", default=os.cpu_count() or 1)
 def main(games, seed, level, effort, options, jobs):
-    scenario = find_scenario(Home.find(), "world")
+    scenario = find_scenario(Paths.find(), "world")
     scenario = scenario.with_options(dict(option.split("=") for option in options))
     one_war = partial(wage, scenario.document, level, effort, scenario.rules.turn_cap)
     with ProcessPoolExecutor(jobs) as pool:

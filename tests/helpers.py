@@ -5,12 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from instantwar.console.console import Console
+from instantwar.engine.launch import Launch
 from instantwar.frontends.line import json_answer, with_turns
-from instantwar.play.console import Console
-from instantwar.play.home import Home, shipped
-from instantwar.play.launch import Launch
-from instantwar.play.library import open_scenario
-from instantwar.play.scenario import read_faces, read_scenario
+from instantwar.scenarios.library import open_scenario
+from instantwar.scenarios.scenario import read_faces, read_scenario
+from instantwar.system.paths import Paths, shipped
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "instantwar"]
@@ -35,13 +35,13 @@ class Sitting:
 
     def __init__(self, scenario, folder, *, seed=1, dice="", kiosk=False, **launch):
         if isinstance(scenario, dict):
-            from instantwar.play.toml_text import write
+            from instantwar.scenarios.toml_text import write
 
             Path(folder).mkdir(parents=True, exist_ok=True)
             document, scenario = scenario, Path(folder) / "test.toml"
             scenario.write_text(write(document))
         faces = read_faces(dice) if isinstance(dice, str) else tuple(dice)
-        self.home = Home.find(Path(folder), kiosk)
+        self.home = Paths.find(Path(folder), kiosk)
         self.console = Console(
             self.home, Launch(scenario=str(scenario), seed=seed, dice=faces, **launch)
         )
@@ -49,7 +49,7 @@ class Sitting:
 
     @property
     def game(self):
-        return self.console._room.game
+        return self.console._session.game
 
     def send(self, *lines):
         """The answer to the last of the lines."""

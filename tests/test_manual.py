@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from instantwar.console import manual
 from instantwar.core.text import PAGE_WIDTH, Prose, plain
 from instantwar.games.registry import GAMES
-from instantwar.play import manual
 from tests.helpers import ROOT, Sitting, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -64,7 +64,7 @@ def test_the_example_of_the_form_starts_a_game(tmp_path):
     sitting = Sitting("sc1", tmp_path)
     assert sitting.do(*lines[:-1])["game"] == "tank"
     sitting.console.send(lines[-1])
-    assert list(sitting.game.standing.players.values()).count("general") == 2
+    assert list(sitting.game.info.players.values()).count("general") == 2
     assert sitting.game.humans == ["uk", "usa"]
 
 

@@ -18,7 +18,7 @@ from PIL import Image, ImageDraw, ImageFont
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from tests.screen.player import Player  # noqa: E402
+from tests.frontends.tui.player import Player  # noqa: E402
 
 README_GAME = ["sc2", "--seed", "1", "--ai", "recruit"]
 CELL = (10, 20)

@@ -5,11 +5,11 @@ from random import Random
 import msgspec
 import pytest
 
+from instantwar.console.commands import COMMANDS
 from instantwar.core.dice import SampledDice
 from instantwar.core.text import plain
-from instantwar.play.commands import COMMANDS
-from instantwar.play.save_format import decode_game, encode_game
-from instantwar.play.timeline import Timeline
+from instantwar.engine.timeline import Timeline
+from instantwar.storage.save_format import decode_game, encode_game
 from tests.helpers import SHIPPED, Sitting, scenario_of
 
 QUICK = {"actions": 400, "every": 150, "tried": 6}
@@ -136,7 +136,7 @@ def test_the_default_ends_every_turn(name, tmp_path):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_game_adds_its_words_without_hiding_a_command(name):
     scenario = scenario_of(name)
-    presenter = scenario.box.presenter(scenario.rules.public())
+    presenter = scenario.definition.presenter(scenario.rules.public())
     assert {"look", "odds", "danger"} <= set(presenter.queries)
     assert {*presenter.verbs, *presenter.queries} & set(COMMANDS) <= {"next"}
     assert not set(presenter.verbs) & set(presenter.queries)

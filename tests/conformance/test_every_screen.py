@@ -7,13 +7,13 @@ from rich.cells import cell_len
 
 from instantwar.core.board import ZOOMS
 from instantwar.core.tones import Tone
-from instantwar.play.arena import computer_game, play_out
-from instantwar.play.seating import teams
+from instantwar.engine.match import computer_game, play_out
 from instantwar.render.plain import board_text
+from instantwar.scenarios.seating import teams
+from tests.console.battles import FIVE
+from tests.frontends.tui.player import Player
+from tests.frontends.tui.rig import Rig
 from tests.helpers import Sitting, position, scenario_of
-from tests.play.battles import FIVE
-from tests.screen.player import Player
-from tests.screen.rig import Rig
 
 each_game = pytest.mark.parametrize("name", FIVE)
 KEYS = [

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from instantwar.play.arena import Result, Share, tally
+from instantwar.engine.match import Result, Share, tally
 from tests.helpers import SHIPPED, run
 
 
@@ -121,4 +121,4 @@ def test_the_shell_completes_names(tmp_path, words, offered):
 def test_line_modes_do_not_load_textual(tmp_path):
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     imported = run("--json", folder=tmp_path, env=environment).stderr
-    assert "instantwar.play.console" in imported and "textual" not in imported
+    assert "instantwar.console.console" in imported and "textual" not in imported

@@ -8,14 +8,14 @@ from random import Random
 
 import pytest
 
+from tests.console.battles import FIVE
 from tests.helpers import PROGRAM, Sitting, position
-from tests.play.battles import FIVE
 from tests.ptydrive import Terminal
 
 BREAK_THE_SCORE_CARD = """
 from instantwar.cli import main
-from instantwar.games.tank import BOX
-BOX.presenter.score = lambda *arguments: 1 / 0
+from instantwar.games.tank import GAME
+GAME.presenter.score = lambda *arguments: 1 / 0
 main()
 """
 

@@ -3,8 +3,8 @@ import os
 
 import pytest
 
+from tests.console.battles import FIVE
 from tests.helpers import run
-from tests.play.battles import FIVE
 
 FIELDS = {"ok", "text", "confirm", "game", "scenario", "turn", "phase", "to_act", "over", "winner"}
 

@@ -41,24 +41,24 @@ def match(
     """Play pairs of games between two computer players."""
     import msgspec
 
-    from instantwar.play import arena
-    from instantwar.play.library import find_scenario
+    from instantwar.engine import match
+    from instantwar.scenarios.library import find_scenario
 
     if len(names := players.split(",")) != 2:
         raise click.BadParameter("Name two, as in veteran,recruit.", param_hint="--players")
     if effort != effort:
         raise click.BadParameter("That is not a number.", param_hint="--effort")
     found = [find_scenario(home_of(context), name).with_options(options) for name in scenarios]
-    schedule = arena.fixtures(found, names, games, seed, effort)
+    schedule = match.fixtures(found, names, games, seed, effort)
     if games % (2 * len(found)):
         click.echo(
             f"For whole pairs on each scenario, give a multiple of {2 * len(found)} games.",
             err=True,
         )
-    results = arena.play_fixtures(schedule, jobs or os.cpu_count() or 1)
+    results = match.play_fixtures(schedule, jobs or os.cpu_count() or 1)
     hidden = not sys.stderr.isatty()
     with click.progressbar(results, games, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
-        tallies = arena.tally(schedule[0].players, bar)
+        tallies = match.tally(schedule[0].players, bar)
     if as_json:
         click.echo(json.dumps({"games": games, "players": msgspec.to_builtins(tallies)}))
         return
@@ -67,8 +67,8 @@ def match(
         [
             side.name,
             f"{side.wins}-{side.draws}-{side.losses}",
-            str(arena.Share.of(side.wins, side.losses, games)),
-            str(arena.Share.of(side.pairs_won, side.pairs_lost, games // 2)),
+            str(match.Share.of(side.wins, side.losses, games)),
+            str(match.Share.of(side.pairs_won, side.pairs_lost, games // 2)),
             f"{side.turn_seconds['p95']:.2f} s",
         ]
         for side in tallies

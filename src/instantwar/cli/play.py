@@ -16,7 +16,7 @@ from instantwar.cli.shared import (
     saves_option,
 )
 from instantwar.core.bots import LEVELS
-from instantwar.play.preferences import COLOURS
+from instantwar.storage.preferences import COLOURS
 
 
 def _complete(context: click.Context, flag: object, begun: str) -> list[CompletionItem]:
@@ -76,9 +76,9 @@ def play(
     with `instantwar tutorial`.
     """
     gc.disable()  # starting makes much that lasts and little garbage; the screen turns it on again
-    from instantwar.play.console import Console
-    from instantwar.play.launch import Launch
-    from instantwar.play.scenario import read_faces
+    from instantwar.console.console import Console
+    from instantwar.engine.launch import Launch
+    from instantwar.scenarios.scenario import read_faces
 
     if load and resume:
         raise click.UsageError("Give --load or --continue, not both.")

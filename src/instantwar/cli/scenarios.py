@@ -15,7 +15,7 @@ from instantwar.core.words import plural, printable
 @click.pass_context
 def list_scenarios(context: click.Context, saves: object) -> None:
     """List the scenarios, with your best results."""
-    from instantwar.play.catalogue import catalogue
+    from instantwar.storage.catalogue import catalogue
 
     rows = [["name", "game", "title", "best result"]]
     for item in catalogue(home_of(context)):
@@ -33,7 +33,7 @@ def list_scenarios(context: click.Context, saves: object) -> None:
 @click.pass_context
 def check(context: click.Context, files: tuple[str, ...], saves: object) -> None:
     """Check scenario files, and report all their faults."""
-    from instantwar.play.library import find_scenario, is_path, open_scenario
+    from instantwar.scenarios.library import find_scenario, is_path, open_scenario
 
     failed = False
     for name in files:
@@ -46,7 +46,7 @@ def check(context: click.Context, files: tuple[str, ...], saves: object) -> None
             click.echo(printable(str(refusal)))
             failed = True
             continue
-        review = scenario.box.review(scenario.rules) if scenario.box.review else []
+        review = scenario.definition.review(scenario.rules) if scenario.definition.review else []
         warnings = [*scenario.warnings, *(f"{name}: {warning}" for warning in review)]
         verdict = f"ok, with {plural(len(warnings), 'warning')}" if warnings else "ok"
         lines = [*(f"warning: {warning}" for warning in warnings), f"{name}: {verdict}"]
@@ -61,7 +61,7 @@ def generate(seed: int | None, saves: object) -> None:
     """Print a random, fair tank scenario."""
     from random import randrange
 
-    from instantwar.play import library, toml_text
+    from instantwar.scenarios import library, toml_text
 
     click.echo(
         toml_text.write(library.generate(randrange(100_000) if seed is None else seed)), nl=False

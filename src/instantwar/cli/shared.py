@@ -10,8 +10,8 @@ from click.shell_completion import CompletionItem
 
 from instantwar.core.errors import Refusal
 from instantwar.core.words import fold, printable, quoted
-from instantwar.play.crash import report_fault
-from instantwar.play.home import Home
+from instantwar.storage.crash import report_fault
+from instantwar.system.paths import Paths
 
 INTERNAL_ERROR = 70  # EX_SOFTWARE
 
@@ -46,20 +46,20 @@ rule_options = click.option(
 )
 
 
-def home_of(context: click.Context) -> Home:
+def home_of(context: click.Context) -> Paths:
     saves = context.params.get("saves") or os.environ.get(_SAVES_VARIABLE)
-    return Home.find(Path(saves) if saves else None, bool(context.params.get("kiosk")))
+    return Paths.find(Path(saves) if saves else None, bool(context.params.get("kiosk")))
 
 
 def complete_scenario(context: click.Context, flag: object, begun: str) -> list[CompletionItem]:
-    from instantwar.play.library import scenario_files
+    from instantwar.scenarios.library import scenario_files
 
     names = [name for name in scenario_files(home_of(context)) if name.startswith(begun.lower())]
     return [CompletionItem(name) for name in names] or [CompletionItem(begun, type="file")]
 
 
 def complete_save(context: click.Context, flag: object, begun: str) -> list[str]:
-    from instantwar.play.saves import Saves
+    from instantwar.storage.saves import Saves
 
     return [name for name in Saves(home_of(context)).files() if name.startswith(begun.lower())]
 

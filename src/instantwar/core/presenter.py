@@ -24,7 +24,7 @@ class Verb(Struct, frozen=True):
     grave: bool = False  # `auto` stops short of it, unless it is the very first order
 
 
-class Desk(Struct, frozen=True):
+class Viewer(Struct, frozen=True):
     """Who is looking, at what, and what they keep beside the game."""
 
     seat: str | None  # whose view it is; None for an onlooker
@@ -55,7 +55,7 @@ class Query(Struct, Generic[S], frozen=True):
 
     usage: str
     help: str
-    answer: Callable[[S, Sequence[str], Desk], Answer]
+    answer: Callable[[S, Sequence[str], Viewer], Answer]
 
 
 class Verdict(Struct, frozen=True):
@@ -77,19 +77,19 @@ class Presenter(ABC, Generic[S]):
         """The board as seen from `seat`. It is asked once for each."""
 
     @abstractmethod
-    def scene(self, view: S, desk: Desk) -> Scene:
+    def scene(self, view: S, viewer: Viewer) -> Scene:
         """Asked at every step of the cursor, so it must be quick."""
 
     @abstractmethod
-    def card(self, view: S, desk: Desk) -> Sequence[Block]:
+    def card(self, view: S, viewer: Viewer) -> Sequence[Block]:
         """The forces and how to win. The console adds title, place, briefing and options."""
 
     @abstractmethod
-    def score(self, view: S, desk: Desk) -> Sequence[Block]:
+    def score(self, view: S, viewer: Viewer) -> Sequence[Block]:
         """The standing or the final score. The console adds the outcome and the dice."""
 
     @abstractmethod
-    def report(self, view: S, desk: Desk) -> dict[str, object]:
+    def report(self, view: S, viewer: Viewer) -> dict[str, object]:
         """`pieces`, and the game's own fields of JSON mode. They override the common ones."""
 
     @abstractmethod
@@ -120,21 +120,21 @@ class Presenter(ABC, Generic[S]):
         """A question that must be answered with yes before a legal action is played."""
         return ""
 
-    def standing_order(self, view: S, desk: Desk) -> Action | None:
+    def standing_order(self, view: S, viewer: Viewer) -> Action | None:
         """What the player has asked to have done for them at this decision."""
         return None
 
-    def linger(self, events: Sequence[Event], desk: Desk) -> float:
+    def linger(self, events: Sequence[Event], viewer: Viewer) -> float:
         """How long the screen shows one of the computer's orders: 1 is usual, 0 skips it."""
         if not events:
             return 0.0
         return 2.0 if any(event.brief for event in events) else 1.0
 
-    def tumble(self, before: S, after: S, desk: Desk) -> Sequence[Page]:
+    def tumble(self, before: S, after: S, viewer: Viewer) -> Sequence[Page]:
         """Sheets that flash by before a step's result is shown: dice as they roll."""
         return ()
 
-    def bulletin(self, before: S, after: S, desk: Desk) -> Page | None:
+    def bulletin(self, before: S, after: S, viewer: Viewer) -> Page | None:
         """A page that a step has made worth reading, shown at the player's next decision."""
         return None
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import Final, Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -34,14 +35,40 @@ class Luck(Struct, frozen=True, array_like=True):
     actual: int
 
 
+class EventKind(StrEnum):
+    OTHER = ""  # as are all the events of a save in format 1
+    TURN = "turn"  # a turn or a phase begins
+    MOVE = "move"  # from the first of its cells to the last
+    FIGHT = "fight"  # against the last of its cells
+    CAPTURE = "capture"  # `place` passes from `loser` to the seat that acted
+    PURCHASE = "purchase"
+    STORY = "story"  # the scenario speaks
+    END = "end"  # it tells the outcome
+
+
+class Units(Struct, frozen=True, array_like=True):
+    """Some of one seat's pieces, named as the event's audience knows them."""
+
+    seat: str
+    name: str  # "T1", "infantry"; singular
+    count: int = 1
+    cell: str = ""
+
+
 class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One line of the log. It names who acted, and never says "you"."""
+    """One line of the log. It names who acted, and never says "you". Logic never reads `text`."""
 
     text: str
     cells: tuple[str, ...] = ()  # where it happened; the map follows the last
     brief: str = ""  # if given, this short form stays on screen until the player acts
     audience: tuple[str, ...] = ()  # the seats that may read it; empty for everyone
     luck: Luck | None = None
+    kind: EventKind = EventKind.OTHER
+    seat: str = ""  # who acted
+    lost: tuple[Units, ...] = ()  # destroyed, on either side
+    bought: tuple[Units, ...] = ()
+    place: str = ""  # the name of what was captured
+    loser: str = ""  # the seat that held it; empty for nobody
 
 
 class Step(Struct, Generic[S], frozen=True):

@@ -7,12 +7,12 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 
+from instantwar.console.console import Console
+from instantwar.console.reply import Reply
+from instantwar.console.tokens import LONGEST_LINE
 from instantwar.core.encoding import encoding_of
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.words import printable
-from instantwar.play.console import Console
-from instantwar.play.reply import Reply
-from instantwar.play.typed import LONGEST_LINE
 from instantwar.render.plain import board_text, page_text
 
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"

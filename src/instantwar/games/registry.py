@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from instantwar.core.box import Box
+from instantwar.core.definition import GameDefinition
 
 # A game's id is also the name of its package and of its page in the manual.
 GAMES = (
@@ -15,6 +15,6 @@ GAMES = (
 )
 
 
-def box(game: str) -> Box[Any]:
-    found: Box[Any] = import_module(f"instantwar.games.{game}").BOX
+def definition(game: str) -> GameDefinition[Any]:
+    found: GameDefinition[Any] = import_module(f"instantwar.games.{game}").GAME
     return found

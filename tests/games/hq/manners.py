@@ -1,7 +1,7 @@
 """What both dice games owe a player at every decision."""
 
 from instantwar.core.dice import SampledDice
-from instantwar.core.presenter import Desk
+from instantwar.core.presenter import Viewer
 from instantwar.core.text import plain
 
 
@@ -18,8 +18,8 @@ def assert_well_spoken(play, presenter, rng, words, width):
             action = tuple(filter(None, mangled))
             assert action in legal or rules.why_not(state, action).endswith("."), action
         picks = tuple(word for word in order if word in cells)
-        desk = Desk(state.to_act, True, cursor=rng.choice(picks or cells), picks=picks[:1])
-        scene = presenter.scene(state, desk)
+        viewer = Viewer(state.to_act, True, cursor=rng.choice(picks or cells), picks=picks[:1])
+        scene = presenter.scene(state, viewer)
         assert 0 < len(scene.prompt) <= 78 and len(scene.panel) <= 18
         assert all(len(plain(line)) <= width for line in scene.panel)
         state = rules.apply(state, order, SampledDice(rng)).state

@@ -3,11 +3,11 @@
 from random import Random
 
 from instantwar.core.bots import Budget
-from instantwar.core.box import Table
+from instantwar.core.definition import GameSetup
 from instantwar.core.dice import FixedDice, SampledDice
 from instantwar.core.fields import Fields
-from instantwar.core.presenter import Desk
-from instantwar.games.junqi import BOX
+from instantwar.core.presenter import Viewer
+from instantwar.games.junqi import GAME
 
 POINTS = [f"{column}{row}" for row in range(1, 13) for column in "abcde"]
 # J14
@@ -36,7 +36,7 @@ def text_of(pieces, spares=True):
 
 def read(document, player=""):
     fields = Fields.of(document)
-    rules = BOX.read(fields, Table(player))
+    rules = GAME.read(fields, GameSetup(player))
     fields.finish()
     return rules
 
@@ -46,7 +46,7 @@ class Play:
 
     def __init__(self, document, seed=0):
         self.rules = read(document)
-        self.presenter = BOX.presenter(self.rules.public())
+        self.presenter = GAME.presenter(self.rules.public())
         self.state = self.rules.start(SampledDice(Random(seed))).state
         self.events = []
         self.notes, self.shelf = {}, {}
@@ -94,18 +94,18 @@ class Play:
     def heard(self, seat):
         return [e.text for e in self.events if not e.audience or seat in e.audience]
 
-    def desk(self, seat="red", pieces="letters", **more):
+    def viewer(self, seat="red", pieces="letters", **more):
         active = seat == self.status.seat
         extras = {"preferences": {"pieces": pieces}, "notes": self.notes, "shelf": self.shelf}
-        return Desk(seat, active, **extras, **more)
+        return Viewer(seat, active, **extras, **more)
 
     def scene(self, seat="red", **more):
-        return self.presenter.scene(self.rules.observe(self.state, seat), self.desk(seat, **more))
+        return self.presenter.scene(self.rules.observe(self.state, seat), self.viewer(seat, **more))
 
     def ask(self, question, seat="red", **more):
         name, *words = question.split()
         answer = self.presenter.queries[name].answer(
-            self.view(seat), words, self.desk(seat, **more)
+            self.view(seat), words, self.viewer(seat, **more)
         )
         self.notes = {key: value for key, value in (self.notes | answer.notes).items() if value}
         self.shelf = {key: value for key, value in (self.shelf | answer.shelf).items() if value}
@@ -114,7 +114,7 @@ class Play:
         return answer
 
     def plan(self, level, seed=0, effort=0.05):
-        bot = BOX.bots[level](self.rules.public())
+        bot = GAME.bots[level](self.rules.public())
         return bot.plan(self.view(), self.status.seat, Random(seed), Budget(effort))
 
 
@@ -141,7 +141,7 @@ def wander(game, plies, seed=0):
 
 def random_options(mode, rng):
     fields = Fields.of({"mode": mode})
-    BOX.read(fields, Table())
+    GAME.read(fields, GameSetup())
     assert len(fields.findings.options) == 15
     options = [option for option in fields.findings.options if not option.advanced]
     chosen = {

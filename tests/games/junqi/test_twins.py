@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from instantwar.core.errors import Refusal
-from instantwar.games.junqi import BOX
+from instantwar.games.junqi import GAME
 from tests.games.junqi.positions import POINTS, new_game, wander
 from tests.helpers import Sitting
 
@@ -45,11 +45,11 @@ def attempt(ask, *arguments):
 
 def everything(game, seat, rng):
     """All that the game will tell one seat now."""
-    view, desk, presenter = game.view(seat), game.desk(seat), game.presenter
-    yield view, game.heard(seat), game.status, presenter.report(view, desk)
-    yield presenter.score(view, desk), presenter.card(view, desk)
+    view, viewer, presenter = game.view(seat), game.viewer(seat), game.presenter
+    yield view, game.heard(seat), game.status, presenter.report(view, viewer)
+    yield presenter.score(view, viewer), presenter.card(view, viewer)
     pairs = [rng.sample(POINTS, 2) for _ in range(6)]
-    if desk.active:
+    if viewer.active:
         yield game.legal(), [presenter.rank_target(view, action) for action in game.legal()]
         pairs += [action[1:] for action in game.legal() if action[0] == "attack"][:3]
         yield [
@@ -57,9 +57,9 @@ def everything(game, seat, rng):
         ]
         yield [attempt(game.spell, f"{pairs[0][0]} {name}") for name in ("flag", "mine", "fm")]
         if view.plies % 10 < 2:
-            yield [game.plan(level, effort=0.01) for level in BOX.bots]
+            yield [game.plan(level, effort=0.01) for level in GAME.bots]
     for one, other in pairs:
-        yield game.scene(seat, cursor=other, picks=(one,) if desk.active else ())
+        yield game.scene(seat, cursor=other, picks=(one,) if viewer.active else ())
         for question in (f"look {other}", f"odds {one} {other}", f"guess {other} mine"):
             if question.split()[0] in presenter.queries:
                 yield attempt(game.ask, question, seat)

@@ -1,12 +1,12 @@
 """Small battles for tests, written in a line or two."""
 
-from instantwar.core.box import Table
+from instantwar.core.definition import GameSetup
 from instantwar.core.dice import FixedDice
 from instantwar.core.errors import BadFile
 from instantwar.core.fields import Fields
-from instantwar.core.presenter import Desk
+from instantwar.core.presenter import Viewer
 from instantwar.core.text import Prose, plain
-from instantwar.games.tank import BOX
+from instantwar.games.tank import GAME
 
 KINDS = {"t": "tank", "a": "truck", "m": "amphibian", "i": "infantry"}
 PLAIN = "/".join(["." * 9] * 9)
@@ -29,7 +29,7 @@ def document(*units, terrain=PLAIN, altitude="", **keys):
 def read(scenario):
     common = ("game", "title", "place", "briefing")
     fields = Fields.of({key: value for key, value in scenario.items() if key not in common})
-    rules = BOX.read(fields, Table())
+    rules = GAME.read(fields, GameSetup())
     fields.finish()
     return rules
 
@@ -49,7 +49,7 @@ def text_of(blocks):
 class Battle:
     def __init__(self, *units, **keys):
         self.rules = read(document(*units, **keys))
-        self.presenter = BOX.presenter(self.rules)
+        self.presenter = GAME.presenter(self.rules)
         self.state = self.rules.start(FixedDice()).state
 
     @property
@@ -76,12 +76,12 @@ class Battle:
         piece = self.state.by_hex().get(cell)
         return "killed" if piece is None else "dispersed" if piece.dispersed else "unharmed"
 
-    def desk(self, **keys):
-        return Desk(**{"seat": "commons", "active": True} | keys)
+    def viewer(self, **keys):
+        return Viewer(**{"seat": "commons", "active": True} | keys)
 
     def scene(self, **keys):
-        return self.presenter.scene(self.state, self.desk(**keys))
+        return self.presenter.scene(self.state, self.viewer(**keys))
 
     def ask(self, line, **keys):
         query, *words = line.split()
-        return self.presenter.queries[query].answer(self.state, words, self.desk(**keys))
+        return self.presenter.queries[query].answer(self.state, words, self.viewer(**keys))

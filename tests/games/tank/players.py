@@ -3,13 +3,13 @@
 from random import Random
 
 from instantwar.core.bots import Budget
-from instantwar.games.tank import BOX
+from instantwar.games.tank import GAME
 
 BATTLES = [f"sc{number}" for number in range(1, 11)]
 
 
 def plan_of(battle, level, seed=0, budget=None):
-    bot = BOX.bots[level](battle.rules)
+    bot = GAME.bots[level](battle.rules)
     return bot.plan(battle.state, battle.state.to_act, Random(seed), budget or Budget())
 
 

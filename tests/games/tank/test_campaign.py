@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 from instantwar.core.hexes import column_row, hex_id
-from instantwar.games.tank import BOX
-from instantwar.games.tank.ground import EDGE, TERRAINS
+from instantwar.games.tank import GAME
+from instantwar.games.tank.board import EDGE, TERRAINS
 from instantwar.games.tank.units import KINDS, ORDERS, SIDES
 from tests.games.tank.players import BATTLES
 from tests.helpers import scenario_of
@@ -90,7 +90,7 @@ def test_hills_have_slopes(name):
 @every_battle
 def test_every_unit_can_reach_the_enemy_and_every_grade_can_be_won(name):
     rules = load(name).rules
-    assert BOX.review(rules) == []
+    assert GAME.review(rules) == []
     enemies = sum(unit.side == "liberation" for unit in rules.units)
     assert 1 < rules.scenario.clear < rules.scenario.decisive <= enemies
 

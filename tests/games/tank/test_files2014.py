@@ -6,8 +6,8 @@ import pytest
 
 from instantwar.core.dice import FixedDice
 from instantwar.core.errors import BadFile, Refusal
-from instantwar.games.tank import BOX
-from instantwar.games.tank.combat import STANDARD_TABLE
+from instantwar.games.tank import GAME
+from instantwar.games.tank.rules.combat import STANDARD_TABLE
 from tests.games.tank.battles import read
 
 ORIGINALS = Path(__file__).resolve().parents[4] / "shared" / "data" / "original-2014"
@@ -66,12 +66,12 @@ def load(old="", new="", sc=SC, encode=str.encode):
             raise Refusal(f"There is no {path}.")
         return encode(FILES[path].replace(old, new, 1))
 
-    return BOX.importers[".sc"]("ford.sc", sc, open_beside)
+    return GAME.importers[".sc"]("ford.sc", sc, open_beside)
 
 
 def load_original(name):
     text = (ORIGINALS / "scs" / f"{name}.sc").read_text()
-    return BOX.importers[".sc"](name, text, lambda path: (ORIGINALS / path).read_bytes())
+    return GAME.importers[".sc"](name, text, lambda path: (ORIGINALS / path).read_bytes())
 
 
 def test_t28_t29_the_map_is_turned_a_quarter_turn():

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from instantwar.games.tank import BOX
+from instantwar.games.tank import GAME
 from tests.games.tank.battles import read
 
 ROADS = {"road", "dirt_road", "bridge", "town"}
@@ -11,7 +11,7 @@ ROADS = {"road", "dirt_road", "bridge", "town"}
 
 @pytest.fixture(scope="module", params=range(-2, 28))
 def rules(request):
-    return read(BOX.generate(request.param))
+    return read(GAME.generate(request.param))
 
 
 def joined(ground, start, terrains):
@@ -46,7 +46,7 @@ def test_all_dry_land_is_connected_and_roads_join_every_town(rules):
     assert joined(ground, towns[0], land) == set(hexes_of(ground, *land))
     assert joined(ground, towns[0], ROADS) == set(hexes_of(ground, *ROADS))
     assert set(towns) == set(ground.names)
-    assert not BOX.review(rules)
+    assert not GAME.review(rules)
 
 
 def test_rivers_run_from_edge_to_edge_under_their_bridges(rules):
@@ -68,6 +68,6 @@ def test_hills_slope(rules):
 
 def test_a_seed_gives_the_same_battle_on_any_machine():
     """The digest pins today's maps, which the published ladder was measured on."""
-    digest = hashlib.sha256(json.dumps(BOX.generate(1)).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps(GAME.generate(1)).encode()).hexdigest()
     assert digest[:16] == "d5287a8002349f34"
-    assert BOX.generate(1)["map"] != BOX.generate(-1)["map"]
+    assert GAME.generate(1)["map"] != GAME.generate(-1)["map"]

@@ -1,11 +1,11 @@
 import pytest
 
-from instantwar.games.tank import BOX
+from instantwar.games.tank import GAME
 from tests.games.tank.battles import Battle, document, faults, read, text_of, unit
 
 
 def pieces(battle):
-    return battle.presenter.report(battle.state, battle.desk())["pieces"]
+    return battle.presenter.report(battle.state, battle.viewer())["pieces"]
 
 
 def factors(battle):
@@ -34,7 +34,7 @@ def test_t4_a_new_kind_has_its_own_letter_and_costs_and_the_card_says_so():
     )
     assert battle.rules.reach(0, "0101", ()) == {"0102": 5}
     assert "R1 from 0101 on t1: 4 v 9 = 1:3, town -2." in battle.ask("odds r1 t1").text
-    card = text_of(battle.presenter.card(battle.state, battle.desk()))
+    card = text_of(battle.presenter.card(battle.state, battle.viewer()))
     assert "river 0.5" in card
     assert pieces(battle)[0]["kind"] == "marine_squad"
 
@@ -46,7 +46,7 @@ def test_a_table_of_its_own_replaces_t15_and_is_on_the_card():
         assert "below 1:1" in battle.refusal("attack 0103 0102")
         battle.play("attack 0101 0102", die)
         assert battle.fate("0102") == fate
-    assert "Roll  1:1  3:2" in text_of(battle.presenter.card(battle.state, battle.desk()))
+    assert "Roll  1:1  3:2" in text_of(battle.presenter.card(battle.state, battle.viewer()))
 
 
 def test_t27_standing_orders_are_kept():
@@ -135,7 +135,7 @@ def test_review_warns_of_a_unit_that_can_never_reach_the_enemy():
         rules = read(
             document("T0101", "M0102", "A0103", f"m01{len(terrain):02}", terrain="/".join(terrain))
         )
-        return [warning.split(",")[0] for warning in BOX.review(rules)]
+        return [warning.split(",")[0] for warning in GAME.review(rules)]
 
     assert stranded("...b.") == []
     assert stranded("...~.") == ["units[3]: A1"]
@@ -143,5 +143,5 @@ def test_review_warns_of_a_unit_that_can_never_reach_the_enemy():
 
 
 def test_review_warns_of_a_grade_out_of_reach():
-    (warning,) = BOX.review(read(document("T0101", "t0102", grades={"decisive": 5})))
+    (warning,) = GAME.review(read(document("T0101", "t0102", grades={"decisive": 5})))
     assert "needs +5, and the Commons can score at most +1" in warning

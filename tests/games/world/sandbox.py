@@ -2,18 +2,18 @@
 
 import pytest
 
-from instantwar.core.box import Table
+from instantwar.core.definition import GameSetup
 from instantwar.core.dice import FixedDice
 from instantwar.core.errors import Refusal
 from instantwar.core.fields import Fields
-from instantwar.games.world import orders
 from instantwar.games.world.rules import forces, turn
 from instantwar.games.world.scenario import read
+from instantwar.games.world.ui import expansion, parse, warnings
 
 
 def world_rules(document=None, **options):
     fields = Fields.of({**(document or {}), "options": options})
-    rules = read(fields, Table())
+    rules = read(fields, GameSetup())
     fields.finish()
     return rules
 
@@ -52,7 +52,7 @@ class Sandbox:
 
     def actions_of(self, line):
         words = line.replace(",", " , ").split()
-        return orders.expand(self.war, self.state, orders.spell(self.war, self.state, words))
+        return expansion.expand(self.war, self.state, parse.spell(self.war, self.state, words))
 
     def do(self, *lines, dice=()):
         """Give orders that must be legal, and that must roll exactly these dice."""
@@ -95,7 +95,7 @@ class Sandbox:
         return [" ".join(action) for action in self.rules.actions(self.state, prefix)]
 
     def warning(self, line):
-        return orders.warning(self.war, self.state, *self.actions_of(line))
+        return warnings.warning(self.war, self.state, *self.actions_of(line))
 
     def owner(self, area):
         return self.state.owners.get(area)

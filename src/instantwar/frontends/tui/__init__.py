@@ -3,7 +3,7 @@
 import gc
 import os
 
-from instantwar.play.console import Console
+from instantwar.console.console import Console
 from instantwar.render.palettes import depth_of
 
 # Textual reads these as it is imported.

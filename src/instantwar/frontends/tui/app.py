@@ -23,11 +23,11 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from instantwar.console.console import Console
 from instantwar.frontends.tui.controls import Controls
 from instantwar.frontends.tui.flow import Flow
 from instantwar.frontends.tui.layout import draw
 from instantwar.frontends.tui.view import View
-from instantwar.play.console import Console
 from instantwar.render.glyphs import Paint, Row
 from instantwar.render.palettes import Colour, pen
 

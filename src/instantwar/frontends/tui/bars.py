@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from instantwar.console.reply import Screen
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
 from instantwar.frontends.tui.canvas import Canvas, Press, Send, Target
 from instantwar.frontends.tui.view import View
-from instantwar.play.reply import Screen
 from instantwar.render.glyphs import Box, Glyph, cut, fit, toned, width_of
 from instantwar.render.pages import wrap
 

@@ -6,10 +6,10 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
+from instantwar.console.console import Console, Job
+from instantwar.console.reply import Frame, Message, Reply
 from instantwar.core.scene import Menu
 from instantwar.core.text import PAGE_WIDTH, Page, Prose
-from instantwar.play.console import Console, Job
-from instantwar.play.reply import Frame, Message, Reply
 
 PACES = {"instant": 0.0, "fast": 0.12, "normal": 0.35, "slow": 0.9}  # seconds to a frame
 _PROGRESS_EVERY = 0.3
@@ -118,7 +118,7 @@ class Flow:
         word = line.strip().lower()
         if self._quitting:
             self._send(line)
-        elif word and "quit".startswith(word) and self.console.is_prompt(line):
+        elif word and "quit".startswith(word) and self.console.is_immediate(line):
             self.quit()
         else:
             self.waiting.append(_Typed(line, seen))
@@ -165,7 +165,7 @@ class Flow:
         if not self.waiting or self._quitting:
             return None
         if self.thought:
-            found = self.waiting[0] if self.console.is_prompt(self.waiting[0].line) else None
+            found = self.waiting[0] if self.console.is_immediate(self.waiting[0].line) else None
         else:
             choice = self.choice
             found = next((it for it in self.waiting if choice is None or it.seen == choice), None)

@@ -2,12 +2,12 @@
 
 import sys
 
+from instantwar.console.reply import Screen
 from instantwar.core.text import Page
 from instantwar.core.tones import Tone
 from instantwar.frontends.tui.editor import Editor
 from instantwar.frontends.tui.flow import Flow
 from instantwar.frontends.tui.menus import OpenMenu
-from instantwar.play.reply import Screen
 from instantwar.render.glyphs import Glyph
 from instantwar.render.pages import block_rows
 from instantwar.render.viewport import Viewport, picture_of

@@ -1,12 +1,12 @@
 """Reading a Headquarters scenario: its board, its options and any given position."""
 
-from instantwar.core.box import Table
+from instantwar.core.definition import GameSetup
 from instantwar.core.fields import Fields
 from instantwar.core.maps import MAX_COUNTERS, MAX_TURNS, read_grid
 from instantwar.core.options import Option
 from instantwar.games.hq.board import HOME_ROWS, LEGEND, Board, read_square
-from instantwar.games.hq.positions import piece_faults
 from instantwar.games.hq.rules import Headquarters
+from instantwar.games.hq.rules.validate import piece_faults
 from instantwar.games.hq.state import ARMY, KINDS, NAMES, SIDES, Piece, Side, State
 
 QUIET_LIMIT = Option(
@@ -19,7 +19,7 @@ QUIET_LIMIT = Option(
 )
 
 
-def read(fields: Fields, table: Table) -> Headquarters:
+def read(fields: Fields, setup: GameSetup) -> Headquarters:
     quiet_limit = int(fields.options([QUIET_LIMIT])[QUIET_LIMIT.name])
     grid = read_grid(fields.table("map"), "terrain", LEGEND) if "map" in fields else None
     board = Board(grid) if grid else Board.standard()

@@ -5,7 +5,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from instantwar.core.box import Table
+from instantwar.core.definition import GameSetup
 from instantwar.core.fields import Fields, Row
 from instantwar.core.words import quoted
 from instantwar.games.junqi.board import COLUMNS, ROWS
@@ -26,11 +26,11 @@ from instantwar.games.junqi.rules import JunqiRules
 from instantwar.games.junqi.state import State, laid_out
 
 
-def read(fields: Fields, table: Table) -> JunqiRules:
+def read(fields: Fields, setup: GameSetup) -> JunqiRules:
     mode = fields.choice("mode", MODES, DARK)
     settings = read_settings(fields, mode)
     position = _position(fields, mode) if "position" in fields else None
-    human = int(table.player == COLOURS[BLUE])
+    human = int(setup.player == COLOURS[BLUE])
     first = {"human": human, "computer": 1 - human, "random": None}[settings.first_mover]
     if "to_act" in fields:
         first = COLOURS.index(fields.choice("to_act", COLOURS))

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from instantwar.core.box import Box, Document, Table
+from instantwar.core.definition import Document, GameDefinition, GameSetup
 from instantwar.core.fields import Fields
 from instantwar.games.tank.bots import BOTS
-from instantwar.games.tank.presenter import TankPresenter
 from instantwar.games.tank.review import review
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.scenario import read_scenario
+from instantwar.games.tank.ui.presenter import TankPresenter
 
 
-def _read(fields: Fields, table: Table) -> TankRules:
+def _read(fields: Fields, setup: GameSetup) -> TankRules:
     return TankRules(read_scenario(fields))
 
 
@@ -29,7 +29,7 @@ def _import_sc(
     return import_sc(name, text, open_beside)
 
 
-BOX = Box(
+GAME = GameDefinition(
     name="Tank Battles",
     read=_read,
     presenter=TankPresenter,

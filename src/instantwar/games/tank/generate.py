@@ -8,9 +8,9 @@ from heapq import heappop, heappush
 from random import Random
 from typing import TypeVar
 
-from instantwar.core.box import Document
+from instantwar.core.definition import Document
 from instantwar.core.hexes import all_hexes, column_row, distance, hex_id, neighbours
-from instantwar.games.tank.ground import TOWN, Ground
+from instantwar.games.tank.board import TOWN, Ground
 from instantwar.games.tank.units import COMMONS, KINDS, LIBERATION
 
 T = TypeVar("T")

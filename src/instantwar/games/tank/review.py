@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from functools import cache
 
-from instantwar.games.tank.ground import Ground
+from instantwar.games.tank.board import Ground
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.units import COMMONS, LIBERATION, Unit
 

@@ -11,8 +11,8 @@ from instantwar.core import hexes
 from instantwar.core.fields import Fields
 from instantwar.core.maps import MAX_COUNTERS, MAX_TURNS, read_grid, read_hex_field
 from instantwar.core.words import quoted
-from instantwar.games.tank.combat import LOWEST_ROLL, RESULTS, STANDARD_TABLE, CombatTable
-from instantwar.games.tank.ground import EDGE, TERRAIN_NAMES, TERRAINS, TOWN, Costs, Ground, points
+from instantwar.games.tank.board import EDGE, TERRAIN_NAMES, TERRAINS, TOWN, Costs, Ground, points
+from instantwar.games.tank.rules.combat import LOWEST_ROLL, RESULTS, STANDARD_TABLE, CombatTable
 from instantwar.games.tank.units import (
     CHASE,
     COMMONS,

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from msgspec import Struct
 
-from instantwar.games.tank.ground import Costs
+from instantwar.games.tank.board import Costs
 
 COMMONS, LIBERATION = SIDES = ("commons", "liberation")
 MARCH, PATROL, CHASE = ORDERS = ("march", "patrol", "chase")

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from instantwar.core.box import Table
+from instantwar.core.definition import GameSetup
 from instantwar.core.fields import Fields
 from instantwar.core.maps import MAX_COUNTERS, MAX_TURNS, read_grid, read_hex_field
 from instantwar.core.options import Option
 from instantwar.games.tyke.board import LEGEND, Board
-from instantwar.games.tyke.positions import base_fault, stack_faults, wall_fault
 from instantwar.games.tyke.rules import TykesWar
+from instantwar.games.tyke.rules.validate import base_fault, stack_faults, wall_fault
 from instantwar.games.tyke.state import KINDS, SIDES, Side, Stack, State
 
 OPTIONS = (
@@ -34,7 +34,7 @@ class _Unit(NamedTuple):
     number: int
 
 
-def read(fields: Fields, table: Table) -> TykesWar:
+def read(fields: Fields, setup: GameSetup) -> TykesWar:
     options = fields.options(OPTIONS)
     grid = read_grid(fields.table("map"), "terrain", LEGEND) if "map" in fields else None
     board = Board(grid) if grid else Board.standard()
@@ -43,7 +43,7 @@ def read(fields: Fields, table: Table) -> TykesWar:
         fields.table("map").fault("terrain", fault)
     opening = _position(fields, board) if "units" in fields or "to_act" in fields else None
     splits = options["split_stacks"] == "on"
-    return TykesWar(board, int(options["quiet_limit"]), splits, table.series, opening)
+    return TykesWar(board, int(options["quiet_limit"]), splits, setup.series, opening)
 
 
 def _units(fields: Fields, board: Board) -> list[_Unit]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from instantwar.core.box import Table
+from instantwar.core.definition import GameSetup
 from instantwar.core.dice import FixedDice
 from instantwar.core.errors import Refusal
 from instantwar.core.fields import Fields
@@ -42,7 +42,7 @@ _AXIS_ADVANTAGE: dict[str, tuple[str, ...]] = {
 }
 
 
-def read(fields: Fields, table: Table) -> WorldRules:
+def read(fields: Fields, setup: GameSetup) -> WorldRules:
     options = read_options(fields)
     war = War(world_board(options.east_west_canada, options.one_panama_zone), options)
     opening = State(

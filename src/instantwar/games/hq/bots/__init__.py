@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from instantwar.core.bots import Bot, RandomBot
+from instantwar.games.hq.bots.baselines import FixedPlan
 from instantwar.games.hq.bots.commander import GENERAL, RECRUIT, VETERAN, Commander
-from instantwar.games.hq.bots.fixed import FixedPlan
 from instantwar.games.hq.rules import Headquarters
 from instantwar.games.hq.state import State
 

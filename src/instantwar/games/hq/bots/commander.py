@@ -6,13 +6,13 @@ from random import Random
 from typing import NamedTuple
 
 from instantwar.core.bots import Budget, Plan
+from instantwar.games.hq.bots.evaluate import Judge, Weights
+from instantwar.games.hq.bots.explain import Situation, choice, orders, size_up
 from instantwar.games.hq.bots.field import Position
-from instantwar.games.hq.bots.judge import Judge, Weights
-from instantwar.games.hq.bots.orders import Situation, choice, orders, size_up
+from instantwar.games.hq.bots.search import WIN, Planner, Temper, Turn, by_worth
 from instantwar.games.hq.bots.setups import set_up
-from instantwar.games.hq.bots.turns import WIN, Planner, Temper, Turn, by_worth
-from instantwar.games.hq.chances import ROLLS
 from instantwar.games.hq.rules import Headquarters
+from instantwar.games.hq.rules.chances import ROLLS
 from instantwar.games.hq.state import ENEMY, LONGEST_RANGE, MOST_STEPS, State
 
 _USUAL_MARCH = 12  # eight marches in nine have at least this many steps

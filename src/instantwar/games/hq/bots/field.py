@@ -10,7 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from instantwar.games.hq.board import SHOT_OVER, Board
-from instantwar.games.hq.chances import NEVER, at_least, chance
+from instantwar.games.hq.rules.chances import NEVER, at_least, chance
 from instantwar.games.hq.state import FIGHTERS, MOST_STEPS, PREY, SIDES, State
 
 KINDS = len(FIGHTERS)

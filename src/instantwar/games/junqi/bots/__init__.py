@@ -9,7 +9,7 @@ from instantwar.games.junqi.state import State
 
 
 def _random(rules: JunqiRules) -> Bot[State]:
-    from instantwar.games.junqi.bots.simple import Haphazard
+    from instantwar.games.junqi.bots.baselines import Haphazard
 
     return Haphazard(rules)
 
@@ -23,7 +23,7 @@ def _commander(
 
 
 def _rush(rules: JunqiRules, left: bool) -> Bot[State]:
-    from instantwar.games.junqi.bots.simple import Rush
+    from instantwar.games.junqi.bots.baselines import Rush
 
     return Rush(rules, left)
 

@@ -6,7 +6,6 @@ from operator import mul
 
 from instantwar.games.junqi.board import HQS, LINKS, POINTS, half_turn, members, row_of
 from instantwar.games.junqi.bots.tells import TELLS, tells
-from instantwar.games.junqi.deduction import Chances, chances, possible_kinds
 from instantwar.games.junqi.pieces import (
     BOMB,
     FLAG,
@@ -18,7 +17,8 @@ from instantwar.games.junqi.pieces import (
     UNKNOWN,
 )
 from instantwar.games.junqi.rules import JunqiRules
-from instantwar.games.junqi.setups import HABITS
+from instantwar.games.junqi.rules.deduction import Chances, chances, possible_kinds
+from instantwar.games.junqi.rules.setups import HABITS
 from instantwar.games.junqi.state import Fight, State
 
 

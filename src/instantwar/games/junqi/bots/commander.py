@@ -5,16 +5,16 @@ from random import Random
 from msgspec import Struct
 
 from instantwar.core.bots import Budget, Plan
-from instantwar.games.junqi.bots.appraisal import VICTORY, Appraisal
 from instantwar.games.junqi.bots.deployment import bold_setup, review_setup
+from instantwar.games.junqi.bots.evaluate import VICTORY, Appraisal
+from instantwar.games.junqi.bots.explain import explain
 from instantwar.games.junqi.bots.flips import flip_values
 from instantwar.games.junqi.bots.prospects import Prospects
 from instantwar.games.junqi.bots.pull import pulls
-from instantwar.games.junqi.bots.reasons import explain
 from instantwar.games.junqi.bots.search import INFINITY, OutOfNodes, Search, Try
-from instantwar.games.junqi.moves import as_action, legal_moves
-from instantwar.games.junqi.repetition import is_drawn, returning_moves
 from instantwar.games.junqi.rules import JunqiRules
+from instantwar.games.junqi.rules.moves import as_action, legal_moves
+from instantwar.games.junqi.rules.repetition import is_drawn, returning_moves
 from instantwar.games.junqi.state import EMPTY, Move, State
 
 _CONTEMPT = 40.0  # it plays for a win until it is this far behind

@@ -7,7 +7,7 @@ strike at those doors, and that are likely to kill whatever comes.
 from typing import NamedTuple
 
 from instantwar.games.junqi.board import LINKS, STEPS, members
-from instantwar.games.junqi.bots.appraisal import OURS, THEIRS, Appraisal
+from instantwar.games.junqi.bots.evaluate import OURS, THEIRS, Appraisal
 from instantwar.games.junqi.bots.worth import results
 from instantwar.games.junqi.pieces import KIND, MINE, MOVERS, UNKNOWN
 

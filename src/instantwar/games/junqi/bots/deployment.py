@@ -17,7 +17,7 @@ from instantwar.games.junqi.pieces import (
     MARSHAL,
     MINE,
 )
-from instantwar.games.junqi.setups import HOME, Setup, good_setup, home, swaps
+from instantwar.games.junqi.rules.setups import HOME, Setup, good_setup, home, swaps
 from instantwar.games.junqi.state import State
 
 _CROSSINGS = named("a6 c6 e6")

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from instantwar.games.junqi.board import CAMPS, LINKS, members, reach
-from instantwar.games.junqi.bots.appraisal import OURS, THEIRS, Appraisal
+from instantwar.games.junqi.bots.evaluate import OURS, THEIRS, Appraisal
 from instantwar.games.junqi.bots.pull import CAMP
-from instantwar.games.junqi.moves import reach_of
 from instantwar.games.junqi.pieces import COLOUR, FLAG, KIND, MOVERS
+from instantwar.games.junqi.rules.moves import reach_of
 
 _Kinds = tuple[tuple[int, ...], tuple[int, ...]]  # of each side
 

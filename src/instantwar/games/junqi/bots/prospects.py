@@ -9,9 +9,8 @@ from operator import mul
 from typing import NamedTuple
 
 from instantwar.games.junqi.board import HQS, STEPS
-from instantwar.games.junqi.bots.appraisal import OURS, THEIRS, VICTORY, Appraisal
+from instantwar.games.junqi.bots.evaluate import OURS, THEIRS, VICTORY, Appraisal
 from instantwar.games.junqi.bots.worth import results
-from instantwar.games.junqi.combat import locked
 from instantwar.games.junqi.pieces import (
     ENGINEER,
     FLAG,
@@ -22,7 +21,8 @@ from instantwar.games.junqi.pieces import (
     SOLDIERS,
     UNKNOWN,
 )
-from instantwar.games.junqi.setups import breach
+from instantwar.games.junqi.rules.combat import locked
+from instantwar.games.junqi.rules.setups import breach
 from instantwar.games.junqi.state import Result
 
 _BREACH = 45.0  # for winning a point beside a flag, in the dark

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from math import log
 
 from instantwar.games.junqi.board import CAMPS, HQS, POINTS, STEPS, members, set_of
-from instantwar.games.junqi.bots.appraisal import OURS, THEIRS, Appraisal
 from instantwar.games.junqi.bots.defence import Watch, set_watch
-from instantwar.games.junqi.moves import reach_of
+from instantwar.games.junqi.bots.evaluate import OURS, THEIRS, Appraisal
 from instantwar.games.junqi.pieces import BOMB, COLONEL
+from instantwar.games.junqi.rules.moves import reach_of
 
 Pull = Sequence[float]  # by point
 

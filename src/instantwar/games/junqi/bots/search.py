@@ -17,11 +17,11 @@ from instantwar.games.junqi.board import (
     members,
     set_of,
 )
-from instantwar.games.junqi.bots.appraisal import OURS, THEIRS, VICTORY, Appraisal
+from instantwar.games.junqi.bots.evaluate import OURS, THEIRS, VICTORY, Appraisal
 from instantwar.games.junqi.bots.prospects import Prospect, Prospects
 from instantwar.games.junqi.bots.pull import Pull
-from instantwar.games.junqi.combat import locked
 from instantwar.games.junqi.pieces import ENGINEER
+from instantwar.games.junqi.rules.combat import locked
 from instantwar.games.junqi.state import EMPTY
 
 # A move: what it gains at once, the piece, its destination, and for an attack what comes of it.

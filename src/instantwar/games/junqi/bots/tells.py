@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from instantwar.games.junqi.board import CAMPS, members, reach, row_of
 from instantwar.games.junqi.pieces import COLOUR
-from instantwar.games.junqi.setups import seen_by
+from instantwar.games.junqi.rules.setups import seen_by
 from instantwar.games.junqi.state import EMPTY, State
 
 # How much likelier each tell makes each kind. They were fitted to games between computer players,

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from instantwar.games.junqi.combat import outcome
 from instantwar.games.junqi.options import Settings
 from instantwar.games.junqi.pieces import BOMB, ENGINEER, FLAG, KINDS, MINE, MOVERS, SOLDIERS
+from instantwar.games.junqi.rules.combat import outcome
 from instantwar.games.junqi.state import Result
 
 Counts = Sequence[float]  # by kind

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from math import sqrt
 from typing import NamedTuple
 
-from instantwar.games.tank.ground import Ground
+from instantwar.games.tank.board import Ground
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.units import Kind
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from instantwar.core.hexes import distance
 from instantwar.core.rules import Action
+from instantwar.games.tank.board import TOWN
 from instantwar.games.tank.bots.arms import Shot
 from instantwar.games.tank.bots.sector import Danger, Platoon, Sector
-from instantwar.games.tank.ground import TOWN
 from instantwar.games.tank.units import MARCH
 
 _INERTIA = 0.01  # nobody wants to watch a move that gains less

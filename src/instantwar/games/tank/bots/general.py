@@ -4,7 +4,7 @@ from random import Random
 
 from instantwar.core.bots import Budget, Plan
 from instantwar.core.hexes import distance
-from instantwar.games.tank.bots import reasons
+from instantwar.games.tank.bots import explain
 from instantwar.games.tank.bots.choices import NO_TARGET, Choice, attacks, gain, orders, stands
 from instantwar.games.tank.bots.search import Search
 from instantwar.games.tank.bots.sector import MOST_UNITS, Front, Platoon, Sector
@@ -56,13 +56,13 @@ def _decide(sector: Sector, rng: Random, budget: Budget, nodes: float) -> Plan |
 
 def _until_first_roll(sector: Sector, order: list[Platoon], choices: dict[Platoon, Choice]) -> Plan:
     first = order[0]
-    reason = reasons.reason(sector, first, choices[first])
+    reason = explain.reason(sector, first, choices[first])
     actions = []
     for platoon in order:
         actions += orders(sector, platoon, choices[platoon])
         if choices[platoon].target != NO_TARGET:
             if platoon is not first:
-                reason = reasons.making_way(sector, first, platoon)
+                reason = explain.making_way(sector, first, platoon)
             break
     return Plan(tuple(actions), reason)
 

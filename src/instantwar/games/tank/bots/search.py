@@ -5,7 +5,7 @@ from random import Random
 
 from instantwar.core.bots import Budget
 from instantwar.games.tank.bots.choices import NO_TARGET, Choice
-from instantwar.games.tank.bots.forecast import Forecast
+from instantwar.games.tank.bots.evaluate import Forecast
 from instantwar.games.tank.bots.sector import Sector
 
 _EPSILON = 1e-6

@@ -6,9 +6,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from instantwar.core.hexes import column_row, distance, hex_id
+from instantwar.games.tank.board import TOWN
 from instantwar.games.tank.bots.arms import Arm, Reach, arms_of
 from instantwar.games.tank.bots.stance import Doctrine, Stance, stance_of
-from instantwar.games.tank.ground import TOWN
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.state import Piece, State
 

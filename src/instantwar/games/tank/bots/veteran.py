@@ -5,7 +5,7 @@ from random import Random
 
 from instantwar.core.bots import Budget, Plan
 from instantwar.core.rules import NEXT, Action
-from instantwar.games.tank.bots import reasons
+from instantwar.games.tank.bots import explain
 from instantwar.games.tank.bots.choices import attacks, gain, has_target, orders, stands
 from instantwar.games.tank.bots.sector import Front, Platoon, Sector
 from instantwar.games.tank.bots.stance import Doctrine
@@ -35,7 +35,7 @@ def command(front: Front, decide: Callable[[Sector], Plan | None]) -> Plan:
         if plan := decide(sector):
             return plan
     waiting = any(each.piece.may_move for each in front.friends)
-    return Plan((NEXT,), reasons.NOTHING_LEFT if waiting else reasons.ALL_DONE)
+    return Plan((NEXT,), explain.NOTHING_LEFT if waiting else explain.ALL_DONE)
 
 
 def _fire(sector: Sector, budget: Budget) -> Plan | None:
@@ -61,7 +61,7 @@ def _fire(sector: Sector, budget: Budget) -> Plan | None:
                 best, best_margin = (platoon, way), margin
     if best is None:
         return None
-    return Plan(tuple(orders(sector, *best)), reasons.reason(sector, *best))
+    return Plan(tuple(orders(sector, *best)), explain.reason(sector, *best))
 
 
 def _any_of(chances: Iterable[float]) -> float:
@@ -85,5 +85,5 @@ def march(sector: Sector, platoons: Iterable[Platoon], budget: Budget) -> Plan |
         if choice.cell != platoon.at:
             actions += orders(sector, platoon, choice)
             occupied = occupied - {platoon.at} | {choice.cell}
-            reason = reason or reasons.reason(sector, platoon, choice)
+            reason = reason or explain.reason(sector, platoon, choice)
     return Plan(tuple(actions), reason) if actions else None

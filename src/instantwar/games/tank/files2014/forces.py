@@ -2,13 +2,13 @@
 
 from collections.abc import Container
 
-from instantwar.core.box import Document
+from instantwar.core.definition import Document
 from instantwar.core.hexes import distance
 from instantwar.core.maps import MAX_COUNTERS
 from instantwar.core.words import fold, quoted, suggestion
+from instantwar.games.tank.board import EDGE, Ground, points
 from instantwar.games.tank.files2014.elements import Element
 from instantwar.games.tank.files2014.maps import TYPES, OldMap
-from instantwar.games.tank.ground import EDGE, Ground, points
 from instantwar.games.tank.scenario import MAX_FACTOR, MAX_RADIUS, MAX_RANGE, MAX_TENTHS
 from instantwar.games.tank.units import CHASE, COMMONS, KINDS, LIBERATION, MARCH, ORDERS
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
-from instantwar.core.box import Document
+from instantwar.core.definition import Document
 from instantwar.core.errors import BadFile, Refusal
 from instantwar.core.maps import MAX_TURNS
 from instantwar.core.words import plural, printable, quoted
-from instantwar.games.tank.combat import DISPERSE, DOUBLE, KILL, LOWEST_ROLL, NO_EFFECT
 from instantwar.games.tank.files2014.elements import Element, Report, parse
 from instantwar.games.tank.files2014.forces import read_units
 from instantwar.games.tank.files2014.maps import OldMap
+from instantwar.games.tank.rules.combat import DISPERSE, DOUBLE, KILL, LOWEST_ROLL, NO_EFFECT
 from instantwar.games.tank.scenario import MAX_NAME, MAX_TABLE
 
 _RESULTS = {"-": NO_EFFECT, "d": DISPERSE, "D": DOUBLE, "x": KILL, "X": KILL}

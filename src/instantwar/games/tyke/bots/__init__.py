@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from instantwar.core.bots import Bot, RandomBot
+from instantwar.games.tyke.bots.baselines import FixedPlan
 from instantwar.games.tyke.bots.commander import GENERAL, RECRUIT, VETERAN, Commander
-from instantwar.games.tyke.bots.fixed import FixedPlan
 from instantwar.games.tyke.rules import TykesWar
 from instantwar.games.tyke.state import State
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from instantwar.core.bots import Budget, Plan
 from instantwar.games.tyke.bots import gunnery
-from instantwar.games.tyke.bots.judge import WIN, Judge, Weights
-from instantwar.games.tyke.bots.orders import Turn
+from instantwar.games.tyke.bots.evaluate import WIN, Judge, Weights
+from instantwar.games.tyke.bots.explain import Turn
 from instantwar.games.tyke.bots.search import Posting, Search, fresh_movers
 from instantwar.games.tyke.bots.setups import set_up
 from instantwar.games.tyke.rules import TykesWar

@@ -2,10 +2,10 @@
 
 from instantwar.core.bots import Plan
 from instantwar.core.rules import NEXT
-from instantwar.games.tyke import combat
-from instantwar.games.tyke.bots.orders import Turn
+from instantwar.games.tyke.bots.explain import Turn
 from instantwar.games.tyke.bots.search import Posting, Search
 from instantwar.games.tyke.bots.theatre import Army
+from instantwar.games.tyke.rules import combat
 from instantwar.games.tyke.state import Spill
 
 _SPARE_DIE = 0.01  # what a die is worth that may spill on another target

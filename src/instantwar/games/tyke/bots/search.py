@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from instantwar.games.tyke.bots.judge import Judge, volley
+from instantwar.games.tyke.bots.evaluate import Judge, volley
 from instantwar.games.tyke.bots.theatre import MOVES, Army, Theatre, Unit
 
 # Where each mover ends the turn.

@@ -8,7 +8,7 @@ from instantwar.core.errors import Refusal
 from instantwar.core.rules import NEXT, Action, Rules, Seat, Status, Step
 from instantwar.core.words import listing
 from instantwar.games.world.powers import POWERS
-from instantwar.games.world.rules import checks, decisions, homing, placement, raids, turn
+from instantwar.games.world.rules import decisions, homing, placement, raids, turn, validate
 from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import NON_COMBAT_MOVE, PLACE, State
 from instantwar.games.world.war import War
@@ -97,7 +97,7 @@ class WorldRules(Rules[State]):
         return ""
 
     def check(self, state: State) -> None:
-        checks.check(self.war, state)
+        validate.check(self.war, state)
 
     def _obey(self, play: Play, action: Action) -> None:
         decision = decisions.DECISIONS[turn.decision(self.war, play.state)]

@@ -1,0 +1,1 @@
+"""A person's window on a game: the lines they type, and what they are shown."""

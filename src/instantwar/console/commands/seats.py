@@ -1,0 +1,67 @@
+"""Commands that take or leave a seat."""
+
+from functools import partial
+
+from instantwar.console.after_action import settle
+from instantwar.console.commands.command import Command
+from instantwar.console.reply import Reply, say
+from instantwar.console.session import Session
+from instantwar.console.tokens import Tokens
+from instantwar.core.errors import Refusal
+from instantwar.core.words import fold, listing, resolve
+from instantwar.scenarios.seating import HUMAN, NONE, PLAYERS, led_seats, side_names
+
+
+def _seat(session: Session, line: Tokens) -> Reply:
+    game, side = session.game, partial(session.game.rules.known_as, session.view)
+    if len(line.arguments) < 2:
+        now = (f"{side(seat)} {player}" for seat, player in game.info.players.items())
+        usage = f"Type seat SIDE and then {listing(PLAYERS, 'or')}."
+        return Reply(ok=not line.arguments, messages=say(f"Seats: {', '.join(now)}. {usage}"))
+    session.require_ownership()
+    if game.status.outcome:
+        raise Refusal("The game is over.")
+    player = resolve(fold(line.arguments[-1]), PLAYERS, "player")
+    seats = [side(seat) for seat in led_seats(game.rules.seats, " ".join(line.arguments[:-1]))]
+    if not seats:
+        raise Refusal("Name a side, or all.")
+    game.reseat(dict.fromkeys(seats, player))
+    session.assist, session.browsing, session.attended = None, None, game.status.turn
+    who = "you" if player == HUMAN else f"the computer ({player})"
+    return settle(session, note=f"{listing(map(game.seat_name, seats))}: now led by {who}.")
+
+
+def _seat_choices(session: Session) -> list[str]:
+    sides = [side for side in side_names(session.game.rules.seats) if side != NONE]
+    return [f"{side} {player}" for side in sides for player in PLAYERS]
+
+
+def _resign(session: Session, line: Tokens) -> Reply:
+    session.require_turn()
+    team = session.game.team_of(session.seat)
+
+    def resign() -> Reply:
+        session.require_turn()
+        session.game.resign(team)
+        return settle(session)
+
+    return session.ask(f"Resign the game for {session.game.seat_name(team)}?", resign)
+
+
+def _quit(session: Session, line: Tokens) -> Reply:
+    if session.autosave.trouble:
+        session.keep()
+    if session.autosave.trouble and not session.autosave.taken_over():
+        question = f"This game is NOT autosaved: {session.autosave.trouble}. Quit and lose it?"
+    elif session.autosave.name and not session.game.status.outcome:
+        question = "Quit? The game is kept: continue brings it back."
+    else:
+        question = "Quit?"
+    return session.ask(question, lambda: Reply(messages=say("Goodbye."), quit=True))
+
+
+COMMANDS = (
+    Command("seat [SIDE PLAYER]", _seat, _seat_choices),
+    Command("resign", _resign),
+    Command("quit", _quit, immediate=True, blind=True),
+)

@@ -1,0 +1,147 @@
+"""Commands that start a game: `new`, `scenario`, and the form for side, level and options."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from instantwar.console.cards import scenario_card
+from instantwar.console.commands.command import Command
+from instantwar.console.commands.forms import field
+from instantwar.console.commands.switching import leave_for, new_game
+from instantwar.console.reply import Reply
+from instantwar.console.services import Services
+from instantwar.console.session import Session
+from instantwar.console.setup_form import LEVEL, SIDE, SetupForm
+from instantwar.console.tokens import Tokens
+from instantwar.core.bots import LEVELS
+from instantwar.core.options import Option
+from instantwar.core.scene import Choice, Menu
+from instantwar.core.words import fold
+from instantwar.scenarios.library import RANDOM, find_scenario, scenario_files
+from instantwar.scenarios.scenario import Scenario
+from instantwar.scenarios.seating import (
+    ALL,
+    HUMAN,
+    NONE,
+    PLAYERS,
+    led_seats,
+    side_names,
+    teams,
+)
+from instantwar.storage.catalogue import catalogue
+
+_START = "start"
+
+
+def named_scenario(services: Services, written: str) -> Scenario:
+    if written.lower() == RANDOM and RANDOM not in scenario_files(services.paths):
+        written = f"{RANDOM} {services.launcher.fresh_number()}"
+    return find_scenario(services.paths, written)
+
+
+def open_scenario(session: Session, written: str) -> Reply:
+    form = _draft_of(session, written)
+    scenario = form.scenario.with_options(form.options)
+    return leave_for(session, lambda: new_game(session.services, scenario, form.players))
+
+
+def _draft_of(session: Session, written: str) -> SetupForm:
+    """A scenario, with as much of the command line as applies to it."""
+    scenario, launcher = named_scenario(session.services, written), session.services.launcher
+    given = launcher.launch.options if scenario.game == launcher.first_game else {}
+    names = {option.name for option in scenario.options}
+    options = {name: value for name, value in given.items() if name in names}
+    return SetupForm(scenario, launcher.players(scenario), options)
+
+
+def _new(session: Session, line: Tokens) -> Reply:
+    game, outcome = session.game, session.game.status.outcome
+    series = game.scenario.setup.series + ((outcome.winner,) if outcome else ())
+
+    def restart() -> Reply:
+        return leave_for(
+            session, lambda: new_game(session.services, game.scenario, game.info.players, series)
+        )
+
+    kept = f" This game is kept as {session.autosave.name}." if session.autosave.name else ""
+    return session.ask(f"Start {game.scenario.name} again?{'' if outcome else kept}", restart)
+
+
+def _scenario(session: Session, line: Tokens) -> Reply:
+    if line.rest:
+        return open_scenario(session, line.rest)
+    listed = catalogue(session.services.paths)
+    width = min(16, max((len(item.name) for item in listed), default=0))
+    choices = [
+        Choice(
+            f"{item.name:{width}}  {item.title[:26]:26}  "
+            f"{''.join(record.describe() for record in item.records[:1])}".rstrip(),
+            f"setup {item.name}",
+            "; ".join(record.describe() for record in item.records[1:]),
+        )
+        for item in listed
+    ]
+    choices.append(Choice(f"{RANDOM:{width}}  A new battle on a new map", f"setup {RANDOM}"))
+    return Reply(menu=Menu("Scenarios", tuple(choices)))
+
+
+def _setup(session: Session, line: Tokens) -> Reply:
+    words, game = line.arguments, session.game
+    form = session.form or SetupForm(game.scenario, dict(game.info.players))
+    if words == (_START,):
+        scenario = form.scenario.with_options(form.options)
+        reply = leave_for(session, lambda: new_game(session.services, scenario, form.players))
+        return (
+            replace(reply, page=scenario_card(session))
+            if reply.fresh and not scenario.lessons
+            else reply
+        )
+    if len(words) > 1 and words[0] != RANDOM and "/" not in line.rest:
+        form = form.changed(fold(words[0]), " ".join(words[1:]))
+    elif words:
+        form = _draft_of(session, line.rest)
+    menu = _form(form)
+    session.form = form
+    return Reply(menu=menu)
+
+
+def _form(form: SetupForm) -> Menu:
+    scenario, seats = form.scenario.with_options(form.options), form.scenario.rules.seats
+    led = [seat.id for seat in seats if form.players[seat.id] == HUMAN]
+    side = next(
+        (name for name in side_names(seats) if led_seats(seats, name) == led), ",".join(led)
+    )
+    sides = tuple(dict.fromkeys([*teams(seats), side, ALL, NONE]))
+    rows: dict[Option, str] = {
+        Option(SIDE, "", "Whom you lead: all is two at one keyboard, none watches", sides): side,
+        Option(LEVEL, "", "The enemy's level, from the weakest up", LEVELS): form.level,
+    }
+    if len(seats) > len(teams(seats)):
+        rows |= {
+            Option(s.id, "", f"Who leads {s.name}", PLAYERS): form.players[s.id] for s in seats
+        }
+    rows |= _in_view(scenario.options)
+    width = max(len(option.name) for option in rows)
+    fields = (field("setup", option, value, width) for option, value in rows.items())
+    start = Choice("Start the game", f"setup {_START}", "Left and right change the rows below")
+    return Menu(f"{scenario.name}: {scenario.title}", (start, *fields))
+
+
+def _in_view(options: Mapping[Option, str]) -> dict[Option, str]:
+    return {o: value for o, value in options.items() if not o.advanced or value != o.default}
+
+
+def _names(session: Session) -> list[str]:
+    return [*scenario_files(session.services.paths), RANDOM]
+
+
+def _setup_choices(session: Session) -> list[str]:
+    scenario = session.form.scenario if session.form else session.game.scenario
+    return [_START, SIDE, LEVEL, *(option.name for option in scenario.options), *_names(session)]
+
+
+COMMANDS = (
+    Command("new", _new, blind=True),
+    Command("scenario [NAME]", _scenario, _names, blind=True),
+    Command("setup [NAME VALUE]", _setup, _setup_choices, minor=True, blind=True),
+)

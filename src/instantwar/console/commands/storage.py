@@ -1,0 +1,118 @@
+"""Commands for saved and autosaved games."""
+
+import time
+from collections.abc import Sequence
+
+from instantwar.console.commands import setup
+from instantwar.console.commands.command import Command
+from instantwar.console.commands.switching import leave_for
+from instantwar.console.reply import Reply, say
+from instantwar.console.services import Services
+from instantwar.console.session import Session
+from instantwar.console.tokens import Tokens
+from instantwar.core.errors import Refusal
+from instantwar.core.scene import Choice, Menu
+from instantwar.core.tones import Tone
+from instantwar.core.words import quoted, suggestion
+from instantwar.scenarios.library import scenario_files
+from instantwar.storage.autosave import Autosave
+from instantwar.storage.saves import Summary, save_name
+
+
+def loaded(services: Services, name: str) -> Autosave:
+    game = services.saves.read(name)
+    services.launcher.adopt(game)
+    return Autosave(services.games, game)
+
+
+def resumed(services: Services, name: str) -> Autosave:
+    autosave = services.games.resume(name)
+    services.launcher.adopt(autosave.game)
+    return autosave
+
+
+def _save(session: Session, line: Tokens) -> Reply:
+    saves, game = session.services.saves, session.game
+    name = save_name(line.rest or game.scenario.name)
+
+    def write() -> Reply:
+        saves.write(name, game)
+        return Reply(messages=say(f'Saved as "{name}".', Tone.GOOD))
+
+    if other := saves.holds_another(name, game):
+        return session.ask(
+            f"{quoted(name)} holds another game. Save over {other.describe()}?", write
+        )
+    return write()
+
+
+def _load(session: Session, line: Tokens) -> Reply:
+    services = session.services
+    if not line.rest:
+        none = 'There are no saves yet. Type save "NAME" to make one.'
+        return _offer("Saves", "load", services.saves.summaries(), none)
+    name = " ".join(line.rest.lower().split())
+    if name not in services.saves.files() and name in scenario_files(services.paths):
+        return setup.open_scenario(session, name)
+    return leave_for(session, lambda: loaded(services, line.rest), "Loaded")
+
+
+def _continue(session: Session, line: Tokens) -> Reply:
+    return leave_for(session, lambda: resumed(session.services, line.rest), "Continuing")
+
+
+def _games(session: Session, line: Tokens) -> Reply:
+    none = "There are no unfinished games."
+    return _offer("Unfinished games", "continue", session.services.games.summaries(), none)
+
+
+def _discard(session: Session, line: Tokens) -> Reply:
+    services, name = session.services, " ".join(line.rest.lower().split())
+    saves, games = services.saves.files(), services.games.files(finished=True)
+    if name not in saves and name not in games:
+        advice = suggestion(name, [*saves, *games]) or " Type load or games for their names."
+        raise Refusal(f"There is no save or game {quoted(name)} to discard.{advice}")
+    if name not in saves and name == session.autosave.name:
+        raise Refusal("That is the game on the table. Open another first.")
+
+    def discard() -> Reply:
+        (services.saves if name in saves else services.games).discard(name)
+        return Reply(messages=say(f'"{name}" is discarded.'))
+
+    return session.ask(f"Discard {quoted(name)} for good?", discard)
+
+
+def _offer(title: str, command: str, summaries: Sequence[Summary], none: str) -> Reply:
+    if not summaries:
+        return Reply(messages=say(none))
+    width = min(20, max(len(summary.name) for summary in summaries))
+    choices = (
+        Choice(
+            f"{summary.name:{width}}  {summary.describe()}",
+            f"{command} {summary.name}",
+            time.strftime("%Y-%m-%d %H:%M", time.localtime(summary.written))
+            * bool(summary.written),
+        )
+        for summary in summaries
+    )
+    return Reply(menu=Menu(title, tuple(choices)))
+
+
+COMMANDS = (
+    Command("save [NAME]", _save, lambda session: session.services.saves.files(), blind=True),
+    Command("load [NAME]", _load, lambda session: session.services.saves.files(), blind=True),
+    Command(
+        "continue [NAME]", _continue, lambda session: session.services.games.files(), blind=True
+    ),
+    Command("games", _games, blind=True),
+    Command(
+        "discard NAME",
+        _discard,
+        lambda session: [
+            *session.services.saves.files(),
+            *session.services.games.files(finished=True),
+        ],
+        minor=True,
+        blind=True,
+    ),
+)

@@ -1,0 +1,61 @@
+"""Leaving one game for another."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from instantwar.console.after_action import handover
+from instantwar.console.narration import recap
+from instantwar.console.reply import Reply, say
+from instantwar.console.services import Services
+from instantwar.console.session import Session
+from instantwar.core.definition import GameSetup
+from instantwar.core.tones import Tone
+from instantwar.scenarios.scenario import Scenario
+from instantwar.scenarios.seating import HUMAN
+from instantwar.storage.autosave import Autosave
+
+
+def new_game(
+    services: Services, scenario: Scenario, players: Mapping[str, str], series: tuple[str, ...] = ()
+) -> Autosave:
+    first = next((seat for seat, player in players.items() if player == HUMAN), "")
+    game = services.launcher.begin(scenario.with_setup(GameSetup(first, series)), players)
+    return Autosave(services.games, game)
+
+
+def leave_for(session: Session, other: Callable[[], Autosave], verb: str = "") -> Reply:
+    """Sit at another game; but first ask, if this one could not be kept."""
+
+    def leave() -> Reply:
+        session.sit_at(other())
+        session.form = None
+        return welcome(session, verb)
+
+    if session.autosave.trouble and not session.autosave.taken_over():
+        return session.ask("This game could not be autosaved. Leave it, and lose it?", leave)
+    return leave()
+
+
+def welcome(session: Session, verb: str = "") -> Reply:
+    """The first words at a game. `verb` says how an old one was come by."""
+    game, scenario = session.game, session.game.scenario
+    name = f"{scenario.name}: {scenario.title}"
+    if verb:
+        messages = say(f"{verb} {name}, turn {game.status.turn}.", Tone.HEADING)
+    else:
+        messages = say("\n".join(scenario.warnings), Tone.QUIET)
+        messages += say(f'{name}. Type "card" for the briefing, or "help".', Tone.HEADING)
+    # At once: a loaded game is now the newest, and a continued one leaves its former owner's file.
+    messages += (
+        session.keep() if verb and (session.autosave.name or not game.status.outcome) else ()
+    )
+    reply = Reply(messages=messages + recap(session), fresh=True, show_board=True)
+    if (outcome := game.status.outcome) and not any(
+        outcome.reason in m.text for m in reply.messages
+    ):
+        return replace(reply, messages=reply.messages + say(outcome.reason, Tone.HEADING))
+    if verb and len(game.humans) > 1 and game.has_secrets():
+        session.curtain = True
+        return replace(reply, messages=messages + say(handover(session)))
+    return reply

@@ -1,0 +1,178 @@
+"""The one door for front ends. Nothing behind it prints or waits."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import asdict, replace
+
+from instantwar.console import bot_turns, completion, interpreter, orders, screen
+from instantwar.console.commands import COMMANDS, first_word, setup, storage, switching
+from instantwar.console.reply import Frame, Reply, Screen, say
+from instantwar.console.services import Services
+from instantwar.console.session import Session
+from instantwar.console.tokens import Tokens
+from instantwar.core.errors import Refusal
+from instantwar.core.scene import Menu
+from instantwar.core.text import Block, Page, Prose
+from instantwar.core.tones import Tone
+from instantwar.core.words import quoted
+from instantwar.engine.bot_jobs import Job
+from instantwar.engine.launch import Launch, Launcher
+from instantwar.engine.lessons import current_lesson
+from instantwar.scenarios.library import DEFAULT
+from instantwar.scenarios.seating import reseated
+from instantwar.storage.autosave import Autosave
+from instantwar.system.paths import Paths
+
+__all__ = ["Console", "Job"]
+
+
+class Console:
+    """Raises `Refusal` only when it is made, if the game that was asked for cannot be opened."""
+
+    def __init__(self, paths: Paths, launch: Launch) -> None:
+        services = Services(paths, Launcher(launch))
+        self._verb = "Loaded" if launch.load else "Continuing" if launch.resume else ""
+        self._session = Session(
+            services, _old_game(services, launch) if self._verb else _new_game(services, launch)
+        )
+        self._cursor: str | None = None
+        self._job: Job | None = None
+
+    def open(self) -> Reply:
+        reply = switching.welcome(self._session, self._verb)
+        asked = self._session.services.launcher.launch.scenario
+        if self._verb and asked not in ("", self._session.game.scenario.name):
+            notice = say(
+                f"This game has its own scenario, so {quoted(asked)} was not opened.", Tone.BAD
+            )
+            return replace(reply, messages=reply.messages + notice)
+        return reply
+
+    def splash(self) -> Page | None:
+        """What to say under the title. A game that is taken up again has no splash."""
+        if self._verb:
+            return None
+        scenario = self._session.game.scenario
+        body: list[Block] = [Prose(f"{scenario.name}: {scenario.title}", Tone.HEADING), ()]
+        if offer := self.offer():
+            body += [Prose(offer, Tone.GOOD), ()]
+        body.append(Prose('New here? Type "help". "scenario" lists all five games, and tutorials.'))
+        return Page(scenario.definition.name, tuple(body))
+
+    def offer(self) -> str:
+        """A sentence on the newest unfinished game, if there is one and it is not this one."""
+        newest = () if self._verb else self._session.services.games.summaries(most=1)
+        return "".join(f'Type "continue" to go on with {game.describe()}.' for game in newest)
+
+    def send(self, line: str) -> Reply:
+        return interpreter.answer(self._session, line, self._cursor)
+
+    def pick(self, cell: str) -> Reply:
+        return interpreter.point(self._session, cell)
+
+    def cancel(self) -> Reply:
+        return self.send("n") if self.asking else orders.cancel(self._session)
+
+    def job(self) -> Job | None:
+        """What the computer must think out before a person can act. Run it once, and deliver it."""
+        job = bot_turns.next_job(self._session)
+        if not (job and self._job and job.position == self._job.position):
+            self._job = job
+        return self._job
+
+    def deliver(self, job: Job) -> Reply:
+        if job is self._job:
+            self._job = None
+        return bot_turns.deliver(self._session, job)
+
+    def screen(
+        self, cursor: str | None = None, typed: str = "", frame: Frame | None = None
+    ) -> Screen:
+        self._cursor = cursor
+        return screen.screen(self._session, cursor, typed, frame)
+
+    def resize(self, columns: int, rows: int) -> None:
+        self._session.services.window = columns, rows
+
+    def cycle(self, cursor: str | None, step: int) -> str | None:
+        return completion.cycle(self._session, cursor, step)
+
+    def complete(self, text: str) -> list[str]:
+        return completion.complete(self._session, text)
+
+    def table_menu(self) -> Menu:
+        return completion.table_menu(self._session)
+
+    def is_immediate(self, line: str) -> bool:
+        """Whether a line need not wait for the computer to finish."""
+        if self.asking or not self._session.game.humans:
+            return True
+        try:
+            words = Tokens.read(line).words
+            name = first_word(self._session, words) if words else None
+        except Refusal:
+            return False
+        return name in COMMANDS and COMMANDS[name].immediate
+
+    @property
+    def asking(self) -> bool:
+        return self._session.question is not None
+
+    @property
+    def interruption(self) -> object | None:
+        """Not None while the computer's turn has put a choice to a person; new for each choice."""
+        game = self._session.game
+        if game.human_to_act and game.status.owner not in game.humans:
+            return game.identity, game.revision
+        return None
+
+    @property
+    def preferences(self) -> Mapping[str, str]:
+        return self._session.preferences
+
+    def report(self, cells: bool = False) -> dict[str, object]:
+        """The position, as the fields of JSON mode."""
+        session, game = self._session, self._session.game
+        view = session.view
+        status = game.status if session.browsing is None else game.rules.status(view)
+        deciding = session.seat if session.active else status.seat
+        legal = game.rules.actions(game.view(status.seat)) if session.active else ()
+        return {
+            "game": game.scenario.game,
+            "scenario": game.scenario.name,
+            "turn": status.turn,
+            "phase": status.phase,
+            "to_act": game.rules.known_as(view, deciding) if deciding else None,
+            "over": status.outcome is not None,
+            "winner": game.rules.known_as(view, status.outcome.winner) if status.outcome else None,
+            "score": status.score,
+            **session.presenter.report(view, session.viewer()),
+            **({"reason": "resigned"} if game.info.resigned and status.outcome else {}),
+            "legal": [" ".join(action) for action in legal],
+            **({"lesson": lesson.say} if (lesson := current_lesson(game)) else {}),
+            **({"cells": [asdict(cell) for cell in session.board.cells.values()]} if cells else {}),
+        }
+
+    def rescue(self) -> bool:
+        """After an internal error: whether the game is safe on disk."""
+        self._session.keep()
+        return bool(self._session.autosave.name) and not self._session.autosave.trouble
+
+
+def _new_game(services: Services, launch: Launch) -> Autosave:
+    scenario = setup.named_scenario(services, launch.scenario or DEFAULT).with_options(
+        launch.options
+    )
+    return switching.new_game(services, scenario, services.launcher.players(scenario))
+
+
+def _old_game(services: Services, launch: Launch) -> Autosave:
+    if launch.load:
+        autosave = storage.loaded(services, launch.load)
+    else:
+        names = services.games.files() if launch.scenario else ()
+        begun = (name for name in names if name.rpartition("-")[0] == launch.scenario)
+        autosave = storage.resumed(services, next(begun, ""))
+    game = autosave.game
+    game.reseat(reseated(game.rules.seats, game.info.players, launch.side, launch.ai))
+    return autosave

@@ -1,0 +1,190 @@
+"""A person's orders, typed or pointed at, on their way to the rules."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from instantwar.console.after_action import settle
+from instantwar.console.narration import Narrator, told, witnessed
+from instantwar.console.picker import Picks, menu_of
+from instantwar.console.reply import Reply, say
+from instantwar.console.session import Session
+from instantwar.core.errors import Refusal
+from instantwar.core.presenter import Query
+from instantwar.core.rules import NEXT, Action
+from instantwar.core.tones import Tone
+from instantwar.core.words import listing, plural
+from instantwar.engine.lessons import heed_order
+
+_LONGEST_MENU = 2000  # actions, before steppers fold them into rows
+
+
+def give(session: Session, actions: Sequence[Action], confirmed: bool = False) -> Reply:
+    """Play actions as one order: all of them or, unless dice have been rolled, none."""
+    session.require_turn()
+    game, narrator = session.game, Narrator(session)
+    start, seat, picks = len(game.timeline), game.status.seat, session.picks
+    for number, action in enumerate(actions):
+        view, legal = game.view(seat), game.allows(action)
+        doubt = session.presenter.warning(view, action) if legal and not confirmed else ""
+        if doubt or not legal:
+            fault = "" if legal else game.rules.why_not(view, action)
+            if any(entry.final for entry in game.timeline.entries[start:]):
+                return settle(session, narrator, f"The rest was not done. {fault or doubt}")
+            if number:
+                game.go_back(start)
+            if not legal:
+                raise Refusal(fault)
+            return session.ask(doubt, lambda: give(session, actions, confirmed=True))
+        entry = game.play(action, human=True, joined=number > 0)
+        narrator.add(entry, paced=False)
+        heed_order(game, entry)
+        if game.status.seat != seat:
+            break
+    session.attended = game.status.turn
+    reply = settle(session, narrator)
+    places = session.picker.places(actions[-1]) if actions and not reply.fresh else ()
+    if len(picks) > 1 and picks == places and session.active and session.picker.exact(picks):
+        session.picks = picks if _has_own_menu(session, picks) else ()
+    more_to_send = len(places) > 1 and session.active and session.picker.fitting(places[:1])
+    return replace(reply, cursor=places[0 if more_to_send else -1] if places else None)
+
+
+def order(session: Session, words: Sequence[str]) -> Reply:
+    """A typed order, which may be partial, or have no verb."""
+    view = session.view
+    spelled = session.presenter.spell(view, words)
+    has_verb = bool(spelled) and spelled[0] in session.presenter.verbs
+    if not has_verb and len(spelled) == 1 and spelled[0] in session.board.cells:
+        return pick(session, spelled[0])
+    session.require_turn()
+    if not has_verb:
+        spelled = (_likeliest_verb(session, spelled), *spelled)
+    actions = session.presenter.expand(view, spelled)
+    if len(actions) != 1 or session.game.allows(actions[0]):
+        return give(session, actions)
+    return _finish_order(session, actions[0])
+
+
+def pick(session: Session, cell: str) -> Reply:
+    """A click on a cell, or Enter on it."""
+    session.lights = {}
+    if cell not in session.board.cells:
+        return cancel(session)
+    if not session.active:
+        return _describe(session, cell)
+    picker, picks = session.picker, session.picks
+    if picks and cell == picks[-1]:
+        return (
+            _choose(session, picks) if picker.exact(picks) and len(picks) == 1 else cancel(session)
+        )
+    tries = ((*picks[:length], cell) for length in range(len(picks), -1, -1))
+    chosen = next(filter(picker.fitting, tries), None)
+    if chosen is None:
+        return cancel(session) if picks else _describe(session, cell)
+    whole = picker.exact(chosen)
+    if len(chosen) > 1 and whole:
+        return _choose(session, chosen)
+    # No single key or click may end a turn.
+    if whole and not picker.onward(chosen) and not session.game.ends_turn(whole[0]):
+        return _choose(session, chosen)
+    session.picks = chosen
+    verbs = listing(dict.fromkeys(action[0] for action in whole), "or")
+    said = (
+        not whole or "again" in session.presenter.scene(session.view, session.viewer(cell)).prompt
+    )
+    return Reply(messages=say("" if said else f"Pick {cell} again to {verbs}."), cursor=cell)
+
+
+def cancel(session: Session) -> Reply:
+    session.picks, session.lights = (), {}
+    return Reply()
+
+
+def consult(
+    session: Session, query: Query[object], words: Sequence[str], cursor: str | None
+) -> Reply:
+    """Put one of the game's own questions, and act on the answer."""
+    answer = query.answer(session.view, words, session.viewer(cursor))
+    played = len(session.game.timeline)
+    reply = give(session, answer.actions) if answer.actions else Reply()
+    # The answer's own words stand for those of its actions.
+    steps = (
+        told(witnessed(session.game.timeline.entries[played:], session.seat)) if answer.text else ()
+    )
+    messages = (*(said for said in reply.messages if said not in steps), *say(answer.text))
+    if answer.notes and session.seat:
+        session.require_ownership()
+        notes = session.game.info.notes
+        merged = {**notes.get(session.seat, {}), **answer.notes}
+        notes[session.seat] = {key: note for key, note in merged.items() if note}
+        messages += session.keep()
+    try:
+        session.shelf.update(answer.shelf)
+    except Refusal as refusal:
+        messages += say(str(refusal), Tone.BAD)
+    session.lights = answer.lights
+    return replace(reply, messages=messages, page=answer.page or reply.page, cursor=answer.cursor)
+
+
+def _describe(session: Session, cell: str) -> Reply:
+    answer = session.presenter.queries["look"].answer(session.view, [cell], session.viewer(cell))
+    return Reply(messages=say(answer.text or f"No order starts from {cell} now."), cursor=cell)
+
+
+def _choose(session: Session, picks: Picks) -> Reply:
+    """Play the one action that names just these cells, or offer the several."""
+    actions = session.picker.exact(picks)
+    if len(picks) > 1 and _has_own_menu(session, picks):
+        session.picks = picks
+        return Reply(cursor=picks[-1])
+    if len(actions) == 1:
+        return give(session, actions)
+    return Reply(menu=menu_of("Which order?", actions, session.board.cells), cursor=picks[-1])
+
+
+def _has_own_menu(session: Session, picks: Picks) -> bool:
+    def menu(chosen: Picks) -> object:
+        return session.presenter.scene(
+            session.view, replace(session.viewer(picks[-1]), picks=chosen)
+        ).menu
+
+    return menu(picks) not in (None, menu(picks[:1]))
+
+
+def _finish_order(session: Session, begun: Action) -> Reply:
+    """Play the only order that starts so; or say what is missing; or say what is wrong."""
+    picker, named = session.picker, session.picker.places(begun)
+    ways = list(islice(picker.beginning(begun), _LONGEST_MENU))
+    if not ways:
+        return give(session, [begun])
+    whole = [action for action in ways if picker.places(action) == named]
+    if len(ways) == 1 and whole and named:
+        return give(session, whole)
+    usage = f"The order is {session.presenter.verbs[begun[0]].usage}"
+    if whole:
+        menu = menu_of("Which order?", whole, session.board.cells)
+        return Reply(ok=False, messages=say(f"{usage}. Which do you mean?"), menu=menu)
+    if session.services.window:  # on the screen, the order can be finished by pointing
+        session.picks = named
+    onward = list(dict.fromkeys(picker.places(way)[len(named)] for way in ways))
+    more = f" and {plural(len(onward) - 6, 'other')}" if len(onward) > 6 else ""
+    text = f"{usage}. After {' '.join(begun)} can come {', '.join(onward[:6])}{more}."
+    return Reply(ok=False, messages=say(text), cursor=named[-1] if named else None)
+
+
+def _likeliest_verb(session: Session, words: Action) -> str:
+    """The verb that makes bare cells a legal order; else the one whose refusal will say most."""
+    picker, verbs = session.picker, session.presenter.verbs
+    aimed = [name for name, verb in verbs.items() if verb.from_cell and (name,) != NEXT]
+    for name in aimed:
+        if any(picker.beginning((name, *words))) or any(picker.beginning((name, *words[:2]))):
+            return name
+    pieces = session.presenter.report(session.view, session.viewer())["pieces"]
+    assert isinstance(pieces, list | tuple)
+    owners = {piece["side"] for piece in pieces if words[1:2] == (piece["at"],)}
+    wanted = Tone.TARGET if owners - {session.seat} else Tone.REACH
+    in_use = [name for name in aimed if any(picker.beginning((name,)))]
+    fitting = (name for name in (*in_use, *aimed) if verbs[name].light is wanted)
+    return next(fitting, aimed[0])

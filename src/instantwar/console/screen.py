@@ -1,0 +1,98 @@
+"""What is on the table now: the game's scene, with all that the console lays over it."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from instantwar.console import bot_turns, commands, narration
+from instantwar.console.after_action import handover
+from instantwar.console.commands import past
+from instantwar.console.picker import Picks
+from instantwar.console.reply import Frame, Screen
+from instantwar.console.session import Session
+from instantwar.console.tokens import Tokens
+from instantwar.core.errors import Refusal
+from instantwar.core.presenter import Viewer
+from instantwar.core.rules import NEXT
+from instantwar.core.scene import Scene
+from instantwar.core.text import Page, Prose
+from instantwar.core.tones import Tone
+from instantwar.engine.lessons import current_lesson
+
+
+def screen(session: Session, cursor: str | None, typed: str, frame: Frame | None) -> Screen:
+    scenario, viewer = session.game.scenario, session.viewer(cursor)
+    begins_alike = scenario.title.lower().startswith(scenario.name)
+    title = scenario.title if begins_alike else f"{scenario.name} {scenario.title}"
+    if session.curtain:
+        return Screen(title, session.board, viewer.zoom, _curtain(session), curtain=True)
+    if frame:
+        scene = session.presenter.scene(frame.view, replace(viewer, active=False, picks=()))
+        return Screen(
+            title, session.board, viewer.zoom, replace(scene, sheet=frame.sheet or scene.sheet)
+        )
+    named, lights = _selection(session, typed)
+    if typed and named:
+        viewer = replace(viewer, picks=named[:1], cursor=named[-1])
+    scene = _overlaid(session, viewer, lights)
+    if session.browsing is not None:
+        return Screen(title, session.board, viewer.zoom, scene, keys=past.KEYS)
+    lesson = current_lesson(session.game)
+    return Screen(
+        title,
+        session.board,
+        viewer.zoom,
+        scene,
+        notes=narration.notes(session),
+        focus=named[-1] if typed and named else None,
+        active=session.active,
+        may_end=session.active and session.game.allows(NEXT),
+        lesson=lesson.say if lesson else "",
+    )
+
+
+def _curtain(session: Session) -> Scene:
+    entries = session.game.timeline.entries[-1:]
+    news = tuple(Prose(event.text) for event in narration.witnessed(entries, None))
+    headline = (f"{session.game.seat_name(session.seat)} to act",)
+    prompt = session.question.text if session.question else handover(session)
+    return Scene(headline, prompt, sheet=Page("Look away", news))
+
+
+def _overlaid(session: Session, viewer: Viewer, selection: Mapping[str, Tone]) -> Scene:
+    scene, lesson = session.presenter.scene(session.view, viewer), current_lesson(session.game)
+    pointed = [cell for cell in lesson.cells if cell in session.board.cells] if lesson else []
+    lights = {**scene.lights, **session.lights, **dict.fromkeys(pointed, Tone.LESSON)}
+    for cell, tone in selection.items():
+        # Mere reach hides neither a target nor what a lesson points at.
+        if tone is not Tone.REACH or not (cell in pointed or lights.get(cell) is Tone.TARGET):
+            lights[cell] = tone
+    scene = replace(scene, lights=lights)
+    if session.browsing is not None:
+        scene = replace(scene, corner="REWIND", prompt=past.PROMPT, menu=None)
+    elif session.game.status.outcome:
+        headline = ("Resigned",) if session.game.info.resigned else scene.headline
+        prompt = f"Game over. {session.way_on()}"
+        scene = replace(scene, headline=headline, prompt=prompt, menu=None)
+    elif bot_turns.paused(session):
+        scene = replace(scene, prompt="The game is resting. Type next to watch more.")
+    return replace(scene, prompt=session.question.text, menu=None) if session.question else scene
+
+
+def _selection(session: Session, typed: str) -> tuple[Picks, dict[str, Tone]]:
+    """The cells named by a half-typed order, or else picked, and the lights that they give."""
+    if not session.active or session.question:
+        return (), {}
+    picker = session.picker
+    try:
+        words = commands.order_words(session, Tokens.read(typed).words)
+        spelled = session.presenter.spell(session.view, words) if words else ()
+    except Refusal:
+        # The last word may be half typed; what came before it stays lit.
+        return _selection(session, "".join(typed.rsplit(None, 1)[:-1]))
+    if named := picker.places(("", *spelled))[:2]:
+        verb = spelled[0] if spelled[0] in session.presenter.verbs else None
+        first = picker.fitting(named[:1])
+        if any(verb in (None, action[0]) for action in first):
+            return named, picker.lights(named[:1], first) | dict.fromkeys(named[1:], Tone.CURSOR)
+    return (), picker.lights(session.picks, picker.fitting(session.picks)) if session.picks else {}

@@ -1,0 +1,87 @@
+"""Asking the computer for a plan, and playing it."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from instantwar.core.bots import Bot, Budget, Cancelled, Plan
+from instantwar.engine.game import Game
+from instantwar.engine.timeline import Entry
+
+_MOST_ACTIONS = 20_000  # in one turn; far beyond any real one
+
+
+class BadPlan(Exception):
+    """An opponent gave no order, an illegal one, or orders without end."""
+
+
+class Job:
+    """One plan to be thought out. It holds a view alone, so `run` is safe in any thread."""
+
+    def __init__(self, game: Game, bot: Bot[Any], label: str, effort: float = 1.0) -> None:
+        self.label = label
+        self.plan: Plan | None = None
+        self.error: Exception | None = None
+        self.position = (game.identity, game.revision)
+        self._stopped = False
+        self._give_way: Callable[[], None] = lambda: None
+        self._budget = Budget(effort, self._should_stop)
+        seat = game.status.seat or ""
+        self._question = (game.view(seat), seat, game.rng())
+        self._bot = bot
+
+    @property
+    def progress(self) -> float:
+        return self._budget.progress
+
+    def cancel(self) -> None:
+        self._stopped = True
+
+    def run(self, give_way: Callable[[], None] = lambda: None) -> None:
+        """`give_way` is called every few milliseconds, so that a screen can have the processor."""
+        self._give_way = give_way
+        try:
+            self.plan = self._bot.plan(*self._question, self._budget)
+        except Cancelled:
+            pass
+        except Exception as error:  # kept for whoever takes the plan, in their own thread
+            self.error = error
+
+    def _should_stop(self) -> bool:
+        self._give_way()
+        return self._stopped
+
+
+class Opponents:
+    """The computer's players in one game."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._bots: dict[str, Bot[Any]] = {}
+        self._turn, self._actions = game.clock, 0
+
+    def job(self, level: str, label: str = "", effort: float = 1.0) -> Job:
+        if level not in self._bots:
+            self._bots[level] = self._game.scenario.definition.bots[level](
+                self._game.rules.public()
+            )
+        return Job(self._game, self._bots[level], label, effort)
+
+    def follow(self, job: Job, human: bool = False) -> Iterator[Entry]:
+        """Play a plan until it rolls, reveals or passes the decision on."""
+        game = self._game
+        if job.error:
+            raise BadPlan("The opponent failed.") from job.error
+        if not job.plan or not job.plan.actions:
+            raise BadPlan("The plan is empty.")
+        for number, action in enumerate(job.plan.actions):
+            self._actions = self._actions + 1 if game.clock == self._turn else 0
+            self._turn = game.clock
+            if self._actions > _MOST_ACTIONS:
+                raise BadPlan("The turn does not end.")
+            if not game.allows(action):
+                why = game.rules.why_not(game.view(game.status.seat), action)
+                raise BadPlan(f"{' '.join(action)} is illegal at {game.clock}: {why}")
+            entry = game.play(action, human, joined=number > 0)
+            yield entry
+            if entry.final:
+                return

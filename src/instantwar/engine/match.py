@@ -1,0 +1,159 @@
+"""Games between computer players, in pairs on one seed with the sides swapped."""
+
+import math
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+
+from msgspec import Struct
+
+from instantwar.core.definition import Document, GameSetup
+from instantwar.core.rules import DRAW, SETUP
+from instantwar.core.words import fold, resolve
+from instantwar.engine.bot_jobs import Opponents
+from instantwar.engine.game import Game
+from instantwar.scenarios.scenario import Scenario, read_scenario
+from instantwar.scenarios.seating import teams
+
+
+class Fixture(Struct, frozen=True):
+    name: str
+    document: Document
+    players: tuple[str, str]
+    swapped: bool  # the second player leads the first team
+    seed: int
+    effort: float
+
+
+class Result(Struct, frozen=True):
+    """One game, from the first player's side."""
+
+    points: float  # 1, 0.5 or 0
+    margin: float  # what a pair is decided by: the score where there is one, else the win
+    turn_seconds: tuple[list[float], list[float]]
+
+
+class Tally(Struct):
+    name: str
+    wins: int
+    draws: int
+    losses: int
+    pairs_won: int
+    pairs_lost: int
+    turn_seconds: dict[str, float]
+
+
+class Share(Struct, frozen=True):
+    """The part that was won, a draw counting half, and its 95% Wilson interval."""
+
+    estimate: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, won: int, lost: int, played: int) -> "Share":
+        if not played:
+            return cls(0.5, 0.0, 1.0)
+        share, spread = (played + won - lost) / (2 * played), 1.96**2 / played
+        half = math.sqrt(spread * (share * (1 - share) + spread / 4))
+        middle = share + spread / 2
+        return cls(share, max(0, middle - half) / (1 + spread), (middle + half) / (1 + spread))
+
+    def __str__(self) -> str:
+        return f"{self.estimate:.1%} ({self.low:.0%} to {self.high:.0%})"
+
+
+def play_out(game: Game, effort: float = 1.0) -> dict[str, list[float]]:
+    """Play to the end or the cap on turns. Gives each team's processor time for each turn."""
+    opponents = Opponents(game)
+    spent: dict[tuple[str, int, bool], float] = defaultdict(float)
+    while (seat := game.status.seat) and game.status.turn <= game.rules.turn_cap:
+        job = opponents.job(game.info.players[seat], effort=effort)
+        clock, began = game.clock, time.process_time()
+        job.run()
+        for _ in opponents.follow(job):
+            pass
+        if seat == clock.owner:
+            spent[seat, clock.turn, clock.phase == SETUP] += time.process_time() - began
+    seconds: dict[str, list[float]] = {team: [] for team in teams(game.rules.seats)}
+    for (seat, _, _), taken in spent.items():
+        seconds[game.team_of(seat)].append(taken)
+    return seconds
+
+
+def computer_game(scenario: Scenario, players: Mapping[str, str], seed: int) -> Game:
+    """A new game in which `players` gives each team's level."""
+    seats = {seat.id: players[seat.team] for seat in scenario.rules.seats}
+    return Game.begin(scenario, seats, f"{seed}/0")
+
+
+def fixtures(
+    scenarios: Sequence[Scenario], players: Sequence[str], games: int, seed: int, effort: float
+) -> list[Fixture]:
+    """The games of a match. The pairs go to each scenario in turn."""
+    schedule = []
+    for number in range(games):
+        pair, swapped = divmod(number, 2)
+        scenario = scenarios[pair % len(scenarios)]
+        one, other = (resolve(fold(name), scenario.definition.bots, "player") for name in players)
+        schedule.append(
+            Fixture(
+                scenario.name, scenario.document, (one, other), bool(swapped), seed + pair, effort
+            )
+        )
+    return schedule
+
+
+def play_fixture(fixture: Fixture) -> Result:
+    scenario = read_scenario(fixture.document, fixture.name, GameSetup())
+    sides = teams(scenario.rules.seats)[:: -1 if fixture.swapped else 1]
+    game = computer_game(scenario, dict(zip(sides, fixture.players, strict=True)), fixture.seed)
+    seconds = play_out(game, fixture.effort)
+    outcome, score = game.status.outcome, game.status.score
+    points = 0.5 if not outcome or outcome.winner == DRAW else float(outcome.winner == sides[0])
+    margin = points - 0.5 if score is None else -score if fixture.swapped else score
+    return Result(points, margin, (seconds[sides[0]], seconds[sides[1]]))
+
+
+def play_fixtures(schedule: Sequence[Fixture], jobs: int) -> Iterator[Result]:
+    """Each game's result, in order."""
+    if jobs == 1:
+        yield from map(play_fixture, schedule)
+        return
+    pool = ProcessPoolExecutor(min(jobs, len(schedule)))
+    try:
+        yield from pool.map(play_fixture, schedule)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def tally(players: Sequence[str], results: Iterable[Result]) -> tuple[Tally, Tally]:
+    played = list(results)
+    pairs = [one.margin + two.margin for one, two in zip(played[::2], played[1::2], strict=False)]
+
+    def one_side(index: int, sign: int) -> Tally:
+        edges = [sign * (result.points - 0.5) for result in played]
+        seconds = sorted(taken for result in played for taken in result.turn_seconds[index])
+        return Tally(
+            players[index],
+            _count(edges, lambda edge: edge > 0),
+            edges.count(0),
+            _count(edges, lambda edge: edge < 0),
+            _count(pairs, lambda margin: sign * margin > 0),
+            _count(pairs, lambda margin: sign * margin < 0),
+            {
+                name: _rank(seconds, part)
+                for name, part in (("p50", 0.5), ("p95", 0.95), ("max", 1))
+            },
+        )
+
+    return one_side(0, 1), one_side(1, -1)
+
+
+def _count(values: Iterable[float], test: Callable[[float], bool]) -> int:
+    return sum(map(test, values))
+
+
+def _rank(ordered: Sequence[float], part: float) -> float:
+    return round(ordered[math.ceil(part * len(ordered)) - 1], 4) if ordered else 0.0

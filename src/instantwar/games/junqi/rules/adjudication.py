@@ -1,0 +1,124 @@
+"""The referee, who announces each ply (J29-J32) and ends the game (J36)."""
+
+from collections.abc import Iterator, Sequence
+
+from instantwar.core.rules import Event, Seat
+from instantwar.games.junqi.board import NAMES
+from instantwar.games.junqi.options import DARK, Settings
+from instantwar.games.junqi.pieces import (
+    ARMY,
+    COLOUR,
+    COLOUR_NAMES,
+    COLOURS,
+    FLAG,
+    KIND,
+    MOVERS,
+    RED,
+    a,
+    title,
+)
+from instantwar.games.junqi.rules.combat import free_pieces
+from instantwar.games.junqi.rules.moves import piece_moves
+from instantwar.games.junqi.state import Ending, Fight, Move, Reason, State
+
+_BLIND = {"WIN": "the defender falls", "LOSS": "the attacker falls", "BOTH": "both fall"}
+_SEEN = {"WIN": "{} takes {}", "LOSS": "{} falls to {}", "BOTH": "{} and {} both fall"}
+_REASONS: dict[Reason, str] = {
+    "flag": "{loser}'s flag is taken",
+    "exhausted": "both armies are exhausted, with no piece left that can move",
+    "army": "{loser}'s army has no piece left that can move",
+    "blocked": "{loser} is blocked, and has no legal move",
+    "repetition": "the position has arisen three times, which is a repetition",
+    "quiet": "{settings.quiet_limit} plies in a row were quiet, with no fight or flip",
+    "length": "the game has run its full length of {settings.max_plies} plies",
+}
+
+
+def judge(state: State, settings: Settings, repeated: bool = False) -> Ending | None:
+    """J36. `repeated` is the verdict of J39 on the last ply."""
+    for piece in state.fights[-1].fallen if state.fights else ():
+        if KIND[state.pieces[piece]] == FLAG:
+            return Ending("flag", 1 - COLOUR[state.pieces[piece]])
+    if not state.quiet or settings.hq_lock:  # otherwise the last ply has left the armies alone
+        mobile = {COLOUR[label] for label in free_pieces(state, settings) if KIND[label] in MOVERS}
+        if len(mobile) < len(COLOURS):
+            return Ending("army", mobile.pop()) if mobile else Ending("exhausted")
+    colour = state.colour
+    if colour is not None and not state.face_down and not any(piece_moves(state, colour, settings)):
+        return Ending("blocked", 1 - colour)
+    if repeated:
+        return Ending("repetition")
+    if settings.quiet_limit and len(state.quiet) >= settings.quiet_limit:
+        return Ending("quiet")
+    if settings.max_plies and state.plies >= settings.max_plies:
+        return Ending("length")
+    return None
+
+
+def verdict(view: State, ending: Ending, seats: Sequence[Seat], settings: Settings) -> str:
+    if ending.winner is None:
+        return f"A draw: {_REASONS[ending.reason].format(settings=settings)}."
+    why = _REASONS[ending.reason].format(loser=COLOUR_NAMES[1 - ending.winner])
+    return f"{full_name(view, player_of(view, ending.winner), seats)} wins: {why}."
+
+
+def player_of(view: State, colour: int) -> int:
+    return colour ^ (view.red_player or RED)
+
+
+def name(view: State, player: int, seats: Sequence[Seat]) -> str:
+    """A player's colour, once it is settled."""
+    colour = view.colour_of(player)
+    return seats[player].name if colour is None else COLOUR_NAMES[colour]
+
+
+def full_name(view: State, player: int, seats: Sequence[Seat]) -> str:
+    short, seat = name(view, player, seats), seats[player].name
+    return short if short == seat else f"{short} ({seat})"
+
+
+def call(move: Move, fight: Fight | None) -> str:
+    """A ply as the referee calls it: "a6-a7 WIN"."""
+    start, end = move
+    if start == end:
+        return f"flip {NAMES[start]}"
+    return f"{NAMES[start]}-{NAMES[end]} {fight.result if fight else 'MOVE'}"
+
+
+def announce(
+    before: State, move: Move, after: State, seats: Sequence[Seat], settings: Settings
+) -> Iterator[Event]:
+    start, end = move
+    who, cells, fight = (
+        name(before, before.player, seats),
+        (NAMES[start], NAMES[end]),
+        after.last_fight,
+    )
+    called = call(move, fight)
+    if start == end:
+        yield Event(f"{who} flips {NAMES[start]}: {title(after.pieces[start])}.", cells[1:])
+        if before.red_player != after.red_player:
+            one, other = (f"{seats[n].name} is {name(after, n, seats)}" for n in (0, 1))
+            yield Event(f"{one}, and {other}.")
+    elif fight is None:
+        yield Event(f"{who} {called}.", cells)
+    elif settings.mode == DARK:
+        yield Event(f"{who} {called}: {_BLIND[fight.result]}.", cells, called)
+        yield from _aftermath(after, fight, seats)
+    else:
+        names = (ARMY[KIND[after.pieces[piece]]].name for piece in (fight.attacker, fight.defender))
+        yield Event(f"{who} {called}: {_SEEN[fight.result].format(*names)}.", cells, called)
+
+
+def _aftermath(state: State, fight: Fight, seats: Sequence[Seat]) -> Iterator[Event]:
+    """The flags that a dark fight shows, and a word to each side alone on what it has lost."""
+    for flag in fight.flags:
+        colour = COLOUR[state.pieces[flag]]
+        called = f"FLAG {COLOURS[colour]} {NAMES[flag]}"
+        text = f"{called}: {COLOUR_NAMES[colour]}'s Field Marshal has fallen, so its flag is shown."
+        yield Event(text, (NAMES[flag],), called)
+    shown = {COLOUR[state.pieces[flag]] for flag in fight.flags}
+    for label in (state.pieces[piece] for piece in fight.fallen):
+        if (colour := COLOUR[label]) not in shown:
+            text = f"{COLOUR_NAMES[colour]} has lost {a(KIND[label])}."
+            yield Event(text, audience=(seats[colour].id,))

@@ -1,0 +1,89 @@
+"""The set-up's own commands: another army, and favourites that are kept from game to game."""
+
+from collections.abc import Sequence
+from random import Random
+
+from instantwar.core.errors import Refusal
+from instantwar.core.presenter import Answer, Query, Viewer
+from instantwar.core.words import listing, quoted, resolve
+from instantwar.games.junqi.pieces import KIND, LABELS, RED, UNKNOWN
+from instantwar.games.junqi.rules.setups import good_setup, is_legal, setup_of, swaps
+from instantwar.games.junqi.state import State
+
+_PREFIX = "setup "  # of a favourite's key on the shelf
+_LONGEST_NAME = 32
+_MOST = 50
+
+
+def _shuffle(view: State, words: Sequence[str], viewer: Viewer) -> Answer:
+    _require_setup(view, viewer)
+    setup = good_setup(Random(viewer.seed).randrange)
+    return Answer("Here is another set-up.", actions=swaps(view, view.player, setup))
+
+
+def _keep(view: State, words: Sequence[str], viewer: Viewer) -> Answer:
+    name, kept = " ".join(words), _names(viewer)
+    if viewer.seat is None:
+        raise Refusal("An onlooker has no army to keep.")
+    setup = setup_of(view, int(viewer.seat == "blue"))
+    if not is_legal(setup):
+        raise Refusal("This army did not begin with a set-up, so there is none to keep.")
+    if not name:
+        raise Refusal("Give the set-up a name, as in keep fortress.")
+    if len(name) > _LONGEST_NAME or not name.isprintable():
+        raise Refusal(f"A set-up's name is plain text, of {_LONGEST_NAME} characters at most.")
+    written = " ".join(LABELS[RED][kind] for kind in setup)
+    if viewer.shelf.get(_PREFIX + name, written) != written:
+        raise Refusal(f"Another set-up is kept as {quoted(name)}. Type forget {name} first.")
+    if name not in kept and len(kept) >= _MOST:
+        raise Refusal(f"{_MOST} set-ups are kept, which is the limit. Forget one first.")
+    text = f"Kept. In any later set-up, deploy {name} brings it back."
+    return Answer(text, shelf={_PREFIX + name: written})
+
+
+def _deploy(view: State, words: Sequence[str], viewer: Viewer) -> Answer:
+    if not words:
+        return Answer(_inventory(viewer))
+    _require_setup(view, viewer)
+    name = _favourite(words, viewer)
+    setup = tuple(KIND.get(label, UNKNOWN) for label in viewer.shelf[_PREFIX + name].split())
+    if not is_legal(setup):
+        raise Refusal(f"The set-up {quoted(name)} is damaged: it breaks J11 to J13.")
+    return Answer(f"The army stands as in {quoted(name)}.", actions=swaps(view, view.player, setup))
+
+
+def _forget(view: State, words: Sequence[str], viewer: Viewer) -> Answer:
+    if not words:
+        return Answer(_inventory(viewer))
+    name = _favourite(words, viewer)
+    return Answer(f"The set-up {quoted(name)} is forgotten.", shelf={_PREFIX + name: ""})
+
+
+def _require_setup(view: State, viewer: Viewer) -> None:
+    if not view.setups_due or not viewer.active:
+        raise Refusal("An army can be rearranged only during its own set-up (J14).")
+
+
+def _names(viewer: Viewer) -> list[str]:
+    names = (key.removeprefix(_PREFIX) for key in viewer.shelf if key.startswith(_PREFIX))
+    return sorted(name for name in names if name.isprintable())
+
+
+def _inventory(viewer: Viewer) -> str:
+    if names := _names(viewer):
+        return f"Kept set-ups: {listing(map(quoted, names))}."
+    return "No set-up is kept yet. Keep this one by typing keep and a name."
+
+
+def _favourite(words: Sequence[str], viewer: Viewer) -> str:
+    if not _names(viewer):
+        raise Refusal(_inventory(viewer))
+    return resolve(" ".join(words), _names(viewer), "kept set-up")
+
+
+QUERIES = {
+    "shuffle": Query("shuffle", "Ask for another good set-up.", _shuffle),
+    "keep": Query("keep NAME", "Keep your set-up as a favourite: keep fortress", _keep),
+    "deploy": Query("deploy [NAME]", "Set up as in a favourite; by itself, list them.", _deploy),
+    "forget": Query("forget NAME", "Drop a favourite set-up.", _forget),
+}

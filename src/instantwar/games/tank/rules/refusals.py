@@ -1,0 +1,102 @@
+"""Why an order cannot be carried out, in the player's words. The verdict is not made here."""
+
+from collections.abc import Mapping
+
+from instantwar.core.hexes import distance
+from instantwar.core.rules import Action
+from instantwar.core.words import plural, quoted
+from instantwar.games.tank.board import TERRAIN_NAMES, points
+from instantwar.games.tank.scenario import Scenario
+from instantwar.games.tank.state import Piece, State
+from instantwar.games.tank.units import Unit
+
+# How far to look for a path, in tenths, so as to say what it would cost.
+_HORIZON = 1000
+
+
+def why_not(scenario: Scenario, state: State, action: Action) -> str:
+    verb, *cells = action
+    if state.to_act is None:
+        return "The battle is over."
+    if verb == "next":
+        return "Type next by itself to end the turn."
+    if not cells or len(cells) > 2:
+        example = "move T1 0406" if verb == "move" else "attack T1 i2"
+        return f"Name one unit and one {'hex' if verb == 'move' else 'target'}, as in: {example}"
+    for cell in cells:
+        if cell not in scenario.ground.terrain:
+            return off_the_map(scenario, cell)
+    pieces = state.by_hex()
+    piece = pieces.get(cells[0])
+    if piece is None:
+        return f"There is no unit on {cells[0]}."
+    unit = scenario.units[piece.unit]
+    if unit.side != state.to_act:
+        return f"{unit.label} on {piece.at} is an enemy: it belongs to the {unit.side.title()}."
+    if piece.dispersed:
+        return f"{unit.label} is dispersed: it can neither move nor attack until next turn."
+    explain = _move if verb == "move" else _attack
+    return explain(scenario, pieces, piece, cells[1] if len(cells) > 1 else None)
+
+
+def off_the_map(scenario: Scenario, word: str) -> str:
+    return f"{quoted(word)} is off the map, which runs from 0101 to {max(scenario.ground.terrain)}."
+
+
+def closed(scenario: Scenario, unit: Unit, cell: str) -> str:
+    terrain = TERRAIN_NAMES[scenario.ground.terrain[cell]]
+    return f"{cell} is {terrain}, which is closed to {unit.label} ({unit.kind.name})."
+
+
+def too_weak(scenario: Scenario, unit: Unit, target: Unit) -> str:
+    return (
+        f"{unit.label} is too weak to attack {target.label}: {unit.kind.attack} v "
+        f"{target.kind.defence} is below {scenario.table.headings[0]}."
+    )
+
+
+def _move(scenario: Scenario, pieces: Mapping[str, Piece], piece: Piece, cell: str | None) -> str:
+    unit = scenario.units[piece.unit]
+    label, steps = unit.label, scenario.ground.steps(unit.kind.costs)
+    if piece.fired:
+        return f"{label} has fired, so it cannot move again until next turn."
+    if piece.moved:
+        return f"{label} has already moved this turn."
+    if cell is None:
+        if steps.reach(piece.at, 0, pieces):
+            return f"Say where {label} is to go."
+        return f"{label} is boxed in: every hex beside it is held or closed."
+    if cell == piece.at:
+        return f"{label} is already on {cell}."
+    if cell in pieces:
+        other = scenario.units[pieces[cell].unit]
+        advice = "" if other.side == unit.side else f" To fire: attack {label} {other.label}"
+        return f"{other.label} is on {cell}, and a hex holds only one unit.{advice}"
+    if not steps.is_open(cell):
+        return closed(scenario, unit, cell)
+    has = f"{label} has {points(unit.kind.move)}"
+    cost = steps.travel([piece.at], _HORIZON, pieces).get(cell)
+    unblocked = steps.travel([piece.at]).get(cell)
+    if unblocked is None:
+        return f"{label} has no way to {cell}: ground that is closed to it lies between."
+    if unblocked <= unit.kind.move or (cost is None and unblocked <= _HORIZON):
+        detour = f" The way round costs {points(cost)}, and {has}." if cost else ""
+        return f"Other units block the way to {cell}.{detour}"
+    return f"{cell} is too far: it costs {points(cost or unblocked)} movement points, and {has}."
+
+
+def _attack(scenario: Scenario, pieces: Mapping[str, Piece], piece: Piece, cell: str | None) -> str:
+    unit = scenario.units[piece.unit]
+    if piece.fired:
+        return f"{unit.label} has already fired this turn."
+    if cell is None:
+        return f"{unit.label} needs a target within {plural(unit.kind.range, 'hex', 'hexes')}."
+    if cell not in pieces:
+        return f"There is no unit on {cell} to attack."
+    target = scenario.units[pieces[cell].unit]
+    if target.side == unit.side:
+        return f"{target.label} is not an enemy."
+    if distance(piece.at, cell) > unit.kind.range:
+        away, limit = plural(distance(piece.at, cell), "hex", "hexes"), unit.kind.range
+        return f"{target.label} is out of range: {away} away, and {unit.label} fires {limit}."
+    return too_weak(scenario, unit, target)

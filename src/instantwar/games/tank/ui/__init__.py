@@ -1,0 +1,1 @@
+"""How Tank Battles is shown to a player, and how a player speaks to it."""

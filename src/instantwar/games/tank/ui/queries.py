@@ -1,0 +1,183 @@
+"""`look`, `odds`, `danger` and `units`: what a player may ask without changing anything."""
+
+from collections.abc import Sequence
+
+from instantwar.core.errors import Refusal
+from instantwar.core.hexes import distance
+from instantwar.core.presenter import Answer, Query, Viewer
+from instantwar.core.text import Page, Prose, table
+from instantwar.core.tones import Tone
+from instantwar.core.words import listing, plural
+from instantwar.games.tank.board import EDGE, TERRAIN_NAMES
+from instantwar.games.tank.rules import TankRules, refusals
+from instantwar.games.tank.rules.combat import Odds
+from instantwar.games.tank.rules.danger import threats
+from instantwar.games.tank.state import Piece, State
+from instantwar.games.tank.ui.panel import chances, factors
+from instantwar.games.tank.ui.parse import labelled, locate, places
+from instantwar.games.tank.units import COMMONS, enemy_of
+
+_MOST_NAMED = 8
+
+
+def side_of(state: State, viewer: Viewer) -> str:
+    """The side whose units are "own" at this desk."""
+    return viewer.seat or state.to_act or COMMONS
+
+
+def condition(piece: Piece) -> str:
+    if piece.dispersed:
+        return "dispersed"
+    return "has fired" if piece.fired else "has moved" if piece.moved else "ready"
+
+
+def forecast(odds: Odds) -> str:
+    """Two lines: the odds with each modifier, then what each face does."""
+    steps = ["higher: die halved"] * odds.halved + [f"{why} {n:+}" for why, n in odds.modifiers]
+    shares = ", ".join(f"{name.lower()} {share}" for name, share in chances(odds))
+    ratio = f"{odds.attack} v {odds.defence} = {odds.column}"
+    return f"{', '.join([ratio, *steps])}.\nDie 1-6: {' '.join(odds.effects)} ({shares})."
+
+
+class Queries:
+    def __init__(self, rules: TankRules) -> None:
+        self._rules = rules
+        self.table = {
+            "look": Query("look HEX", "Describe a hex, unit or town: look 0305", self.look),
+            "odds": Query(
+                "odds FROM TO",
+                "Forecast: odds t1 i2; after a move, odds t1 0406 i2",
+                self.odds,
+            ),
+            "danger": Query(
+                "danger [HEX]", "Mark with * where the enemy can strike next turn", self.danger
+            ),
+            "units": Query("units", "List every unit, with its hex and its factors", self.units),
+        }
+
+    def look(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
+        rules, side = self._rules, side_of(state, viewer)
+        name = " ".join(places(words)) or viewer.cursor
+        if not name:
+            raise Refusal("Name a hex, a unit or a town, as in: look 0305")
+        cells = labelled(rules, state, name, side) or [locate(rules, state, name, side)]
+        return Answer("\n".join(self._describe(state, cell) for cell in cells), cursor=cells[0])
+
+    def _describe(self, state: State, cell: str) -> str:
+        ground = self._rules.ground
+        name = f" ({ground.names[cell]})" if cell in ground.names else ""
+        text = (
+            f"{cell}: {TERRAIN_NAMES[ground.terrain[cell]]}{name}, level {ground.altitude[cell]}."
+        )
+        if piece := state.by_hex().get(cell):
+            unit = self._rules.units[piece.unit]
+            text += (
+                f" {unit.label}, {unit.side.title()} {unit.kind.name} {factors(unit.kind)}, "
+                f"range {unit.kind.range}, {condition(piece)}."
+            )
+        return text
+
+    def odds(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
+        rules, pieces = self._rules, state.by_hex()
+        names = places(words)
+        if len(names) < 2 and viewer.picks:
+            names = [viewer.picks[0], *(names or [viewer.cursor or viewer.picks[0]])]
+        if len(names) not in (2, 3):
+            raise Refusal("Name a unit and its target: odds t1 i2. After a move: odds t1 0406 i2")
+        side = side_of(state, viewer)
+        first = locate(rules, state, names[0], side)
+        side = rules.side(pieces[first]) if first in pieces else side
+        origin = locate(rules, state, names[-2], side)
+        cell = locate(rules, state, names[-1], enemy_of(side))
+        if cell not in pieces:
+            raise Refusal(f"There is no unit on {cell} to attack.")
+        target = pieces[cell]
+        if first in pieces:
+            attackers = [pieces[first]]
+        elif len(names) == 2:
+            attackers = self._comers(state, origin, target, viewer)
+        else:
+            raise Refusal(f"There is no unit on {first}.")
+        texts = [self._forecast(state, piece, origin, target) for piece in attackers]
+        if len(texts) > 1:  # more than the log can show
+            rows = "\n\n".join(texts).split("\n")
+            return Answer(page=Page("Odds", tuple(Prose(row) if row else () for row in rows)))
+        return Answer(texts[0], lights={origin: Tone.REACH, cell: Tone.TARGET}, cursor=cell)
+
+    def _comers(self, state: State, origin: str, target: Piece, viewer: Viewer) -> list[Piece]:
+        """Who is meant by an empty hex: the chosen unit, or one of each kind that can go there."""
+        rules, pieces = self._rules, state.by_hex()
+        if viewer.picks and viewer.picks[0] in pieces:
+            return [pieces[viewer.picks[0]]]
+        side = enemy_of(rules.side(target))
+        able = [
+            piece
+            for piece in state.pieces
+            if rules.side(piece) == side
+            and piece.may_move
+            and origin in rules.reach(piece.unit, piece.at, pieces)
+        ]
+        if not able:
+            raise Refusal(
+                f"No unit of the {side.title()} can move to {origin} this turn. "
+                f"Name one, as in: odds t1 {origin} {target.at}"
+            )
+        away = distance(origin, target.at)
+        armed = [piece for piece in able if rules.units[piece.unit].kind.range >= away]
+        allowed = [piece for piece in armed if rules.odds(piece.unit, origin, target)]
+        kinds = {rules.units[piece.unit].kind: piece for piece in allowed[::-1]}
+        return sorted(kinds.values(), key=lambda piece: piece.unit) or (armed or able)[:1]
+
+    def _forecast(self, state: State, piece: Piece, origin: str, target: Piece) -> str:
+        rules, pieces = self._rules, state.by_hex()
+        unit, enemy = rules.units[piece.unit], rules.units[target.unit]
+        if unit.side == enemy.side:
+            raise Refusal(f"{enemy.label} is not an enemy of {unit.label}.")
+        if not rules.steps[piece.unit].is_open(origin):
+            raise Refusal(refusals.closed(rules.scenario, unit, origin))
+        if origin == target.at:
+            raise Refusal(f"{enemy.label} is on {origin}. Name the hex to fire from.")
+        odds = rules.odds(piece.unit, origin, target)
+        if odds is None:
+            raise Refusal(refusals.too_weak(rules.scenario, unit, enemy))
+        text = f"{unit.label} from {origin} on {enemy.label}: {forecast(odds)}"
+        if distance(origin, target.at) > unit.kind.range:
+            return f"{text} Out of range."
+        reach = rules.reach(piece.unit, piece.at, pieces) if piece.may_move else {}
+        if not piece.may_fire or (origin != piece.at and origin not in reach):
+            return f"{text} Not this turn."
+        return text
+
+    def danger(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
+        rules, side = self._rules, side_of(state, viewer)
+        enemy = enemy_of(side)
+        if state.to_act is None:
+            return Answer("The battle is over, and the guns are silent.")
+        found = threats(rules, state, enemy)
+        lights = {cell: Tone.DANGER for cell in found if rules.ground.terrain[cell] != EDGE}
+        if words:
+            cell = locate(rules, state, " ".join(places(words)), side)
+            who = self._names(found.get(cell, [])) or "No enemy"
+            return Answer(f"{who} can fire on {cell} next turn.", lights=lights, cursor=cell)
+        exposed = self._names([piece.unit for piece in state.pieces if piece.at in found])
+        count = plural(len(lights), "hex", "hexes")
+        text = f"The enemy can strike the {count} marked *."
+        return Answer(f"{text} In danger: {exposed or 'no unit'}.", lights=lights)
+
+    def _names(self, units: Sequence[int]) -> str:
+        names = [self._rules.units[unit].label for unit in units]
+        if len(names) > _MOST_NAMED:
+            names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
+        return listing(names)
+
+    def units(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
+        rules, side = self._rules, side_of(state, viewer)
+        rows: list[Sequence[object]] = [
+            ("Unit", "Side", "Kind", "Factors", "Rng", "Hex", "Ground", "Level", "State")
+        ]
+        for piece in sorted(state.pieces, key=lambda piece: rules.side(piece) != side):
+            unit, cell = rules.units[piece.unit], piece.at
+            place = cell, TERRAIN_NAMES[rules.ground.terrain[cell]], rules.ground.altitude[cell]
+            counter = unit.kind.name[:9], factors(unit.kind), unit.kind.range
+            rows.append((unit.label, unit.side.title()[:3], *counter, *place, condition(piece)))
+        return Answer(page=Page("Units", tuple(table(rows, "<<<<><<>"))))

@@ -1,0 +1,1 @@
+"""How Tyke's War is shown to a player, and how a player speaks to it."""

@@ -1,0 +1,88 @@
+"""The world in its three zooms. Each is drawn when it is first looked at."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import chain
+
+from instantwar.core.board import LARGE, OVERVIEW, STANDARD, ZOOMS, Cell, Drawing, DrawnBoard, Slot
+from instantwar.core.tones import Tone
+from instantwar.games.world.board import PANAMA, SUEZ, WorldBoard
+from instantwar.games.world.ui.mask import ICE, LAKE, WASTE, Mask, world_mask
+from instantwar.games.world.ui.outline import Glyph, trace
+
+PANEL_WIDTHS = {STANDARD: 23, LARGE: 23, OVERVIEW: 15}
+
+
+# The characters that join each canal's two zones.
+CANALS = {SUEZ.between: ((145, 39), (145, 40)), PANAMA.between: ((50, 37), (50, 38), (50, 39))}
+# W76: the strip of Eastern Canada that keeps Hudson Bay from Western Canada.
+_HUDSON_SHORE = ((40, 9), (41, 9), (40, 10), (41, 10))
+
+
+@cache
+def drawn_board(board: WorldBoard) -> DrawnBoard:
+    cells = {
+        area.id: Cell(area.id, "sea" if area.is_sea else "land", 1, area.neighbours, area.name)
+        for area in board.areas.values()
+    }
+    return DrawnBoard(cells, _Drawings(board))
+
+
+@cache
+def mask_of(board: WorldBoard, zoom: str) -> Mask:
+    if zoom == LARGE:  # the whole world in a window of 160x48
+        return mask_of(board, STANDARD).shrunk(135, 42, (4, 2))
+    if zoom == OVERVIEW:
+        return mask_of(board, STANDARD).shrunk(63, 19, (1, 1))
+    mask = world_mask()
+    if "zlab" in board.areas["wca"].sea:
+        mask = mask.flooded("zlab", _HUDSON_SHORE)
+    kept, gone = PANAMA.between
+    return mask if gone in board.areas else mask.renamed(gone, kept)  # W85
+
+
+class _Drawings(Mapping[str, Drawing]):
+    def __init__(self, board: WorldBoard) -> None:
+        self._board = board
+
+    def __getitem__(self, zoom: str) -> Drawing:
+        if zoom not in ZOOMS:
+            raise KeyError(zoom)
+        return _drawing(self._board, zoom)
+
+    def __contains__(self, zoom: object) -> bool:
+        return zoom in ZOOMS
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(ZOOMS)
+
+    def __len__(self) -> int:
+        return len(ZOOMS)
+
+
+@cache
+def _drawing(board: WorldBoard, zoom: str) -> Drawing:
+    mask = mask_of(board, zoom)
+    glyphs = _blocks(board, mask) if zoom == OVERVIEW else trace(mask, set(board.territories))
+    if zoom == STANDARD:
+        for x, y in chain(*CANALS.values()):
+            glyphs[y][x] = "H", Tone.RIVER
+    return Drawing(
+        rows=tuple("".join(char for char, _ in row) for row in glyphs),
+        tones=tuple(tuple(tone for _, tone in row) for row in glyphs),
+        owners=tuple(tuple(a if a in board.areas else None for a in row) for row in mask.rows),
+        slots={
+            area: Slot(x, y, 1 if zoom == OVERVIEW else len(area))
+            for area, (x, y) in mask.anchors.items()
+        },
+        panel_width=PANEL_WIDTHS[zoom],
+        wraps=True,
+    )
+
+
+def _blocks(board: WorldBoard, mask: Mask) -> list[list[Glyph]]:
+    """The overview has no room for outlines. Owners' initials are stamped over its land."""
+    glyphs: dict[str, Glyph] = dict.fromkeys(board.territories, (":", Tone.INK))
+    glyphs |= dict.fromkeys(board.zones, (" ", Tone.INK))
+    glyphs |= dict.fromkeys((ICE, WASTE, LAKE), (" ", Tone.SEA))
+    return [[glyphs[area] for area in row] for row in mask.rows]

@@ -1,1 +1,0 @@
-"""A game in progress: the referee, the console, saves and scenario files."""

@@ -1,0 +1,164 @@
+"""TOML as people type it: small slips are mended, and each key's line is remembered."""
+
+import math
+import re
+import tomllib
+from collections import Counter
+
+from instantwar.core.definition import Document
+from instantwar.core.errors import BadFile
+from instantwar.core.fields import Path
+from instantwar.core.words import fold, printable
+
+_DEEPEST = 12
+_TOO_DEEP = f"Lists and tables are nested more than {_DEEPEST} deep, which is the limit."
+# Enough for the 5,000 units of the largest game, and few enough to be read in a moment.
+_MOST_PARTS = 40_000
+_TOO_MANY = (
+    f"This is past the limit of {_MOST_PARTS:,} keys, tables and list items. "
+    "A scenario has at most 500 counters, or 5,000 units in the world war."
+)
+_CURLY = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
+_LONG_CURLY = re.compile(_CURLY.pattern + "{3}")
+_HEADER = re.compile(r"\s*(\[\[?)([\w\s.-]+)\]\]?\s*(#.*)?")
+_KEY = re.compile(r"""\s*([\w."'-][\w."' \t-]*)=""")
+_STRING = re.compile(r""""(?:[^"\\]|\\.?)*+"?|'[^']*+'?|#.*""")
+# Bare words that TOML refuses, though their meaning is plain: 0305, True.
+_BARE = re.compile(rf"{_STRING.pattern}|(=\s*)(0\d+|true|false|on|off)(?=\s*(?:[,}}#]|$))", re.I)
+_LONG_QUOTES = re.compile("\"\"\"|'''")
+_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.S)
+
+
+def parse(name: str, text: str) -> tuple[Document, dict[Path, int]]:
+    """A file's document, and the line on which each table, key and row of text stands."""
+    source = text.replace("\N{NO-BREAK SPACE}", " ").split("\n")
+    scan = _Scan(name)
+    tidied = "\n".join(scan.take(number, line) for number, line in enumerate(source, 1))
+    try:
+        return plain_data(tomllib.loads(tidied)), scan.lines
+    except tomllib.TOMLDecodeError as error:
+        raise BadFile([printable(f"{name}, {_explain(str(error), source)}")]) from None
+    except RecursionError:
+        raise BadFile([f"{name}: {_TOO_DEEP}"]) from None
+    except ValueError:
+        raise BadFile([f"{name}: A number has too many digits."]) from None
+
+
+def plain_data(document: Document) -> Document:
+    """A document with only what a save can hold. Raises `RecursionError` if it is too deep."""
+
+    def convert(value: object, depth: int) -> object:
+        if depth > _DEEPEST:
+            raise RecursionError
+        if isinstance(value, dict):
+            return {key: convert(item, depth + 1) for key, item in value.items()}
+        if isinstance(value, list):
+            return [convert(item, depth + 1) for item in value]
+        if isinstance(value, int):
+            return value if value.bit_length() < 64 else "a number that is too large"
+        return value if isinstance(value, float) and math.isfinite(value) else str(value)
+
+    return {key: convert(value, 1) for key, value in document.items()}
+
+
+class _Scan:
+    """Follows a file line by line, just closely enough to know which key each line belongs to."""
+
+    def __init__(self, name: str) -> None:
+        self.lines: dict[Path, int] = {}
+        self._name = name
+        self._counts: Counter[Path] = Counter()
+        self._table: Path = ()
+        self._key: Path = ()
+        self._quotes = ""  # those of the text of several lines that is open
+        self._row = 0
+        self._parts = 0
+
+    def take(self, number: int, line: str) -> str:
+        if self._quotes:
+            self._next_row(number)
+            if self._quotes in line:
+                self._quotes = ""
+            return line
+        if line.lstrip()[:1] in ("", "#"):
+            return ""
+        code = _STRING.sub("", line)
+        self._parts += 1 + sum(map(code.count, ",{"))
+        if self._parts > _MOST_PARTS:
+            raise BadFile([f"{self._name}, line {number}: {_TOO_MANY}"])
+        if header := _HEADER.fullmatch(line):
+            return self._header(number, header[1], self._path(number, header[2]))
+        if code.count(".") > _DEEPEST and re.search(rf"(\.[^.=,]*+){{{_DEEPEST}}}", code):
+            raise BadFile([f"{self._name}, line {number}: {_TOO_DEEP}"])
+        if key := _KEY.match(line):
+            self._key, self._row = (*self._table, *self._path(number, key[1])), 0
+            self.lines.setdefault(self._key, number)
+            quotes = _LONG_QUOTES.match(rest := line[key.end() :].strip())
+            if quotes and quotes[0] not in rest[3:]:
+                self._quotes = quotes[0]
+                if rest[3:] or line != line.rstrip():
+                    self._next_row(number)
+                return line
+        elif code.lstrip().startswith("{"):
+            self._next_row(number)
+        return _BARE.sub(lambda found: f'{found[1]}"{found[2]}"' if found[1] else found[0], line)
+
+    def _next_row(self, number: int) -> None:
+        if self._row < _MOST_PARTS:
+            self.lines[(*self._key, self._row)] = number
+        self._row += 1
+
+    def _header(self, number: int, brackets: str, path: tuple[str, ...]) -> str:
+        self._table = path
+        if brackets == "[[":
+            self._table = (*path, self._counts[path])
+            self._counts[path] += 1
+        self.lines.setdefault(self._table, number)
+        names = ".".join(f'"{part}"' for part in path)
+        return brackets + names + "]" * len(brackets)
+
+    def _path(self, number: int, dotted: str) -> tuple[str, ...]:
+        if dotted.count(".") >= _DEEPEST:
+            raise BadFile([f"{self._name}, line {number}: {_TOO_DEEP}"])
+        return tuple(fold(part.strip().strip("\"'")) for part in dotted.split("."))
+
+
+def _explain(error: str, source: list[str]) -> str:
+    found = _POSITION.fullmatch(error)
+    cause = found[1][:200] if found else error[:200]
+    if found is None or found[2] is None:
+        number, where = len(source), f"line {len(source)} (the end)"
+    else:
+        number, where = int(found[2]), f"line {found[2]}, column {found[3]}"
+    line = source[number - 1]
+    curly = (n for n, text in enumerate(source[:number], 1) if _LONG_CURLY.search(text))
+    if earlier := next(curly, None):
+        return f'line {earlier}: This line has curly quotes. Use straight ones: """.'
+    if _CURLY.search(line):
+        return f'{where}: This line has curly quotes. Use straight ones: ".'
+    if cause.startswith(("Cannot overwrite", "Cannot declare")):
+        return f"{where}: This key or table is given twice."
+    if cause.startswith("Invalid statement"):
+        return f"{where}: A line must be key = value, a [table], or a comment after #."
+    if cause.startswith("Invalid value"):
+        return f'{where}: A value is missing, or is text without quotes. Write it as "text".'
+    if re.search(r"=\s*\d+\s*,\s*\d+", line):
+        return f'{where}: A hex with a comma needs quotes, as in "03,05".'
+    if "Unterminated" in cause or cause.startswith("Illegal character '\\n'"):
+        return f"{where}: A text has no closing quotes."
+    if "character" in cause and "\\x" in cause:
+        return f"{where}: This holds a control character. Remove it."
+    return f"{where}: {cause}."
+
+
+def write(document: Document) -> str:
+    """A document as a file to be edited by hand: a `[[table]]` for each unit, and maps in rows."""
+    import tomli_w  # only `generate` needs it
+
+    def text(table: Document) -> str:
+        return tomli_w.dumps(table, multiline_strings=True)
+
+    lists = {key: value for key, value in document.items() if isinstance(value, list)}
+    parts = [text({key: value for key, value in document.items() if key not in lists})]
+    parts += [f"[[{key}]]\n{text(item)}" for key, items in lists.items() for item in items]
+    return "\n".join(parts)

@@ -1,0 +1,32 @@
+"""The list of scenarios, as `instantwar list` and the picker show it."""
+
+from msgspec import Struct
+
+from instantwar.core.errors import Refusal
+from instantwar.core.fields import Fields
+from instantwar.games import registry
+from instantwar.scenarios.library import read_document, scenario_files
+from instantwar.storage.records import Record, Records
+from instantwar.system.paths import Paths
+
+
+class Listed(Struct, frozen=True):
+    name: str
+    game: str  # empty if the file cannot be read
+    title: str
+    records: list[Record]
+
+
+def catalogue(paths: Paths) -> list[Listed]:
+    """Game by game. No game's rules are loaded for it."""
+    best, listed = Records(paths).best(), []
+    for name, path in scenario_files(paths).items():
+        try:
+            fields = Fields(*read_document(path, path.name))
+            game, title = fields.choice("game", registry.GAMES), fields.text("title", longest=200)
+            fields.check()
+        except Refusal:
+            game, title = "", "(has errors)"
+        title = " ".join(title.split())
+        listed.append(Listed(name, game, title, best.get((name, title), [])))
+    return sorted(listed, key=lambda item: (*registry.GAMES, "").index(item.game))

@@ -1,0 +1,44 @@
+"""Small facts kept between runs, one JSON line each.
+
+A change is one appended line, so two logins never undo each other and need no lock. A line that
+cannot be read is passed over.
+"""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from instantwar.core.encoding import decode
+from instantwar.core.errors import Refusal
+from instantwar.system.files import append_file, cause, read_file
+
+T = TypeVar("T", bound=Struct)
+
+FORMAT = 1
+
+
+class Ledger(Generic[T]):
+    def __init__(self, path: Path, row: type[T]) -> None:
+        self.path = path
+        self._decoder = msgspec.json.Decoder(row)
+
+    def __iter__(self) -> Iterator[T]:
+        try:
+            text = decode(read_file(self.path, self.path.name, 16).replace(b"\0\0", b""))
+        except Refusal:
+            return
+        for line in text.split("\n"):
+            with contextlib.suppress(msgspec.MsgspecError, RecursionError):
+                yield self._decoder.decode(line)
+
+    def add(self, row: T) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # The line feed comes first too, in case a full disk tore the line before.
+            append_file(self.path, b"\n" + msgspec.json.encode(row) + b"\n", create=True)
+        except OSError as error:
+            raise Refusal(f"It could not be kept for next time: {cause(error)}.") from None

@@ -1,0 +1,193 @@
+"""Every kind of terminal, and every way of leaving one."""
+
+import os
+import re
+import signal
+import sys
+
+import pytest
+
+from tests.frontends.tui.battles import SKIRMISH, written
+from tests.frontends.tui.player import PROGRAM, patched
+from tests.ptydrive import Terminal
+
+STOCK = {"TEXTUAL_DRIVER": "textual.drivers.linux_driver:LinuxDriver"}
+
+
+def modes_left_on(terminal):
+    """Beyond those that `restored` knows of. The cursor and line wrap are on by default."""
+    switched = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.output))
+    return {int(mode) for mode, state in switched.items() if state == b"h"} - {7, 25}
+
+
+def looks(player):
+    """What can be seen of each cell. A blank has no ink."""
+    cells = (player.cell(x, y) for y in range(player.size[1]) for x in range(player.size[0]))
+    return [c.bg if c.char == " " and not (c.underline or c.reverse) else c for c in cells]
+
+
+@pytest.mark.parametrize(
+    ("env", "codes"),
+    [
+        ({"TERM": "xterm"}, {"16"}),
+        ({"TERM": "xterm-256color"}, {"256"}),
+        ({"TERM": "tmux-256color"}, {"256"}),
+        ({"COLORTERM": "truecolor"}, {"true"}),
+        ({"NO_COLOR": "1"}, set()),
+    ],
+    ids=str,
+)
+def test_rows_18_and_22_each_terminal_gets_its_palette_and_the_same_characters(
+    start, tmp_path, env, codes
+):
+    player = start(written(tmp_path), env=env)
+    player.say("move t1 0403", "move i1 0107", "undo", "t1")
+    assert "!i1!" in player.text
+    player.say("0106")
+    x, y = player.find("\\_+/")
+    reach, field = player.cell(x + 2, y), player.cell(x + 26, y)
+    assert (reach.char, field.char) == ("+", "_")
+    assert (reach.fg, reach.bg, reach.bold) != (field.fg, field.bg, field.bold)
+    assert bytes(player.output).isascii()
+    styles = b" ".join(re.findall(rb"\x1b\[([\d;]*)m", player.output)).decode()
+    styles = re.sub(r"\b[34]8;5;\d+", "=256", re.sub(r"\b[34]8;2(;\d+){3}", "=true", styles))
+    styles = re.sub(r"\b(3|4|9|10)[0-7]\b", "=16", styles)
+    assert set(re.findall(r"=(\w+)", styles)) == codes
+
+
+def test_set_changes_the_colours_at_once(start, tmp_path):
+    player = start(written(tmp_path))
+    player.say("set colours none")
+    assert {look if isinstance(look, str) else look.bg for look in looks(player)} == {"default"}
+
+
+def test_the_diffing_driver_and_the_stock_one_leave_the_same_screen(start, tmp_path):
+    path = written(tmp_path, SKIRMISH | {"title": "\u53f8\u4ee4 e\u0301"})
+    ours, stock = (
+        start(path, "--seed", 1, home=tmp_path / str(len(env)), env=env) for env in ({}, STOCK)
+    )
+    for burst in ("t1\r", "\u519b\u65d7a", "\x01x", "\x1b[3~\x1b[3~", "\x15zoom\r", "card\r", "\r"):
+        for player in ours, stock:
+            player.send(burst)
+            player.settle()
+        assert ours.text == stock.text
+        assert looks(ours) == looks(stock)
+    assert ours.byte_count < stock.byte_count / 2
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT])
+def test_row_23_a_signal_leaves_the_terminal_as_it_was(start, tmp_path, number):
+    player = start(written(tmp_path))
+    assert {1000, 1049} <= player.modes
+    player.send_signal(number)
+    assert player.wait_exit() == 128 + number
+    assert player.restored
+    assert not modes_left_on(player)
+
+
+def test_row_23_so_does_quitting_even_after_being_frozen(start, tmp_path):
+    player = start(written(tmp_path), "--no-mouse")
+    assert 1000 not in player.modes
+    player.send_signal(signal.SIGSTOP)
+    player.send_signal(signal.SIGCONT)
+    assert player.quit() == 0
+    assert player.restored
+    assert not modes_left_on(player)
+
+
+@pytest.mark.parametrize("broken", ["console.Console.cycle", "bot_jobs.Job.run"])
+def test_row_23_so_does_an_internal_error_which_shows_no_traceback(start, tmp_path, broken):
+    fault = f"""
+from instantwar.console import console
+from instantwar.engine import bot_jobs
+import os
+sound = {broken}
+{broken} = lambda *given: 1 / 0 if os.path.exists("break") else sound(*given)
+"""
+    player = start(written(tmp_path), program=patched(fault))
+    (tmp_path / "break").touch()
+    player.send("\tnext\r")
+    assert player.wait_exit() > 0
+    assert player.restored
+    assert b"ZeroDivisionError" not in player.output
+    assert "ZeroDivisionError" in next(tmp_path.glob("saves/reports/*")).read_text()
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_row_23_help_and_version_switch_nothing_on(flag):
+    with Terminal([*PROGRAM, flag]) as terminal:
+        assert terminal.wait_exit() == 0
+        assert b"\x1b" not in terminal.output
+
+
+def test_ctrl_z_returns_to_the_shell_and_fg_to_the_game(tmp_path):
+    env = {"HOME": str(tmp_path), "PS1": "shell: ", "ENV": None}
+    with Terminal(["sh", "-i"], env=env, cwd=tmp_path) as shell:
+        shell.send(f"'{sys.executable}' -m instantwar '{written(tmp_path)}' --saves saves\n")
+        shell.wait_for("any key begins")
+        shell.press("x", "ctrl+z")
+        shell.wait_for("Stopped")
+        assert not modes_left_on(shell)
+        shell.send("fg\n")
+        shell.wait_for(" > x")
+        shell.wait_for("Turn 1/99")
+        shell.press("ctrl+c", "ctrl+c")
+        shell.wait_until(lambda: os.tcgetpgrp(shell.fd) == shell.pid, "the shell")
+        shell.wait_quiet()
+        assert not modes_left_on(shell)
+
+
+def test_ctrl_z_does_not_freeze_a_guest_who_has_no_shell(start, tmp_path):
+    player = start(written(tmp_path))
+    player.press("ctrl+z")
+    player.wait_until(lambda: player.output.count(b"?1049h") == 2, "the screen to return")
+    player.wait_for("Turn 1/99")
+    assert player.quit() == 0
+    assert player.restored
+
+
+def test_row_24_stray_bytes_and_old_mouse_reports_do_no_harm(start, tmp_path):
+    player = start(written(tmp_path))
+    player.say("move 0106 0107")
+    player.send(b"\xe9\xff\x00\x1b[M !!\x1b[M#\xe9!\x1b[32;5;5M\x15")
+    player.say("move 0203 0303")
+    assert "T1 moves" in player.text
+    assert "I1 moves" in player.text
+    assert player.quit() == 0
+
+
+def test_row_26_resizing_from_1x1_to_250x70_with_dialogs_open(start, tmp_path):
+    player = start(written(tmp_path), env={"COLUMNS": "80", "LINES": "24"})
+    player.say("t1")
+    player.hit("right")
+    board = player.lines[1:20]
+    for dialog in ("help\r", "\x1b[15~"):
+        player.send(dialog)
+        for size in ((1, 1), (250, 70), (20, 5), (3, 60), (200, 2), (40, 10)):
+            player.resize(*size)
+            player.pump(0.02)
+        player.wait_for("needs 80x23")
+    player.resize(250, 70)
+    player.wait_for("/0101")
+    player.resize(80, 24)
+    player.hit("f5")
+    assert player.lines[1:20] == board
+
+
+def test_row_27_a_turn_at_80x23_and_ctrl_l(start, tmp_path):
+    player = start(written(tmp_path), size=(80, 23))
+    player.say("move t1 0403", "odds t1 i1", "next")
+    assert "Turn 2/99" in player.lines[0]
+    before = player.byte_count
+    player.hit("ctrl+l")
+    assert b"Turn 2/99" in player.output[before:]
+
+
+def test_the_console_line_outlives_a_shrinking_window(start):
+    player = start("tyke", size=(160, 48))
+    for size in ((80, 24), (80, 23)):
+        player.resize(*size)
+        player.pump(0.5)
+        player.send("x\x7f")
+        assert player.lines[-1].startswith(" > ")
+        assert player.lines[-1].rstrip().endswith("F1 help")
