@@ -43,7 +43,8 @@ class Sitting:
         faces = read_faces(dice) if isinstance(dice, str) else tuple(dice)
         self.home = Paths.find(Path(folder), kiosk)
         self.console = Console(
-            self.home, Launch(scenario=str(scenario), seed=seed, dice=faces, **launch)
+            self.home,
+            Launch(scenario=str(scenario), seed=seed, dice=faces, **{"program": True, **launch}),
         )
         self.last = self._answer(self.console.open())
 

@@ -56,7 +56,7 @@ def click(sitting, action):
     """Give an action by pointing alone: at its cells, then at a row of whatever menu there is."""
     console, played = sitting.console, len(sitting.game.timeline)
     cells = [word for word in action[1:] if word in console.screen().board.cells]
-    menus = [console.screen().scene.menu, console.table_menu()]
+    menus = [console.screen().scene.menu, console.command_menu()]
     for cell in cells + cells[-1:] * (len(cells) == 1):
         sitting.pick(cell)
         if len(sitting.game.timeline) > played or sitting.last["confirm"]:

@@ -1,7 +1,5 @@
 import pytest
 
-from instantwar.console import manual
-from instantwar.console.commands import COMMANDS
 from instantwar.core.tones import Tone
 from tests.console.battles import DUEL, FIVE, where
 from tests.helpers import Sitting, position, scenario_of
@@ -303,9 +301,4 @@ def test_a_next_that_ends_nothing_skips_no_lesson(tmp_path):
 def test_the_menu_offers_each_order_without_a_cell_whatever_else_its_verb_does(tmp_path):
     sitting = Sitting("world", tmp_path)
     sitting.do("next", "move kar fin 1 infantry", "move cau ukr 1 infantry", "next")
-    assert "storm all" in [choice.line for choice in sitting.console.table_menu().choices]
-
-
-def test_the_manual_lists_each_command_as_the_console_has_it():
-    listed = {usage for usage, _ in manual.commands()} - {"look CELL", "odds FROM TO", "danger"}
-    assert listed == {command.usage for command in COMMANDS.values()}
+    assert "storm all" in [choice.line for choice in sitting.console.command_menu().choices]

@@ -93,6 +93,7 @@ def play(
         options=options,
         seed=seed,
         dice=read_faces(dice or ""),
+        program=as_json,
     )
     console = Console(home_of(context), launch)
     try:

@@ -3,14 +3,10 @@
 from msgspec.structs import replace
 
 from instantwar.console.after_action import settle
-from instantwar.console.narration import Narrator
 from instantwar.console.reply import Reply, say
 from instantwar.console.session import Session
-from instantwar.core.bots import DEFAULT_LEVEL
-from instantwar.core.rules import SETUP
 from instantwar.core.tones import Tone
-from instantwar.engine.bot_jobs import BadPlan, Job
-from instantwar.engine.lessons import heed_order
+from instantwar.engine.bot_jobs import Job
 from instantwar.storage.crash import report_fault
 
 
@@ -22,54 +18,33 @@ def paused(session: Session) -> bool:
 
 
 def next_job(session: Session) -> Job | None:
-    game, seat, person = session.game, session.game.status.seat, session.game.human_to_act
-    if (
-        seat is None
-        or session.question
-        or session.curtain
-        or session.browsing is not None
-        or paused(session)
-    ):
+    person = session.game.human_to_act
+    if session.question or session.curtain or session.browsing is not None or paused(session):
         return None
     if person and not (session.assist and session.assist.seat == person):
         return None
-    if session.autosave.taken_over():
-        return None
-    if person:
-        return session.opponents.job(DEFAULT_LEVEL, "Your staff is thinking")
-    return session.opponents.job(game.info.players[seat], f"{game.seat_name(seat)}: thinking")
+    return session.referee.job()
 
 
 def deliver(session: Session, job: Job) -> Reply:
     """Act on a finished job, unless the position has changed since it began."""
-    game = session.game
+    game, referee = session.game, session.referee
+    referee.retire(job)
     cancelled = job.plan is None and job.error is None
-    if cancelled or job.position != (game.identity, game.revision) or session.browsing is not None:
+    if cancelled or not referee.is_current(job) or session.browsing is not None:
         return Reply()
-    if session.autosave.taken_over():
-        return Reply(ok=False, messages=say("This game was continued in another window.", Tone.BAD))
     assist = session.assist if game.human_to_act else None
     if assist and assist.hint:
         return _hint(session, job)
     if assist and game.revision != assist.revision and _is_grave(session, job):
-        session.assist = None
-        return settle(session, note="Your staff leaves this decision to you.")
-    narrator, human, note = Narrator(session), game.human_to_act is not None, ""
-    if human and game.status.phase != SETUP:
-        game.mark("auto")
-    try:
-        for entry in session.opponents.follow(job, human):
-            narrator.add(entry, paced=not (human and entry.clock.phase == SETUP))
-            if human:
-                heed_order(game, entry)
-    except BadPlan as fault:
-        # The same position would fail the same way after `continue`, so play must go on from here.
+        session.end_assist()
+        return settle(session, "Your staff leaves this decision to you.")
+    note = ""
+    if fault := referee.follow(job):
         note = f"The computer made a mistake. {report_fault(session.services.paths, fault)}"
-        if seat := game.status.seat:
-            narrator.add(game.play(game.rules.default(game.view(seat)), human), paced=True)
     if paused(session):
         note = f"{game.rules.turn_cap} turns have passed. Type next to watch more."
-    return settle(session, narrator, note)
+    return settle(session, note)
 
 
 def _is_grave(session: Session, job: Job) -> bool:
@@ -80,17 +55,17 @@ def _is_grave(session: Session, job: Job) -> bool:
 
 
 def _hint(session: Session, job: Job) -> Reply:
-    session.assist = None
+    session.end_assist()
     if job.error:
         note = f"Your staff made a mistake. {report_fault(session.services.paths, job.error)}"
         return Reply(ok=False, messages=say(note, Tone.BAD))
-    if job.plan and job.plan.actions and session.game.allows(job.plan.actions[0]):
+    if job.plan and job.plan.actions and session.referee.allows(job.plan.actions[0]):
         action, reason = job.plan.actions[0], job.plan.reason
     else:
         action, reason = session.game.rules.default(session.view), "Nothing better was found."
     reply = Reply(messages=say(f"Hint: {' '.join(action)}. {reason}".strip(), Tone.HEADING))
     if places := session.picker.places(action):
-        session.picks = ()
-        session.lights = session.picker.lights(places[:1], [action])
+        session.select()
+        session.light(session.picker.lights(places[:1], [action]))
         return replace(reply, cursor=places[0])
     return reply

@@ -1,14 +1,14 @@
 """The scenario card and the score card: a game's own part, and what is common to all."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
-from instantwar.console.narration import witnessed
+from instantwar.console.narration import events_of
 from instantwar.console.session import Session
 from instantwar.core.text import Block, Page, Prose, line, table
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, plural
-from instantwar.engine.game import Game
+from instantwar.engine.game import GameFacts
 from instantwar.scenarios.seating import HUMAN
 from instantwar.storage.records import lone_team
 
@@ -44,14 +44,14 @@ def score_card(session: Session) -> Page:
     return Page(f"{'Final score' if final else 'Score'}: {game.scenario.title}", tuple(body))
 
 
-def _players(game: Game) -> str:
+def _players(game: GameFacts) -> str:
     names = defaultdict(list)
     for seat, player in game.info.players.items():
         names["you" if player == HUMAN else player].append(game.seat_name(seat))
     return " ".join(f"{listing(seats)}: {player}." for player, seats in names.items())
 
 
-def _helps(game: Game) -> Iterator[str]:
+def _helps(game: GameFacts) -> Iterator[str]:
     info = game.info
     if info.script:
         yield f"{plural(len(info.script), 'die', 'dice')} given beforehand (--dice)."
@@ -62,18 +62,19 @@ def _helps(game: Game) -> Iterator[str]:
 
 def _dice(session: Session) -> list[Block]:
     """The faces that each seat rolled, and what they were expected to destroy, and did."""
-    entries = session.game.timeline.entries[: session.browsing]
-    rolled: dict[str, Counter[int]] = defaultdict(Counter)
-    for roll in (roll for entry in entries for roll in entry.dice if roll.seat):
-        rolled[roll.seat].update(roll.faces)
+    rolled = session.referee.faces_rolled(session.browsing)
     if not rolled:
         return []
-    luck = [event.luck for event in witnessed(entries, session.seat) if event.luck]
+    events = events_of(session.referee.log(session.seat, until=session.browsing))
+    luck = [event.luck for event in events if event.luck]
     faces = sorted({*range(1, 7), *(face for counts in rolled.values() for face in counts)})[:12]
     losses = session.presenter.losses
-    rows: list[list[object]] = [["face", *faces, *[f"expected {losses}", "actual"] * bool(luck)]]
+    totalled = [f"expected {losses}", "actual"] if luck else []
+    rows: list[list[object]] = [["face", *faces, *totalled]]
     for seat in session.game.rules.seats:
         own = [each for each in luck if each.seat == seat.id]
         totals = [f"{sum(each.expected for each in own):.1f}", sum(each.actual for each in own)]
-        rows.append([seat.name, *(rolled[seat.id][face] for face in faces), *totals * bool(luck)])
+        rows.append(
+            [seat.name, *(rolled[seat.id][face] for face in faces), *(totals if luck else ())]
+        )
     return [(), line("Dice", Tone.HEADING), *table(rows, "<" + ">" * 14)]

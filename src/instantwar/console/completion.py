@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import islice
 
-from instantwar.console import manual
 from instantwar.console.commands import COMMANDS, first_word, first_words, past
 from instantwar.console.picker import menu_of
 from instantwar.console.session import Session
@@ -70,7 +69,7 @@ def _following(session: Session, words: tuple[str, ...]) -> Iterable[str]:
     return (*onward, *extras) if onward else ()
 
 
-def table_menu(session: Session) -> Menu:
+def command_menu(session: Session) -> Menu:
     """Every order that names no cell, and the commands, for those who do not type."""
     if session.browsing is not None:
         return past.MENU
@@ -81,9 +80,9 @@ def table_menu(session: Session) -> Menu:
             actions = islice(picker.beginning((name,)), _MOST_ORDERS)
             loose = [action for action in actions if action != NEXT and not picker.places(action)]
             choices += menu_of("", loose, ()).choices
-    meanings = {usage.split()[0]: meaning for usage, meaning in manual.commands()}
-    names = [name for name in _MENU.split() if (name,) != NEXT or session.game.allows(NEXT)]
+    known = first_words(session) | COMMANDS
+    names = [name for name in _MENU.split() if (name,) != NEXT or session.referee.allows(NEXT)]
     if session.game.status.outcome and (sequel := session.game.scenario.sequel):
         choices.append(Choice(f"Go on to {sequel}", f"scenario {sequel}"))
-    choices += [Choice(name, name, meanings[name]) for name in names]
+    choices += [Choice(name, name, known[name].help) for name in names]
     return Menu("Orders and commands", tuple(choices))

@@ -18,6 +18,8 @@ from instantwar.core.words import quoted
 from instantwar.engine.bot_jobs import Job
 from instantwar.engine.launch import Launch, Launcher
 from instantwar.engine.lessons import current_lesson
+from instantwar.engine.referee import Referee
+from instantwar.engine.report import position_report
 from instantwar.scenarios.library import DEFAULT
 from instantwar.scenarios.seating import reseated
 from instantwar.storage.autosave import Autosave
@@ -32,11 +34,9 @@ class Console:
     def __init__(self, paths: Paths, launch: Launch) -> None:
         services = Services(paths, Launcher(launch))
         self._verb = "Loaded" if launch.load else "Continuing" if launch.resume else ""
-        self._session = Session(
-            services, _old_game(services, launch) if self._verb else _new_game(services, launch)
-        )
+        autosave = (_old_game if self._verb else _new_game)(services, launch)
+        self._session = Session(services, Referee(autosave))
         self._cursor: str | None = None
-        self._job: Job | None = None
 
     def open(self) -> Reply:
         reply = switching.welcome(self._session, self._verb)
@@ -75,15 +75,10 @@ class Console:
 
     def job(self) -> Job | None:
         """What the computer must think out before a person can act. Run it once, and deliver it."""
-        job = bot_turns.next_job(self._session)
-        if not (job and self._job and job.position == self._job.position):
-            self._job = job
-        return self._job
+        return bot_turns.next_job(self._session)
 
     def deliver(self, job: Job) -> Reply:
-        if job is self._job:
-            self._job = None
-        return bot_turns.deliver(self._session, job)
+        return interpreter.worded(lambda: bot_turns.deliver(self._session, job))
 
     def screen(
         self, cursor: str | None = None, typed: str = "", frame: Frame | None = None
@@ -100,8 +95,8 @@ class Console:
     def complete(self, text: str) -> list[str]:
         return completion.complete(self._session, text)
 
-    def table_menu(self) -> Menu:
-        return completion.table_menu(self._session)
+    def command_menu(self) -> Menu:
+        return completion.command_menu(self._session)
 
     def is_immediate(self, line: str) -> bool:
         """Whether a line need not wait for the computer to finish."""
@@ -135,28 +130,18 @@ class Console:
         session, game = self._session, self._session.game
         view = session.view
         status = game.status if session.browsing is None else game.rules.status(view)
-        deciding = session.seat if session.active else status.seat
-        legal = game.rules.actions(game.view(status.seat)) if session.active else ()
         return {
-            "game": game.scenario.game,
-            "scenario": game.scenario.name,
-            "turn": status.turn,
-            "phase": status.phase,
-            "to_act": game.rules.known_as(view, deciding) if deciding else None,
-            "over": status.outcome is not None,
-            "winner": game.rules.known_as(view, status.outcome.winner) if status.outcome else None,
-            "score": status.score,
-            **session.presenter.report(view, session.viewer()),
+            **position_report(game.scenario, session.presenter, view, session.viewer(), status),
             **({"reason": "resigned"} if game.info.resigned and status.outcome else {}),
-            "legal": [" ".join(action) for action in legal],
             **({"lesson": lesson.say} if (lesson := current_lesson(game)) else {}),
             **({"cells": [asdict(cell) for cell in session.board.cells.values()]} if cells else {}),
         }
 
     def rescue(self) -> bool:
         """After an internal error: whether the game is safe on disk."""
-        self._session.keep()
-        return bool(self._session.autosave.name) and not self._session.autosave.trouble
+        referee = self._session.referee
+        referee.save()
+        return bool(referee.name) and not referee.unsaved
 
 
 def _new_game(services: Services, launch: Launch) -> Autosave:

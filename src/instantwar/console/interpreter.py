@@ -1,44 +1,49 @@
-"""From a typed line or a picked cell to its reply. A refusal leaves the room as it was."""
+"""From a typed line or a picked cell to its reply. A refusal leaves the session as it was."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
 from instantwar.console import orders
-from instantwar.console.after_action import lift_curtain
-from instantwar.console.commands import COMMANDS, first_word, first_words, past
+from instantwar.console.after_action import handover, lift_curtain
+from instantwar.console.commands import COMMANDS, first_word, first_words, is_bare_order, past
 from instantwar.console.reply import Reply, say
 from instantwar.console.session import Session
 from instantwar.console.tokens import QUOTES, Tokens
 from instantwar.core.errors import Refusal
 from instantwar.core.tones import Tone
 from instantwar.core.words import quoted, suggestion
-from instantwar.engine.lessons import heed_command
 
 _YES, _NO = ("y", "yes"), ("n", "no")
 
 
+class Refused(Refusal):
+    """A refusal that is a whole reply, as when it offers a menu."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
 def answer(session: Session, text: str, cursor: str | None) -> Reply:
-    question, lights, curtain = session.question, session.lights, session.curtain
-    word = text.lower().strip(QUOTES + " \t\r\ufeff")
+    question, word = session.question, text.lower().strip(QUOTES + " \t\r\ufeff")
     if question and word in _YES + _NO:
-        session.question = None
-        return _worded(question.if_yes) if word in _YES else Reply(messages=say("Not done."))
-    reply = _worded(lambda: _read(session, Tokens.read(text), cursor))
-    if not reply.ok:
-        session.question, session.lights, session.curtain = question, lights, curtain
-    return reply
+        session.drop_question()
+        return worded(question.if_yes) if word in _YES else Reply(messages=say("Not done."))
+    return worded(lambda: _read(session, Tokens.read(text), cursor))
 
 
 def point(session: Session, cell: str) -> Reply:
     if session.question:
         return Reply(ok=False, messages=say(session.question.text, Tone.HEADING))
-    return lift_curtain(session) if session.curtain else _worded(lambda: orders.pick(session, cell))
+    return Reply() if session.curtain else worded(lambda: orders.pick(session, cell))
 
 
-def _worded(act: Callable[[], Reply]) -> Reply:
+def worded(act: Callable[[], Reply]) -> Reply:
+    """A refusal as a reply."""
     try:
         return act()
+    except Refused as refused:
+        return refused.reply
     except Refusal as refusal:
         return Reply(ok=False, messages=say(str(refusal), Tone.BAD))
 
@@ -50,18 +55,31 @@ def _read(session: Session, line: Tokens, cursor: str | None) -> Reply:
         return lift_curtain(session) if session.curtain else Reply()
     if line.words[0] in _YES + _NO:
         raise Refusal("Answer y or n alone." if session.question else "Nothing has been asked.")
-    # Any other line that can be carried out takes the place of an answer.
-    session.question, session.lights = None, {}
     if session.browsing is not None and line.words[0] in past.WAYS:
         line = replace(line, words=("rewind", *line.words))
-    name = first_word(session, line.words)
-    if not session.curtain or (name in COMMANDS and COMMANDS[name].blind):
-        return _carry_out(session, name, line, cursor)
-    recap = lift_curtain(session).messages
-    reply = _carry_out(session, name, line, cursor)
-    if reply.fresh or not reply.ok:
+    with session.new_line():
+        name = first_word(session, line.words)
+        hidden = session.curtain and not (name in COMMANDS and COMMANDS[name].blind)
+        reply = (_behind_curtain if hidden else _carry_out)(session, name, line, cursor)
+        if not reply.ok:
+            raise Refused(reply)
         return reply
-    return replace(reply, messages=recap + reply.messages, fresh=True)
+
+
+def _behind_curtain(session: Session, name: str | None, line: Tokens, cursor: str | None) -> Reply:
+    """A script's next order stands for Enter. A person must press it, and learns nothing else."""
+    an_order = name in ("auto", *session.presenter.verbs) or (name is None and line.arguments)
+    if session.services.launcher.launch.program or (an_order and not session.services.window):
+        recap = lift_curtain(session).messages
+        reply = worded(lambda: _carry_out(session, name, line, cursor))
+        if reply.ok:
+            return (
+                reply
+                if reply.fresh
+                else replace(reply, messages=recap + reply.messages, fresh=True)
+            )
+        session.lower_curtain()
+    raise Refusal(f"Nothing was done. {handover(session)}")
 
 
 def _carry_out(session: Session, name: str | None, line: Tokens, cursor: str | None) -> Reply:
@@ -75,21 +93,18 @@ def _carry_out(session: Session, name: str | None, line: Tokens, cursor: str | N
         reply = COMMANDS[name].run(session, line)
     else:
         return orders.order(session, (name, *line.arguments))
-    if name != "next" and not reply.fresh and heed_command(session.game, (name, *line.arguments)):
-        return replace(reply, messages=reply.messages + session.keep())
-    return reply
+    if name != "next" and not reply.fresh:
+        session.referee.heed_command((name, *line.arguments))
+    return replace(reply, messages=reply.messages + session.autosave_notice())
 
 
 def _bare_order(session: Session, line: Tokens) -> Reply:
     """A line with no command: cells alone, or a slip."""
     word = line.words[0]
-    try:
-        spelled = session.presenter.spell(session.view, line.words)
-    except Refusal:
-        if any(char.isdigit() for char in word) or word in session.board.cells:
-            raise
-        spelled = ()
-    if spelled and (spelled[0] in session.board.cells or spelled[0] in session.presenter.verbs):
+    like_a_cell = any(char.isdigit() for char in word) or word in session.board.cells
+    if like_a_cell:
+        session.presenter.spell(session.view, line.words)  # its refusal says more than ours
+    if is_bare_order(session, line.words):
         return orders.order(session, line.words)
     advice = suggestion(word, first_words(session)) or " Type help for the list."
     raise Refusal(f"There is no command {quoted(word)}.{advice}")

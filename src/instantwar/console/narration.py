@@ -1,86 +1,87 @@
 """Telling a person what happened, and no more than their seat may know."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from instantwar.console.reply import Frame, Message, Note, say
 from instantwar.console.session import Session
-from instantwar.core.rules import Event
+from instantwar.core.rules import SETUP, Event, EventKind
+from instantwar.core.tones import Tone
 from instantwar.core.words import printable
-from instantwar.engine.game import Game
-from instantwar.engine.timeline import Entry
+from instantwar.engine.game import GameFacts
+from instantwar.engine.timeline import LogEntry
 
 
-def witnessed(entries: Iterable[Entry], seat: str | None) -> list[Event]:
-    events = (event for entry in entries for event in entry.events)
-    return [event for event in events if not event.audience or seat in event.audience]
+def events_of(entries: Iterable[LogEntry]) -> list[Event]:
+    return [event for entry in entries for event in entry.events]
 
 
 def told(events: Iterable[Event]) -> tuple[Message, ...]:
     return tuple(message for event in events for message in say(event.text))
 
 
-def since_last_order(game: Game, seat: str | None) -> int:
-    """The position just after the last order of this seat's side; at most a turn ago."""
-    entries, team = game.timeline.entries, game.team_of(seat)
-    position = len(entries)
+def since_last_order(session: Session) -> int:
+    """The position just after the last order of the viewer's side; at most a turn ago."""
+    game, position = session.game, session.referee.position
     while position:
-        entry = entries[position - 1]
-        ours = entry.human and game.team_of(entry.seat) == team
+        entry = session.referee.entry(session.seat, position)
+        ours = entry.human and game.team_of(entry.seat) == game.team_of(session.seat)
         if ours or (position > 1 and entry.clock.turn < game.status.turn - 1):
             break
         position -= 1
     return position
 
 
-def recap(session: Session) -> tuple[Message, ...]:
+def recap(session: Session) -> list[Event]:
     """The viewer's last order, and all that has happened since."""
-    start = max(0, since_last_order(session.game, session.seat) - 1)
-    return told(witnessed(session.game.timeline.entries[start:], session.seat))
+    return events_of(session.referee.log(session.seat, since_last_order(session) - 1))
 
 
 def notes(session: Session) -> tuple[Note, ...]:
     """The deeds of others that stay in view until the viewer acts."""
-    entries = session.game.timeline.entries[since_last_order(session.game, session.seat) :]
     return tuple(
         Note(printable(event.text), printable(event.brief), places_of(session, [event]))
-        for event in witnessed(entries, session.seat)
+        for event in events_of(session.referee.log(session.seat, since_last_order(session)))
         if event.brief
     )
+
+
+def ending(game: GameFacts, told_already: Iterable[Event]) -> tuple[Message, ...]:
+    """How the game ended, if it has, and no event has said so."""
+    outcome = game.status.outcome
+    if not outcome or any(event.kind is EventKind.END for event in told_already):
+        return ()
+    return say(outcome.reason, Tone.HEADING)
 
 
 class Narrator:
     """Gathers the frames and messages of a run of actions."""
 
-    def __init__(self, session: Session, before: Any = None) -> None:
+    def __init__(self, session: Session, opening: tuple[Message, ...] = ()) -> None:
         self.frames: list[Frame] = []
-        self.messages: tuple[Message, ...] = ()
+        self.messages = opening
         self.events: list[Event] = []
         self._session = session
-        self._before = session.game.view(session.seat) if before is None else before
         self._viewer = replace(session.viewer(), active=False, picks=())
 
-    def add(self, entry: Entry, paced: bool, after: Any = None) -> None:
-        """Tell of an action. With `paced`, the screen dwells on it."""
+    def tell(self, entries: Sequence[LogEntry], paced: bool, again: bool = False) -> None:
+        """With `paced`, the screen dwells on each action."""
         session, presenter, viewer = self._session, self._session.presenter, self._viewer
-        delegated = session.assist is not None and session.assist.lasts(session.game.clock)
-        if after is None:
-            after = session.game.view(session.seat)
-            if not delegated:
-                session.bulletin = (
-                    presenter.bulletin(self._before, after, viewer) or session.bulletin
-                )
-        events = witnessed([entry], session.seat)
-        cells = places_of(session, events)
-        for sheet in () if delegated else presenter.tumble(self._before, after, viewer):
-            self._frame(Frame(self._before, self.messages, cells, linger=0.3, sheet=sheet))
-        self.messages += told(events)
-        self.events += events
-        if paced and (linger := presenter.linger(events, viewer)):
-            self._frame(Frame(after, self.messages, cells, linger))
-        self._before = after
+        after = session.view_at(entries[0].position - 1) if entries else None
+        for entry in entries:
+            before, after = after, session.view_at(entry.position)
+            assist, cells = session.assist, places_of(session, entry.events)
+            if not (assist and assist.lasts(session.referee.clock_at(entry.position))):
+                if not again:
+                    session.post_bulletin(presenter.bulletin(before, after, viewer))
+                for sheet in presenter.tumble(before, after, viewer):
+                    self._frame(Frame(before, self.messages, cells, linger=0.3, sheet=sheet))
+            self.messages += told(entry.events)
+            self.events += entry.events
+            own_setup = entry.human and entry.clock.phase == SETUP
+            if paced and not own_setup and (linger := presenter.linger(entry.events, viewer)):
+                self._frame(Frame(after, self.messages, cells, linger))
 
     def _frame(self, frame: Frame) -> None:
         self.frames.append(frame)

@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from instantwar.console.after_action import settle
-from instantwar.console.narration import Narrator, told, witnessed
+from instantwar.console.narration import events_of, told
 from instantwar.console.picker import Picks, menu_of
 from instantwar.console.reply import Reply, say
 from instantwar.console.session import Session
@@ -15,38 +15,26 @@ from instantwar.core.presenter import Query
 from instantwar.core.rules import NEXT, Action
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, plural
-from instantwar.engine.lessons import heed_order
+from instantwar.engine.referee import Unconfirmed
 
 _LONGEST_MENU = 2000  # actions, before steppers fold them into rows
 
 
 def give(session: Session, actions: Sequence[Action], confirmed: bool = False) -> Reply:
-    """Play actions as one order: all of them or, unless dice have been rolled, none."""
+    """Play actions as one order, or ask first."""
     session.require_turn()
-    game, narrator = session.game, Narrator(session)
-    start, seat, picks = len(game.timeline), game.status.seat, session.picks
-    for number, action in enumerate(actions):
-        view, legal = game.view(seat), game.allows(action)
-        doubt = session.presenter.warning(view, action) if legal and not confirmed else ""
-        if doubt or not legal:
-            fault = "" if legal else game.rules.why_not(view, action)
-            if any(entry.final for entry in game.timeline.entries[start:]):
-                return settle(session, narrator, f"The rest was not done. {fault or doubt}")
-            if number:
-                game.go_back(start)
-            if not legal:
-                raise Refusal(fault)
-            return session.ask(doubt, lambda: give(session, actions, confirmed=True))
-        entry = game.play(action, human=True, joined=number > 0)
-        narrator.add(entry, paced=False)
-        heed_order(game, entry)
-        if game.status.seat != seat:
-            break
-    session.attended = game.status.turn
-    reply = settle(session, narrator)
+    picks = session.picks
+    try:
+        rest = session.referee.submit(actions, None if confirmed else session.presenter.warning)
+    except Unconfirmed as doubt:
+        return session.ask(str(doubt), lambda: give(session, actions, confirmed=True))
+    session.attend()
+    reply = settle(session, rest, paced=False)
+    if rest:
+        return reply
     places = session.picker.places(actions[-1]) if actions and not reply.fresh else ()
     if len(picks) > 1 and picks == places and session.active and session.picker.exact(picks):
-        session.picks = picks if _has_own_menu(session, picks) else ()
+        session.select(picks if session.presenter.has_menu(session.view, picks) else ())
     more_to_send = len(places) > 1 and session.active and session.picker.fitting(places[:1])
     return replace(reply, cursor=places[0 if more_to_send else -1] if places else None)
 
@@ -62,14 +50,14 @@ def order(session: Session, words: Sequence[str]) -> Reply:
     if not has_verb:
         spelled = (_likeliest_verb(session, spelled), *spelled)
     actions = session.presenter.expand(view, spelled)
-    if len(actions) != 1 or session.game.allows(actions[0]):
+    if len(actions) != 1 or session.referee.allows(actions[0]):
         return give(session, actions)
     return _finish_order(session, actions[0])
 
 
 def pick(session: Session, cell: str) -> Reply:
     """A click on a cell, or Enter on it."""
-    session.lights = {}
+    session.light()
     if cell not in session.board.cells:
         return cancel(session)
     if not session.active:
@@ -87,18 +75,17 @@ def pick(session: Session, cell: str) -> Reply:
     if len(chosen) > 1 and whole:
         return _choose(session, chosen)
     # No single key or click may end a turn.
-    if whole and not picker.onward(chosen) and not session.game.ends_turn(whole[0]):
+    if whole and not picker.onward(chosen) and not session.referee.ends_turn(whole[0]):
         return _choose(session, chosen)
-    session.picks = chosen
+    session.select(chosen)
     verbs = listing(dict.fromkeys(action[0] for action in whole), "or")
-    said = (
-        not whole or "again" in session.presenter.scene(session.view, session.viewer(cell)).prompt
-    )
-    return Reply(messages=say("" if said else f"Pick {cell} again to {verbs}."), cursor=cell)
+    told_how = not whole or session.presenter.verbs[whole[0][0]].prompted
+    return Reply(messages=say("" if told_how else f"Pick {cell} again to {verbs}."), cursor=cell)
 
 
 def cancel(session: Session) -> Reply:
-    session.picks, session.lights = (), {}
+    session.select()
+    session.light()
     return Reply()
 
 
@@ -107,24 +94,19 @@ def consult(
 ) -> Reply:
     """Put one of the game's own questions, and act on the answer."""
     answer = query.answer(session.view, words, session.viewer(cursor))
-    played = len(session.game.timeline)
+    played, referee = session.referee.position, session.referee
     reply = give(session, answer.actions) if answer.actions else Reply()
     # The answer's own words stand for those of its actions.
-    steps = (
-        told(witnessed(session.game.timeline.entries[played:], session.seat)) if answer.text else ()
-    )
+    steps = told(events_of(referee.log(session.seat, played))) if answer.text else ()
     messages = (*(said for said in reply.messages if said not in steps), *say(answer.text))
     if answer.notes and session.seat:
-        session.require_ownership()
-        notes = session.game.info.notes
-        merged = {**notes.get(session.seat, {}), **answer.notes}
-        notes[session.seat] = {key: note for key, note in merged.items() if note}
-        messages += session.keep()
+        referee.take_notes(session.seat, answer.notes)
+        messages += session.autosave_notice()
     try:
         session.shelf.update(answer.shelf)
     except Refusal as refusal:
         messages += say(str(refusal), Tone.BAD)
-    session.lights = answer.lights
+    session.light(answer.lights)
     return replace(reply, messages=messages, page=answer.page or reply.page, cursor=answer.cursor)
 
 
@@ -136,21 +118,12 @@ def _describe(session: Session, cell: str) -> Reply:
 def _choose(session: Session, picks: Picks) -> Reply:
     """Play the one action that names just these cells, or offer the several."""
     actions = session.picker.exact(picks)
-    if len(picks) > 1 and _has_own_menu(session, picks):
-        session.picks = picks
+    if len(picks) > 1 and session.presenter.has_menu(session.view, picks):
+        session.select(picks)
         return Reply(cursor=picks[-1])
     if len(actions) == 1:
         return give(session, actions)
     return Reply(menu=menu_of("Which order?", actions, session.board.cells), cursor=picks[-1])
-
-
-def _has_own_menu(session: Session, picks: Picks) -> bool:
-    def menu(chosen: Picks) -> object:
-        return session.presenter.scene(
-            session.view, replace(session.viewer(picks[-1]), picks=chosen)
-        ).menu
-
-    return menu(picks) not in (None, menu(picks[:1]))
 
 
 def _finish_order(session: Session, begun: Action) -> Reply:
@@ -167,7 +140,7 @@ def _finish_order(session: Session, begun: Action) -> Reply:
         menu = menu_of("Which order?", whole, session.board.cells)
         return Reply(ok=False, messages=say(f"{usage}. Which do you mean?"), menu=menu)
     if session.services.window:  # on the screen, the order can be finished by pointing
-        session.picks = named
+        session.select(named)
     onward = list(dict.fromkeys(picker.places(way)[len(named)] for way in ways))
     more = f" and {plural(len(onward) - 6, 'other')}" if len(onward) > 6 else ""
     text = f"{usage}. After {' '.join(begun)} can come {', '.join(onward[:6])}{more}."

@@ -56,7 +56,7 @@ class Note(Struct, frozen=True):
 
 
 class Screen(Struct, frozen=True):
-    """All that is on the table now."""
+    """All that is shown now."""
 
     title: str  # "sc3 Adrada Bridge"
     board: Board

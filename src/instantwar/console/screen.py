@@ -1,4 +1,4 @@
-"""What is on the table now: the game's scene, with all that the console lays over it."""
+"""What is shown now: the game's scene, with all that the console lays over it."""
 
 from collections.abc import Mapping
 
@@ -46,14 +46,14 @@ def screen(session: Session, cursor: str | None, typed: str, frame: Frame | None
         notes=narration.notes(session),
         focus=named[-1] if typed and named else None,
         active=session.active,
-        may_end=session.active and session.game.allows(NEXT),
+        may_end=session.active and session.referee.allows(NEXT),
         lesson=lesson.say if lesson else "",
     )
 
 
 def _curtain(session: Session) -> Scene:
-    entries = session.game.timeline.entries[-1:]
-    news = tuple(Prose(event.text) for event in narration.witnessed(entries, None))
+    last = session.referee.entry(None, session.referee.position)
+    news = tuple(Prose(event.text) for event in last.events)
     headline = (f"{session.game.seat_name(session.seat)} to act",)
     prompt = session.question.text if session.question else handover(session)
     return Scene(headline, prompt, sheet=Page("Look away", news))

@@ -1,4 +1,4 @@
-"""What outlasts a game: the folders, the dealer of new games, and the window."""
+"""Services shared by every game in this process: paths, saves, preferences and records."""
 
 from instantwar.engine.launch import Launcher
 from instantwar.storage import preferences

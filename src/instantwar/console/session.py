@@ -1,6 +1,7 @@
-"""All that lies on and around the table: the game, who is looking, and what is pending."""
+"""One person's window: their seat, picks, zoom, open question and place in the log."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct
@@ -16,11 +17,10 @@ from instantwar.core.presenter import Presenter, Viewer
 from instantwar.core.rules import SETUP
 from instantwar.core.text import Page
 from instantwar.core.tones import Tone
-from instantwar.engine.bot_jobs import Opponents
-from instantwar.engine.game import Game
-from instantwar.engine.timeline import Clock
+from instantwar.engine.game import GameFacts
+from instantwar.engine.referee import Referee
+from instantwar.engine.timeline import Clock, LogEntry
 from instantwar.storage import preferences
-from instantwar.storage.autosave import Autosave
 from instantwar.storage.key_values import Settings
 
 _LARGE_WINDOW = (160, 40)
@@ -43,40 +43,79 @@ class AssistRequest(Struct, frozen=True):
     def lasts(self, now: Clock) -> bool:
         if self.clock.phase == SETUP:
             return now.phase == SETUP
-        return now == self.clock if self.one_phase else now[:2] == self.clock[:2]
+        return now == self.clock if self.one_phase else now.same_turn(self.clock)
 
 
-class Session:
-    def __init__(self, services: Services, autosave: Autosave) -> None:
+class BaseSession:
+    """What a window has with or without a game."""
+
+    def __init__(self, services: Services) -> None:
         self.services = services
         self.question: Question | None = None
-        self.form: SetupForm | None = None  # the set-up form, while one is open
-        self.zoom_chosen = ""  # by `zoom`, for this run
-        self.sit_at(autosave)
+        self.picks: Picks = ()
+        self.lights: Mapping[str, Tone] = {}
 
-    def sit_at(self, autosave: Autosave) -> None:
-        self.autosave = autosave
-        self.game: Game = autosave.game
+    def ask(self, text: str, if_yes: Callable[[], Reply]) -> Reply:
+        self.question = Question(f"{text} (y/n)", if_yes)
+        return Reply(messages=(Message(self.question.text, Tone.HEADING),))
+
+    def drop_question(self) -> None:
+        self.question = None
+
+    def select(self, picks: Picks = ()) -> None:
+        self.picks = picks
+
+    def light(self, lights: Mapping[str, Tone] | None = None) -> None:
+        self.lights = lights or {}
+
+    @contextmanager
+    def new_line(self) -> Iterator[None]:
+        """A line takes the place of the open question and the lights, unless it is refused."""
+        question, lights = self.question, self.lights
+        self.question, self.lights = None, {}
+        try:
+            yield
+        except Refusal:
+            self.question, self.lights = question, lights
+            raise
+
+
+class Session(BaseSession):
+    def __init__(self, services: Services, referee: Referee) -> None:
+        super().__init__(services)
+        self.zoom_chosen = ""  # by `zoom`, for this run
+        self.open(referee)
+
+    def open(self, referee: Referee) -> None:
+        self.referee = referee
         scenario = self.game.scenario
         self.presenter: Presenter[Any] = scenario.definition.presenter(scenario.rules.public())
-        self.opponents = Opponents(self.game)
         self.shelf = Settings(self.services.paths.data / f"shelf-{scenario.game}.jsonl")
         self.seat = self.game.human_to_act or next(iter(self.game.humans), None)
         self.curtain = False
-        self.picks: Picks = ()
-        self.lights: Mapping[str, Tone] = {}
+        self.picks, self.lights = (), {}
+        self.form: SetupForm | None = None  # for the next game, while it is being set up
         self.browsing: int | None = None  # the position that `rewind` shows
         self.assist: AssistRequest | None = None
-        self.bulletin: Page | None = None
         self.attended = self.game.status.turn  # when a person last had a say
+        self._bulletin: Page | None = None
+        self._read = referee.position  # how much of the log has been told
         self._boards: dict[str | None, Board] = {}
         self._picker: tuple[int, Picker] | None = None
 
     @property
+    def game(self) -> GameFacts:
+        return self.referee.game
+
+    @property
     def view(self) -> Any:
         """What the person at the keyboard sees: the present, or the past while rewinding."""
-        past = None if self.browsing is None else self.game.view_at(self.browsing, self.seat)
-        return self.game.view(self.seat) if past is None else past
+        return self.view_at(self.browsing)
+
+    def view_at(self, position: int | None) -> Any:
+        """The present stands in for a position that cannot be rebuilt."""
+        past = None if position is None else self.referee.view_at(position, self.seat)
+        return self.referee.view(self.seat) if past is None else past
 
     @property
     def board(self) -> Board:
@@ -94,7 +133,7 @@ class Session:
     def picker(self) -> Picker:
         if self._picker is None or self._picker[0] != self.game.revision:
             game, cells = self.game, self.board.cells
-            picker = Picker(game.rules, game.view(game.status.seat), self.presenter.verbs, cells)
+            picker = Picker(game.rules, self.referee.view(self.seat), self.presenter.verbs, cells)
             self._picker = game.revision, picker
         return self._picker[1]
 
@@ -137,24 +176,13 @@ class Session:
             preferences=self.preferences,
             notes=self.game.info.notes.get(self.seat or "", {}),
             shelf=self.shelf.values,
-            seed=self.game.number("desk"),
+            seed=self.referee.number("desk"),
         )
-
-    def ask(self, text: str, if_yes: Callable[[], Reply]) -> Reply:
-        self.question = Question(f"{text} (y/n)", if_yes)
-        return Reply(messages=(Message(self.question.text, Tone.HEADING),))
-
-    def require_ownership(self) -> None:
-        if self.autosave.taken_over():
-            raise Refusal(
-                "This game was continued in another window. "
-                f"To take it back, type continue {self.autosave.name}."
-            )
 
     def require_turn(self) -> None:
         """Refuse, unless the viewer can give an order now."""
         game = self.game
-        self.require_ownership()
+        self.referee.require_ownership()
         if self.browsing is not None:
             raise Refusal("This is the past. Type rewind play to play from here, or rewind stop.")
         if game.status.outcome:
@@ -169,10 +197,48 @@ class Session:
             return f"Type scenario {sequel} to go on, or new to play again."
         return "Type new to play again, or scenario for another game."
 
-    def keep(self) -> tuple[Message, ...]:
-        """Autosave, once the game counts: when a person has given an order, or is only watching."""
+    def autosave_notice(self) -> tuple[Message, ...]:
+        return say(self.referee.take_notice(), Tone.BAD if self.referee.unsaved else Tone.GOOD)
+
+    def read_log(self) -> list[LogEntry]:
+        """What has happened since this was last asked, whoever acted."""
+        since, self._read = self._read, self.referee.position
+        return self.referee.log(self.seat, since)
+
+    def attend(self) -> None:
+        self.attended = self.game.status.turn
+
+    def browse(self, position: int | None) -> None:
+        self.browsing, self.picks, self.assist = position, (), None
+
+    def edit_form(self, form: SetupForm) -> None:
+        self.form = form
+
+    def request_assist(self, hint: bool = False, one_phase: bool = False) -> None:
         game = self.game
-        if self.autosave.name or game.orders or (not game.humans and len(game.timeline) > 1):
-            notice = self.autosave.write()
-            return say(notice, Tone.BAD if self.autosave.trouble else Tone.GOOD)
-        return ()
+        self.assist = AssistRequest(self.seat or "", game.clock, game.revision, hint, one_phase)
+
+    def end_assist(self) -> None:
+        self.assist = None
+
+    def post_bulletin(self, page: Page | None) -> None:
+        self._bulletin = page or self._bulletin
+
+    def take_bulletin(self) -> Page | None:
+        page, self._bulletin = self._bulletin, None
+        return page
+
+    def switch_viewer(self) -> None:
+        """Give the view to the person who decides, behind the curtain if it holds secrets."""
+        game, former = self.game, self.seat
+        staying = former if former in game.humans else next(iter(game.humans), None)
+        self.seat = game.human_to_act or staying
+        if former != self.seat or self.curtain:
+            self.lower_curtain()
+
+    def lower_curtain(self) -> None:
+        """Only where two people at this keyboard have secrets from each other."""
+        self.curtain = len(self.game.humans) > 1 and self.referee.has_secrets()
+
+    def lift_curtain(self) -> None:
+        self.curtain = False

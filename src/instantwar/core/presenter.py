@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
 from typing import Generic
 
 from msgspec import Struct
@@ -14,6 +15,14 @@ from instantwar.core.text import Block, Page
 from instantwar.core.tones import Tone
 
 
+class Rank(IntEnum):
+    """A short form means the word of lowest rank that it begins."""
+
+    USUAL = 0
+    RARE = 1
+    ADDED = 2  # since the first release, so it takes no short form from an older word or a label
+
+
 class Verb(Struct, frozen=True):
     """The first word of an order. No verb or query may be the name of a console command."""
 
@@ -22,6 +31,8 @@ class Verb(Struct, frozen=True):
     light: Tone = Tone.REACH  # of the cells that it can be aimed at
     from_cell: bool = True  # its second word is a cell, by which `Rules.actions` may prune
     grave: bool = False  # `auto` stops short of it, unless it is the very first order
+    prompted: bool = False  # it names one cell, and the scene says how to give it
+    rank: Rank = Rank.USUAL
 
 
 class Viewer(Struct, frozen=True):
@@ -56,6 +67,7 @@ class Query(Struct, Generic[S], frozen=True):
     usage: str
     help: str
     answer: Callable[[S, Sequence[str], Viewer], Answer]
+    rank: Rank = Rank.USUAL
 
 
 class Verdict(Struct, frozen=True):
@@ -115,6 +127,10 @@ class Presenter(ABC, Generic[S]):
     def rank_target(self, view: S, action: Action) -> float:
         """Tab visits a unit's targets from the highest down."""
         return 0.0
+
+    def has_menu(self, view: S, picks: Sequence[str]) -> bool:
+        """Whether the scene offers a menu of its own once these cells are picked."""
+        return False
 
     def warning(self, view: S, action: Action) -> str:
         """A question that must be answered with yes before a legal action is played."""

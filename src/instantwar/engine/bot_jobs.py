@@ -25,7 +25,7 @@ class Job:
         self._stopped = False
         self._give_way: Callable[[], None] = lambda: None
         self._budget = Budget(effort, self._should_stop)
-        seat = game.status.seat or ""
+        self.seat = seat = game.status.seat or ""
         self._question = (game.view(seat), seat, game.rng())
         self._bot = bot
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from instantwar.core.dice import SampledDice
-from instantwar.core.rules import Action, Event, Outcome, Status, Step
+from instantwar.core.rules import Action, Event, Outcome, Rules, Status, Step
 from instantwar.engine.dice import KeyedDice
 from instantwar.engine.timeline import Clock, Entry, Timeline
 from instantwar.scenarios.scenario import Scenario
@@ -43,7 +43,40 @@ class GameInfo(Struct, omit_defaults=True, forbid_unknown_fields=True):
     lesson: int = 0
 
 
-class Game:
+class GameFacts:
+    """What anybody may know of a game. Nothing here is secret, and nothing changes it."""
+
+    scenario: Scenario
+    rules: Rules[Any]
+    identity: str  # the same in every save of this game
+    info: GameInfo
+    status: Status
+    revision: int  # grows with every change of position
+    orders: int  # how many of them people have given
+    _teams: dict[str, str]
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(self.status.turn, self.status.owner, self.status.phase)
+
+    @property
+    def humans(self) -> list[str]:
+        return [seat for seat in self._teams if self.info.players[seat] == HUMAN]
+
+    @property
+    def human_to_act(self) -> str | None:
+        """The person who takes the decision, if it is a person's."""
+        seats = (self.status.seat, *self.status.partners) if self.status.seat else ()
+        return next((seat for seat in seats if self.info.players[seat] == HUMAN), None)
+
+    def team_of(self, seat: str | None) -> str:
+        return self._teams.get(seat or "", "")
+
+    def seat_name(self, seat: str | None) -> str:
+        return team_name(self.rules.seats, seat or "")
+
+
+class Game(GameFacts):
     def __init__(
         self,
         scenario: Scenario,
@@ -55,11 +88,11 @@ class Game:
     ) -> None:
         self.scenario = scenario
         self.rules = scenario.rules
-        self.identity = identity  # the same in every save of this game
+        self.identity = identity
         self.keys = keys
         self.info = info
         self.timeline = timeline
-        self.revision = 0  # grows with every change of position
+        self.revision = 0
         self.orders = sum(entry.human and not entry.joined for entry in timeline.entries)
         self.faces_used = sum(entry.scripted for entry in timeline.entries)
         self._teams = {seat.id: seat.team for seat in self.rules.seats}
@@ -81,26 +114,6 @@ class Game:
         timeline = Timeline(scenario.rules, [], {})
         timeline.add(start, step.state, new_turn=True)
         return cls(scenario, os.urandom(8).hex(), keys, info, timeline, step.state)
-
-    @property
-    def clock(self) -> Clock:
-        return Clock(self.status.turn, self.status.owner, self.status.phase)
-
-    @property
-    def humans(self) -> list[str]:
-        return [seat for seat in self._teams if self.info.players[seat] == HUMAN]
-
-    @property
-    def human_to_act(self) -> str | None:
-        """The person who takes the decision, if it is a person's."""
-        seats = (self.status.seat, *self.status.partners) if self.status.seat else ()
-        return next((seat for seat in seats if self.info.players[seat] == HUMAN), None)
-
-    def team_of(self, seat: str | None) -> str:
-        return self._teams.get(seat or "", "")
-
-    def seat_name(self, seat: str | None) -> str:
-        return team_name(self.rules.seats, seat or "")
 
     def view(self, seat: str | None) -> Any:
         """What `seat` may know now. Once the game is over, all is shown."""
@@ -137,7 +150,7 @@ class Game:
         after = self.rules.status(
             self.rules.apply(self._state, action, SampledDice(Random(0))).state
         )
-        return (after.turn, after.owner) != self.clock[:2]
+        return not self.clock.same_turn(Clock(after.turn, after.owner, after.phase))
 
     def play(self, action: Action, human: bool = False, joined: bool = False) -> Entry:
         """Carry out an action that `allows` has passed."""
@@ -158,7 +171,7 @@ class Game:
             final=bool(dice.rolls) or step.reveals or self.status.seat != seat,
             lesson=self.info.lesson,
         )
-        self.timeline.add(entry, step.state, new_turn=self.clock[:2] != before[:2])
+        self.timeline.add(entry, step.state, new_turn=not self.clock.same_turn(before))
         self.orders += human and not joined
         self.faces_used += dice.scripted
         if self.status.turn != before.turn:
@@ -204,7 +217,7 @@ class Game:
         self._state = state
         self._views: dict[str | None, Any] = {}
         self.revision += 1
-        self.status: Status = self.rules.status(state)
+        self.status = self.rules.status(state)
         if loser := self.info.resigned:
             winner = next(team for team in teams(self.rules.seats) if team != loser)
             reason = f"{self.seat_name(loser)} resigned: a win for {self.seat_name(winner)}."

@@ -21,6 +21,7 @@ class Launch(Struct, frozen=True, kw_only=True):
     options: Mapping[str, str] = {}
     seed: int | None = None
     dice: tuple[int, ...] = ()
+    program: bool = False  # JSON mode: no person reads the answers
 
 
 class Launcher:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from instantwar.core.rules import NEXT
-from instantwar.engine.game import Game
+from instantwar.engine.game import Game, GameFacts
 from instantwar.engine.timeline import Entry
 from instantwar.scenarios.scenario import Lesson
 
 
-def current_lesson(game: Game) -> Lesson | None:
+def current_lesson(game: GameFacts) -> Lesson | None:
     lessons, number = game.scenario.lessons, game.info.lesson
     return lessons[number] if number < len(lessons) and not game.status.outcome else None
 

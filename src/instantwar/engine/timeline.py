@@ -17,6 +17,9 @@ class Clock(NamedTuple):
     owner: str
     phase: str
 
+    def same_turn(self, other: "Clock") -> bool:
+        return (self.turn, self.owner) == (other.turn, other.owner)
+
 
 class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One action. The first entry is the start of the game, which is nobody's."""
@@ -31,6 +34,17 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     joined: bool = False  # one order with the entry before
     final: bool = False  # it rolled, revealed or passed the decision on: no undo
     lesson: int = 0  # where a tutorial stood
+
+
+class LogEntry(Struct, frozen=True):
+    """An `Entry` as one seat may know it: without its action, its rolls or others' events."""
+
+    position: int  # the one that it leads to
+    seat: str
+    clock: Clock  # before it
+    events: tuple[Event, ...]
+    human: bool
+    joined: bool
 
 
 class Timeline:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from instantwar.core.bots import LEVELS
 from instantwar.core.presenter import Verdict
 from instantwar.core.words import printable
-from instantwar.engine.game import Game
+from instantwar.engine.game import GameFacts
 from instantwar.storage.jsonl import FORMAT, Ledger
 from instantwar.system.paths import Paths
 
@@ -32,12 +32,12 @@ class Record(Struct, frozen=True):
         return printable(f"{self.result} v {self.level}{marks}").replace("\n", " ")
 
 
-def marks_of(game: Game) -> tuple[str, ...]:
+def marks_of(game: GameFacts) -> tuple[str, ...]:
     info = game.info
     return ("dice",) * bool(info.script) + ("rewind",) * bool(info.rewinds) + info.marks
 
 
-def lone_team(game: Game) -> str:
+def lone_team(game: GameFacts) -> str:
     """The team that people lead, if they lead just one."""
     led = {game.team_of(seat) for seat in game.humans}
     return led.pop() if len(led) == 1 else ""
@@ -59,7 +59,7 @@ class Records:
             for scenario, levels in best.items()
         }
 
-    def offer(self, game: Game, team: str, verdict: Verdict) -> Record | None:
+    def offer(self, game: GameFacts, team: str, verdict: Verdict) -> Record | None:
         """Keep a finished game's result if it is the best so far."""
         players = game.info.players
         enemies = [player for seat, player in players.items() if game.team_of(seat) != team]

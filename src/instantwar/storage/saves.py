@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from instantwar.core.errors import Refusal
 from instantwar.core.words import printable, quoted, suggestion
-from instantwar.engine.game import Game
+from instantwar.engine.game import Game, GameFacts
 from instantwar.storage.save_format import MEGABYTES, decode_game, decode_header, encode_game
 from instantwar.system.files import MB, cause, files_in, path_of, read_file, replace_file
 from instantwar.system.paths import Paths
@@ -78,7 +78,7 @@ class Saves:
         found = (Summary.of(name, path) for name, path in self.files().items())
         return sorted(found, key=lambda summary: -summary.written)
 
-    def holds_another(self, name: str, game: Game) -> Summary | None:
+    def holds_another(self, name: str, game: GameFacts) -> Summary | None:
         """The different game that saving under this name would replace."""
         path = self.files().get(name)
         held = path and Summary.of(name, path)

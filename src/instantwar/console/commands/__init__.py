@@ -2,37 +2,61 @@
 
 from collections.abc import Sequence
 
-from instantwar.console.commands import appearance, pages, past, seats, setup, storage, turn
-from instantwar.console.commands.command import Command
+from instantwar.console.commands import appearance, helps, pages, past, seats, setup, storage, turn
+from instantwar.console.commands.command import Command, Word
 from instantwar.console.session import Session
 from instantwar.core.errors import Refusal
+from instantwar.core.presenter import Rank
 from instantwar.core.words import listing, quoted
 
 COMMANDS: dict[str, Command] = {
     command.name: command
-    for module in (turn, pages, past, storage, setup, appearance, seats)
-    for command in module.COMMANDS
+    for group in (
+        turn.COMMANDS,
+        pages.COMMANDS,
+        helps.commands(lambda: COMMANDS.values()),
+        past.COMMANDS,
+        storage.COMMANDS,
+        setup.COMMANDS,
+        appearance.COMMANDS,
+        seats.COMMANDS,
+    )
+    for command in group
 }
 
 
-def first_words(session: Session) -> list[str]:
-    return list(dict.fromkeys([*session.presenter.verbs, *session.presenter.queries, *COMMANDS]))
+def first_words(session: Session) -> dict[str, Word]:
+    """All that a line can begin with. A game's own word comes before the console's."""
+    own: dict[str, Word] = {**session.presenter.verbs, **session.presenter.queries}
+    return own | {name: command for name, command in COMMANDS.items() if name not in own}
 
 
 def first_word(session: Session, words: Sequence[str]) -> str | None:
     """The command, query or verb that a line's first word is or begins, if any."""
-    word, names = words[0], first_words(session)
-    if word in names:
+    word, known = words[0], first_words(session)
+    if word in known:
         return word
-    if word in session.board.cells and len(words) > 1:
+    ranks = {name: known[name].rank for name in known if name.startswith(word)}
+    lowest = min(ranks.values(), default=None)
+    meant = [name for name, rank in ranks.items() if rank == lowest]
+    if word in session.board.cells and (len(words) > 1 or len(meant) > 1):
         return None
-    begun = [name for name in names if name.startswith(word)]
-    usual = [name for name in begun if name not in COMMANDS or not COMMANDS[name].minor]
-    if len(usual or begun) > 1:
-        if word in session.board.cells:
-            return None
-        raise Refusal(f"{quoted(word)} could be {listing(usual or begun, 'or')}.")
-    return next(iter(usual or begun), None)
+    if lowest is Rank.ADDED and is_bare_order(session, words[:1]):
+        return None
+    if len(meant) > 1:
+        raise Refusal(f"{quoted(word)} could be {listing(meant, 'or')}.")
+    return next(iter(meant), None)
+
+
+def is_bare_order(session: Session, words: Sequence[str]) -> bool:
+    """Whether words make sense to the game with no verb before them."""
+    try:
+        spelled = session.presenter.spell(session.view, words)
+    except Refusal:
+        return False
+    return any(
+        word in session.board.cells or word in session.presenter.verbs for word in spelled[:1]
+    )
 
 
 def order_words(session: Session, words: Sequence[str]) -> tuple[str, ...]:

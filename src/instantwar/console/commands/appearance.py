@@ -50,6 +50,20 @@ def _set_choices(session: Session) -> list[str]:
 
 
 COMMANDS = (
-    Command("zoom [SIZE]", _zoom, lambda session: session.zooms, immediate=True, blind=True),
-    Command("set [NAME VALUE]", _set, _set_choices, immediate=True, blind=True),
+    Command(
+        "zoom [SIZE]",
+        "Changes the map: standard, large or overview.",
+        _zoom,
+        lambda session: session.zooms,
+        immediate=True,
+        blind=True,
+    ),
+    Command(
+        "set [NAME VALUE]",
+        "Keeps a preference; alone, lists them.",
+        _set,
+        _set_choices,
+        immediate=True,
+        blind=True,
+    ),
 )

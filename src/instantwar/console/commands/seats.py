@@ -18,15 +18,15 @@ def _seat(session: Session, line: Tokens) -> Reply:
         now = (f"{side(seat)} {player}" for seat, player in game.info.players.items())
         usage = f"Type seat SIDE and then {listing(PLAYERS, 'or')}."
         return Reply(ok=not line.arguments, messages=say(f"Seats: {', '.join(now)}. {usage}"))
-    session.require_ownership()
     if game.status.outcome:
         raise Refusal("The game is over.")
     player = resolve(fold(line.arguments[-1]), PLAYERS, "player")
     seats = [side(seat) for seat in led_seats(game.rules.seats, " ".join(line.arguments[:-1]))]
     if not seats:
         raise Refusal("Name a side, or all.")
-    game.reseat(dict.fromkeys(seats, player))
-    session.assist, session.browsing, session.attended = None, None, game.status.turn
+    session.referee.reseat(dict.fromkeys(seats, player))
+    session.browse(None)
+    session.attend()
     who = "you" if player == HUMAN else f"the computer ({player})"
     return settle(session, note=f"{listing(map(game.seat_name, seats))}: now led by {who}.")
 
@@ -42,18 +42,19 @@ def _resign(session: Session, line: Tokens) -> Reply:
 
     def resign() -> Reply:
         session.require_turn()
-        session.game.resign(team)
+        session.referee.resign(team)
         return settle(session)
 
     return session.ask(f"Resign the game for {session.game.seat_name(team)}?", resign)
 
 
 def _quit(session: Session, line: Tokens) -> Reply:
-    if session.autosave.trouble:
-        session.keep()
-    if session.autosave.trouble and not session.autosave.taken_over():
-        question = f"This game is NOT autosaved: {session.autosave.trouble}. Quit and lose it?"
-    elif session.autosave.name and not session.game.status.outcome:
+    referee = session.referee
+    if referee.unsaved:
+        referee.save()
+    if referee.unsaved:
+        question = f"This game is NOT autosaved: {referee.unsaved}. Quit and lose it?"
+    elif referee.name and not session.game.status.outcome:
         question = "Quit? The game is kept: continue brings it back."
     else:
         question = "Quit?"
@@ -61,7 +62,12 @@ def _quit(session: Session, line: Tokens) -> Reply:
 
 
 COMMANDS = (
-    Command("seat [SIDE PLAYER]", _seat, _seat_choices),
-    Command("resign", _resign),
-    Command("quit", _quit, immediate=True, blind=True),
+    Command(
+        "seat [SIDE PLAYER]",
+        "Hands a side to human, random, recruit, veteran or general; alone, lists the sides.",
+        _seat,
+        _seat_choices,
+    ),
+    Command("resign", "Gives up the game, after asking.", _resign),
+    Command("quit", "Leaves, after asking. The game is kept.", _quit, immediate=True, blind=True),
 )

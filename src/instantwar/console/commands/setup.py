@@ -15,6 +15,7 @@ from instantwar.console.setup_form import LEVEL, SIDE, SetupForm
 from instantwar.console.tokens import Tokens
 from instantwar.core.bots import LEVELS
 from instantwar.core.options import Option
+from instantwar.core.presenter import Rank
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.words import fold
 from instantwar.scenarios.library import RANDOM, find_scenario, scenario_files
@@ -40,12 +41,12 @@ def named_scenario(services: Services, written: str) -> Scenario:
 
 
 def open_scenario(session: Session, written: str) -> Reply:
-    form = _draft_of(session, written)
+    form = _form_for(session, written)
     scenario = form.scenario.with_options(form.options)
     return leave_for(session, lambda: new_game(session.services, scenario, form.players))
 
 
-def _draft_of(session: Session, written: str) -> SetupForm:
+def _form_for(session: Session, written: str) -> SetupForm:
     """A scenario, with as much of the command line as applies to it."""
     scenario, launcher = named_scenario(session.services, written), session.services.launcher
     given = launcher.launch.options if scenario.game == launcher.first_game else {}
@@ -63,7 +64,7 @@ def _new(session: Session, line: Tokens) -> Reply:
             session, lambda: new_game(session.services, game.scenario, game.info.players, series)
         )
 
-    kept = f" This game is kept as {session.autosave.name}." if session.autosave.name else ""
+    kept = f" This game is kept as {session.referee.name}." if session.referee.name else ""
     return session.ask(f"Start {game.scenario.name} again?{'' if outcome else kept}", restart)
 
 
@@ -99,9 +100,9 @@ def _setup(session: Session, line: Tokens) -> Reply:
     if len(words) > 1 and words[0] != RANDOM and "/" not in line.rest:
         form = form.changed(fold(words[0]), " ".join(words[1:]))
     elif words:
-        form = _draft_of(session, line.rest)
+        form = _form_for(session, line.rest)
     menu = _form(form)
-    session.form = form
+    session.edit_form(form)
     return Reply(menu=menu)
 
 
@@ -141,7 +142,20 @@ def _setup_choices(session: Session) -> list[str]:
 
 
 COMMANDS = (
-    Command("new", _new, blind=True),
-    Command("scenario [NAME]", _scenario, _names, blind=True),
-    Command("setup [NAME VALUE]", _setup, _setup_choices, minor=True, blind=True),
+    Command("new", "Starts this scenario again, after asking.", _new, blind=True),
+    Command(
+        "scenario [NAME]",
+        "Starts a scenario; alone, lists all the games.",
+        _scenario,
+        _names,
+        blind=True,
+    ),
+    Command(
+        "setup [NAME VALUE]",
+        "Chooses side, level and options for a new game.",
+        _setup,
+        _setup_choices,
+        rank=Rank.RARE,
+        blind=True,
+    ),
 )

@@ -11,6 +11,7 @@ from instantwar.console.services import Services
 from instantwar.console.session import Session
 from instantwar.console.tokens import Tokens
 from instantwar.core.errors import Refusal
+from instantwar.core.presenter import Rank
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.tones import Tone
 from instantwar.core.words import quoted, suggestion
@@ -36,7 +37,7 @@ def _save(session: Session, line: Tokens) -> Reply:
     name = save_name(line.rest or game.scenario.name)
 
     def write() -> Reply:
-        saves.write(name, game)
+        session.referee.copy_to(lambda whole: saves.write(name, whole))
         return Reply(messages=say(f'Saved as "{name}".', Tone.GOOD))
 
     if other := saves.holds_another(name, game):
@@ -72,8 +73,8 @@ def _discard(session: Session, line: Tokens) -> Reply:
     if name not in saves and name not in games:
         advice = suggestion(name, [*saves, *games]) or " Type load or games for their names."
         raise Refusal(f"There is no save or game {quoted(name)} to discard.{advice}")
-    if name not in saves and name == session.autosave.name:
-        raise Refusal("That is the game on the table. Open another first.")
+    if name not in saves and name == session.referee.name:
+        raise Refusal("That is the game in hand. Open another first.")
 
     def discard() -> Reply:
         (services.saves if name in saves else services.games).discard(name)
@@ -99,20 +100,37 @@ def _offer(title: str, command: str, summaries: Sequence[Summary], none: str) ->
 
 
 COMMANDS = (
-    Command("save [NAME]", _save, lambda session: session.services.saves.files(), blind=True),
-    Command("load [NAME]", _load, lambda session: session.services.saves.files(), blind=True),
     Command(
-        "continue [NAME]", _continue, lambda session: session.services.games.files(), blind=True
+        "save [NAME]",
+        "Saves under a name. Every order is autosaved anyway.",
+        _save,
+        lambda session: session.services.saves.files(),
+        blind=True,
     ),
-    Command("games", _games, blind=True),
+    Command(
+        "load [NAME]",
+        "Opens a save; alone, lists them.",
+        _load,
+        lambda session: session.services.saves.files(),
+        blind=True,
+    ),
+    Command(
+        "continue [NAME]",
+        "Goes on with the newest unfinished game, or that one.",
+        _continue,
+        lambda session: session.services.games.files(),
+        blind=True,
+    ),
+    Command("games", "Lists the unfinished games.", _games, blind=True),
     Command(
         "discard NAME",
+        "Deletes a save or an old game, after asking.",
         _discard,
         lambda session: [
             *session.services.saves.files(),
             *session.services.games.files(finished=True),
         ],
-        minor=True,
+        rank=Rank.RARE,
         blind=True,
     ),
 )

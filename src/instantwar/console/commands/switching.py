@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Mapping
 
-from msgspec.structs import replace
-
 from instantwar.console.after_action import handover
-from instantwar.console.narration import recap
+from instantwar.console.narration import ending, recap, told
 from instantwar.console.reply import Reply, say
 from instantwar.console.services import Services
 from instantwar.console.session import Session
 from instantwar.core.definition import GameSetup
 from instantwar.core.tones import Tone
+from instantwar.engine.referee import Referee
 from instantwar.scenarios.scenario import Scenario
 from instantwar.scenarios.seating import HUMAN
 from instantwar.storage.autosave import Autosave
@@ -28,11 +27,10 @@ def leave_for(session: Session, other: Callable[[], Autosave], verb: str = "") -
     """Sit at another game; but first ask, if this one could not be kept."""
 
     def leave() -> Reply:
-        session.sit_at(other())
-        session.form = None
+        session.open(Referee(other()))
         return welcome(session, verb)
 
-    if session.autosave.trouble and not session.autosave.taken_over():
+    if session.referee.unsaved:
         return session.ask("This game could not be autosaved. Leave it, and lose it?", leave)
     return leave()
 
@@ -46,16 +44,11 @@ def welcome(session: Session, verb: str = "") -> Reply:
     else:
         messages = say("\n".join(scenario.warnings), Tone.QUIET)
         messages += say(f'{name}. Type "card" for the briefing, or "help".', Tone.HEADING)
-    # At once: a loaded game is now the newest, and a continued one leaves its former owner's file.
-    messages += (
-        session.keep() if verb and (session.autosave.name or not game.status.outcome) else ()
-    )
-    reply = Reply(messages=messages + recap(session), fresh=True, show_board=True)
-    if (outcome := game.status.outcome) and not any(
-        outcome.reason in m.text for m in reply.messages
-    ):
-        return replace(reply, messages=reply.messages + say(outcome.reason, Tone.HEADING))
-    if verb and len(game.humans) > 1 and game.has_secrets():
-        session.curtain = True
-        return replace(reply, messages=messages + say(handover(session)))
-    return reply
+    if verb:
+        # At once: a loaded game is now the newest, and a continued one leaves its former file.
+        if session.referee.name or not game.status.outcome:
+            session.referee.save()
+        session.lower_curtain()
+    events = recap(session)
+    news = say(handover(session)) if session.curtain else told(events) + ending(game, events)
+    return Reply(messages=messages + session.autosave_notice() + news, fresh=True, show_board=True)

@@ -216,7 +216,7 @@ class Controls:
         if view.parked and not flow.menu:
             view.parked = None
         else:
-            menu = self._console.table_menu()
+            menu = self._console.command_menu()
             flow.page, flow.menu = None, None if flow.menu == menu else menu
 
     def _in_time(self) -> bool:

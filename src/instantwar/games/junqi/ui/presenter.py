@@ -74,7 +74,9 @@ class JunqiPresenter(Presenter[State]):
         self.verbs = {
             "move": Verb("move FROM TO", "Move a piece: move c5 c4, or just c5 c4"),
             "attack": Verb("attack FROM TO", "Attack: attack a6 a7, or just a6 a7", Tone.TARGET),
-            "flip": Verb("flip POINT", "In flip mode, turn a piece face up: flip c6"),
+            "flip": Verb(
+                "flip POINT", "In flip mode, turn a piece face up: flip c6", prompted=True
+            ),
             "swap": Verb("swap POINT POINT", "In the set-up, exchange two pieces: swap a2 b2"),
             "next": Verb("next", "Finish the set-up.", from_cell=False),
         }

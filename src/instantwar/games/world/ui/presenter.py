@@ -114,6 +114,11 @@ class WorldPresenter(Presenter[State]):
             return menus.purchase_table(position)
         return menus.placing(position) if position.decision == PLACE else battle_menu(position)
 
+    def has_menu(self, view: State, picks: Sequence[str]) -> bool:
+        position = self._position(view)
+        moving = position.decision in (COMBAT_MOVE, NON_COMBAT_MOVE) and len(picks) == 2
+        return moving and menus.dispatch(position, *picks) is not None
+
     def card(self, view: State, viewer: Viewer) -> Sequence[Block]:
         return pages.card(self._war, view, viewer.seat or view.power)
 

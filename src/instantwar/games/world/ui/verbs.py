@@ -1,6 +1,6 @@
 """The first words of the orders, for help and completion."""
 
-from instantwar.core.presenter import Verb
+from instantwar.core.presenter import Rank, Verb
 from instantwar.core.tones import Tone
 
 
@@ -28,7 +28,12 @@ VERBS = {
     "submerge": _plain("submerge [N]", "take submarines out of the battle"),
     "withdraw": Verb("withdraw ZONE [N]", "send submarines out of the battle: withdraw zbal"),
     "retreat": Verb("retreat [AREA]", "give up the attack: retreat kar"),
-    "scorch": _plain("scorch N KIND", "destroy an installation as its territory falls"),
+    "scorch": Verb(
+        "scorch N KIND",
+        "destroy an installation as its territory falls",
+        from_cell=False,
+        rank=Rank.RARE,
+    ),
     "land": _plain("land", "fly every aircraft that needs it to a safe landing place"),
     "place": _plain("place N KIND AREA", "place new units: place 3 inf kar, or place all"),
     "surrender": _plain("surrender", "propose that a hopeless side give up"),

@@ -1,0 +1,249 @@
+"""A game with its autosave and its bots. Nothing else changes a game that people play."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from instantwar.core.bots import DEFAULT_LEVEL
+from instantwar.core.errors import Refusal
+from instantwar.core.rules import SETUP, Action
+from instantwar.engine.bot_jobs import BadPlan, Job, Opponents
+from instantwar.engine.game import Game, GameFacts
+from instantwar.engine.lessons import heed_command, heed_order
+from instantwar.engine.timeline import Clock, LogEntry
+
+MENDED = "The rules have been mended since, so that position cannot be rebuilt."
+
+
+class Store(Protocol):
+    """Where a game is kept."""
+
+    game: Game
+    trouble: str  # why the last write failed
+
+    @property
+    def name(self) -> str:
+        """Empty until the first write."""
+
+    def taken_over(self) -> bool:
+        """Whether another process now owns the game."""
+
+    def write(self) -> str:
+        """Returns a notice when writing stops or starts working."""
+
+
+class Unconfirmed(Exception):
+    """An order was not played, since this question must be answered first."""
+
+
+class Referee:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._game = store.game
+        self._opponents = Opponents(self._game)
+        self._job: Job | None = None
+        self._notice = ""
+
+    @property
+    def game(self) -> GameFacts:
+        return self._game
+
+    @property
+    def position(self) -> int:
+        """The present one. Position `n` is the state after `n` entries of the log."""
+        return len(self._game.timeline)
+
+    def view(self, seat: str | None) -> Any:
+        return self._game.view(seat)
+
+    def view_at(self, position: int, seat: str | None) -> Any | None:
+        return self._game.view_at(position, seat)
+
+    def clock_at(self, position: int) -> Clock:
+        entries = self._game.timeline.entries
+        return entries[position].clock if position < len(entries) else self._game.clock
+
+    def entry(self, seat: str | None, position: int) -> LogEntry:
+        """What `seat` knows of the action that led to a position."""
+        entry = self._game.timeline.entries[position - 1]
+        events = tuple(e for e in entry.events if not e.audience or seat in e.audience)
+        return LogEntry(position, entry.seat, entry.clock, events, entry.human, entry.joined)
+
+    def log(self, seat: str | None, since: int = 0, until: int | None = None) -> list[LogEntry]:
+        last = self.position if until is None else until
+        return [self.entry(seat, position) for position in range(max(0, since) + 1, last + 1)]
+
+    def faces_rolled(self, until: int | None = None) -> Mapping[str, Counter[int]]:
+        """By seat, for the dice that were rolled in the open."""
+        rolled: dict[str, Counter[int]] = defaultdict(Counter)
+        for entry in self._game.timeline.entries[:until]:
+            for roll in entry.dice:
+                if roll.seat:
+                    rolled[roll.seat].update(roll.faces)
+        return rolled
+
+    def allows(self, action: Action) -> bool:
+        return self._game.allows(action)
+
+    def ends_turn(self, action: Action) -> bool:
+        return self._game.ends_turn(action)
+
+    def has_secrets(self) -> bool:
+        return self._game.has_secrets()
+
+    def number(self, label: str) -> int:
+        return self._game.number(label)
+
+    def submit(
+        self, actions: Sequence[Action], warning: Callable[[Any, Action], str] | None = None
+    ) -> str:
+        """Play a person's actions as one order: all of them or, unless dice have been rolled, none.
+
+        Returns why the rest was not done, if it stopped after a roll.
+        """
+        game, start, seat = self._game, self.position, self._game.status.seat
+        with self._changing():
+            for number, action in enumerate(actions):
+                view, legal = game.view(seat), game.allows(action)
+                doubt = warning(view, action) if legal and warning else ""
+                if doubt or not legal:
+                    reason = doubt or game.rules.why_not(view, action)
+                    if any(entry.final for entry in game.timeline.entries[start:]):
+                        return f"The rest was not done. {reason}"
+                    if number:
+                        game.go_back(start)
+                    raise Unconfirmed(reason) if legal else Refusal(reason)
+                heed_order(game, game.play(action, human=True, joined=number > 0))
+                if game.status.seat != seat:
+                    break
+        return ""
+
+    def play_standing_order(self, action: Action) -> None:
+        with self._changing():
+            self._game.play(action)
+
+    def job(self) -> Job | None:
+        """The thinking for the seat that decides: its level's, or a veteran's for a person."""
+        game, seat = self._game, self._game.status.seat
+        if seat is None or self.taken_over:
+            return None
+        if not (self._job and self.is_current(self._job)):
+            if game.human_to_act:
+                self._job = self._opponents.job(DEFAULT_LEVEL, "Your staff is thinking")
+            else:
+                label = f"{game.seat_name(seat)}: thinking"
+                self._job = self._opponents.job(game.info.players[seat], label)
+        return self._job
+
+    def is_current(self, job: Job) -> bool:
+        return job.position == (self._game.identity, self._game.revision)
+
+    def retire(self, job: Job) -> None:
+        """A job runs once, so the same position must have a new one."""
+        if job is self._job:
+            self._job = None
+
+    def follow(self, job: Job) -> BadPlan | None:
+        """Play a plan. After a bad one the safe default is played, since the fault would recur."""
+        game, human = self._game, self._game.human_to_act is not None
+        with self._changing():
+            if human and game.status.phase != SETUP:
+                game.mark("auto")
+            try:
+                for entry in self._opponents.follow(job, human):
+                    if human:
+                        heed_order(game, entry)
+            except BadPlan as fault:
+                if seat := game.status.seat:
+                    game.play(game.rules.default(game.view(seat)), human)
+                return fault
+        return None
+
+    def undo(self) -> list[Action]:
+        """Take back the last order, and return its actions."""
+        game, entries = self._game, self._game.timeline.entries
+        last, elsewhere = entries[-1], "Type rewind to go further back."
+        if not game.orders:
+            raise Refusal("There is no order to take back yet.")
+        if not last.human or last.seat != game.status.seat:
+            raise Refusal(f"The other side has acted since your last order. {elsewhere}")
+        if last.final:
+            why = "rolled dice" if last.dice else "showed what was hidden"
+            raise Refusal(f"That order {why}, so it cannot be undone. {elsewhere}")
+        position = len(entries) - 1
+        while position > 1 and entries[position].joined and not entries[position - 1].final:
+            position -= 1
+        actions = [entry.do for entry in entries[position:]]
+        with self._changing():
+            self._go_back(position)
+        return actions
+
+    def play_from(self, position: int) -> None:
+        with self._changing():
+            self._go_back(position)
+            self._game.info.rewinds += 1
+
+    def resign(self, team: str) -> None:
+        with self._changing():
+            self._game.resign(team)
+
+    def reseat(self, players: Mapping[str, str]) -> None:
+        with self._changing():
+            self._game.reseat(players)
+
+    def take_notes(self, seat: str, notes: Mapping[str, str]) -> None:
+        """An empty note removes its key."""
+        with self._changing():
+            merged = {**self._game.info.notes.get(seat, {}), **notes}
+            self._game.info.notes[seat] = {key: note for key, note in merged.items() if note}
+
+    def heed_command(self, words: Sequence[str]) -> None:
+        """Move a tutorial on, if it waits for this line."""
+        if heed_command(self._game, words):
+            self.save()
+
+    @property
+    def name(self) -> str:
+        """What `continue` knows the game by; empty until it is first saved."""
+        return self._store.name
+
+    @property
+    def taken_over(self) -> bool:
+        return self._store.taken_over()
+
+    @property
+    def unsaved(self) -> str:
+        """Why the game would be lost if it were left now."""
+        return "" if self.taken_over else self._store.trouble
+
+    def require_ownership(self) -> None:
+        if self.taken_over:
+            raise Refusal(
+                "This game was continued in another window. "
+                f"To take it back, type continue {self.name}."
+            )
+
+    def save(self) -> None:
+        """Autosave, once the game counts: when a person has given an order, or is only watching."""
+        if self.name or self._game.orders or (not self._game.humans and self.position > 1):
+            self._notice = self._store.write() or self._notice
+
+    def take_notice(self) -> str:
+        """What there is to say of the autosave, once."""
+        notice, self._notice = self._notice, ""
+        return notice
+
+    def copy_to(self, write: Callable[[Game], None]) -> None:
+        """Hand the whole game, secrets and all, to whatever writes a named save."""
+        write(self._game)
+
+    def _go_back(self, position: int) -> None:
+        if not position or not self._game.go_back(position):
+            raise Refusal(MENDED)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        self.require_ownership()
+        yield
+        self.save()
