@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
 .PHONY: play test test-slow test-ssh test-oldest test-install lint check bench ladder campaign \
-	screenshot clean
+	samples screenshot clean
 
 play: $(VENV)/.play
 	@$(BIN)/instantwar $(ARGS)
@@ -50,6 +50,10 @@ endif
 
 campaign: $(VENV)/.play
 	$(BIN)/python benchmarks/campaign.py $(ARGS)
+
+# Only for a save format that is not released yet.
+samples: $(VENV)/.test
+	$(BIN)/python -m tools.samples
 
 screenshot: $(VENV)/.dev
 	$(BIN)/python tools/screenshot.py $(ARGS)

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from instantwar.games.registry import GAMES
+from instantwar.storage.save_format import FORMAT
 from tests.helpers import ROOT, Sitting, run
 
 RELEASES = sorted((ROOT / "tests/fixtures").glob("format-*"))
@@ -25,21 +26,25 @@ def still_holds(old, new):
     return old == new
 
 
+def header(path):
+    return json.loads(path.read_bytes().partition(b"\n")[0])
+
+
 @pytest.fixture
 def home(sample, tmp_path):
     release = next(folder for folder in sample.parents if folder in RELEASES)
     return shutil.copytree(release / "home", tmp_path / "home")
 
 
-def test_each_release_has_a_save_and_a_transcript_of_every_game():
-    assert RELEASES
-    for release in RELEASES:
-        for pattern in "home/*.save", "transcripts/*.jsonl":
-            assert {path.stem.split("-")[0] for path in release.glob(pattern)} == set(GAMES)
+def test_each_release_has_a_save_of_every_game():
+    assert [release.name for release in RELEASES] == [f"format-{n + 1}" for n in range(FORMAT)]
+    for number, release in enumerate(RELEASES, 1):
+        headers = [header(path) for path in release.glob("home/*.save")]
+        assert {(each["format"], each["game"]) for each in headers} == {(number, g) for g in GAMES}
 
 
 @samples("home/*.save")
-def test_row_3_an_old_save_opens_whole_plays_on_and_is_not_rewritten(sample, home):
+def test_an_old_save_opens_whole_plays_on_and_is_not_rewritten(sample, home):
     sitting = Sitting("", home, load=sample.stem)
     stored = json.loads((sample.parent.parent / "positions.json").read_text())[sample.stem]
     assert still_holds(stored, sitting.last)
@@ -51,8 +56,11 @@ def test_row_3_an_old_save_opens_whole_plays_on_and_is_not_rewritten(sample, hom
 
 
 @samples("home/games/*")
-def test_an_old_autosave_is_continued(sample, home):
-    assert "T1 moves" in Sitting("", home, resume=True).last["text"]
+def test_an_old_autosave_is_continued_under_a_header_of_the_present_format(sample, home):
+    sitting = Sitting("", home, resume=True)
+    assert "T1 moves" in sitting.last["text"]
+    sitting.do("next")
+    assert [header(path)["format"] for path in home.glob("games/*/*/game.save")] == [FORMAT]
 
 
 @samples("home/preferences.jsonl")

@@ -71,7 +71,7 @@ def test_every_way_of_saving_gives_the_same_game(tmp_path, form):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_rows_28_and_29_each_shipped_scenario_survives_windows(tmp_path, name):
+def test_each_shipped_scenario_survives_windows(tmp_path, name):
     text = (shipped("scenarios") / f"{name}.toml").read_text("utf-8")
     copy = "\ufeff" + text.replace("\n", "  \r\n").rstrip()
     assert played(tmp_path, copy.encode()) == played(tmp_path, text.encode())

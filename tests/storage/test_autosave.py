@@ -80,7 +80,7 @@ def test_a_frozen_process_can_no_longer_write_to_a_game_that_was_taken_over(tmp_
     assert where(frozen.do("continue")) == ["0201", "0204"]
 
 
-def test_row_2_a_write_torn_anywhere_leaves_the_order_before(tmp_path):
+def test_a_write_torn_anywhere_leaves_the_order_before(tmp_path):
     sitting = Sitting(DUEL, tmp_path)
     sitting.do("move t1 0201")
     (path,) = files(tmp_path)

@@ -63,7 +63,7 @@ def test_a_name_never_leaves_the_folder(duel, tmp_path, name):
 
 
 @pytest.mark.parametrize("step", ["fdopen", "fsync", "replace"])
-def test_row_1_a_failed_write_keeps_the_old_save(duel, tmp_path, monkeypatch, step):
+def test_a_failed_write_keeps_the_old_save(duel, tmp_path, monkeypatch, step):
     old = (tmp_path / "one.save").read_bytes()
     duel.do("next")
 
@@ -84,7 +84,7 @@ DAMAGE = {
     "first line": lambda data: data[:50],
     "not an instantwar save": lambda data: b"\x89PNG\r\n\x1a\n\xff\x00",
     "not an instantwar": lambda data: b'{"format": 1}\n',
-    f"instantwar 9.0, save format 7. This is instantwar {__version__}, which reads up to 1": (
+    f"instantwar 9.0, save format 7. This is instantwar {__version__}, which reads up to 2": (
         lambda data: edited(data, 0, lambda header: header.update(format=7, app="9.0"))
     ),
     "later version": lambda data: edited(data, 0, lambda header: header.update(schema=99)),
@@ -100,7 +100,7 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("words", DAMAGE, ids=lambda words: words[:24])
-def test_row_4_each_bad_save_has_its_message_and_harms_nothing(duel, tmp_path, words):
+def test_each_bad_save_has_its_message_and_harms_nothing(duel, tmp_path, words):
     bad = DAMAGE[words]((tmp_path / "one.save").read_bytes())
     (tmp_path / "bad.save").write_bytes(bad)
     before = position(duel.last)

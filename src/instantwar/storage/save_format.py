@@ -25,7 +25,7 @@ from instantwar.scenarios.scenario import Scenario, read_scenario
 from instantwar.scenarios.seating import PLAYERS, teams
 from instantwar.scenarios.toml_text import plain_data
 
-FORMAT = 1
+FORMAT = 2  # a new field anywhere in a save needs a new number, and `make samples`
 MEGABYTES = 64
 
 # A real save reaches neither within its 64 MB.
