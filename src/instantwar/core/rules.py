@@ -66,7 +66,7 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     kind: EventKind = EventKind.OTHER
     seat: str = ""  # who acted
     lost: tuple[Units, ...] = ()  # destroyed, on either side
-    bought: tuple[Units, ...] = ()
+    bought: tuple[Units, ...] = ()  # a count below 0 is put back
     place: str = ""  # the name of what was captured
     loser: str = ""  # the seat that held it; empty for nobody
 

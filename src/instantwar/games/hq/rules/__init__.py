@@ -6,7 +6,19 @@ from msgspec.structs import replace
 
 from instantwar.core.dice import Dice, roll_off
 from instantwar.core.errors import Refusal
-from instantwar.core.rules import DRAW, NEXT, Action, Event, Outcome, Rules, Seat, Status, Step
+from instantwar.core.rules import (
+    DRAW,
+    NEXT,
+    Action,
+    Event,
+    EventKind,
+    Outcome,
+    Rules,
+    Seat,
+    Status,
+    Step,
+    Units,
+)
 from instantwar.core.words import plural
 from instantwar.games.hq.board import Board
 from instantwar.games.hq.rules import refusals
@@ -15,6 +27,7 @@ from instantwar.games.hq.state import (
     DICE,
     ENEMY,
     KINDS,
+    NAMES,
     PREY,
     SIDES,
     Kind,
@@ -134,19 +147,26 @@ class Headquarters(Rules[State]):
         cost = self.board.reach(piece, state.steps_for(piece), squares)[square]
         moved = Piece(piece.side, piece.kind, square, piece.steps + cost)
         pieces = tuple(moved if p is piece else p for p in state.pieces if p.at != square)
-        text, brief = f"{piece} moves {origin} to {square}", ""
+        text = f"{piece} moves {origin} to {square}"
+        event = Event(f"{text}.", (origin, square), kind=EventKind.MOVE, seat=piece.side)
         if square in squares:  # H13
-            text, brief = f"{text} and takes the headquarters", f"{square} taken"
-        return Step(replace(state, pieces=pieces), (Event(f"{text}.", (origin, square), brief),))
+            taken = f"{text} and takes the headquarters."
+            event = replace(event, text=taken, brief=f"{square} taken", lost=_lost(squares[square]))
+        return Step(replace(state, pieces=pieces), (event,))
+
+
+def _lost(piece: Piece) -> tuple[Units]:
+    return (Units(piece.side, NAMES[piece.kind], 1, piece.at),)
 
 
 def _place(state: State, piece: Piece) -> Step[State]:
-    event = Event(f"{piece} is placed on {piece.at}.", (piece.at,), audience=(piece.side,))
+    text = f"{piece} is placed on {piece.at}."
+    event = Event(text, (piece.at,), audience=(piece.side,), seat=piece.side)
     return Step(replace(state, pieces=(*state.pieces, piece)), (event,))
 
 
 def _end_setup(state: State, dice: Dice) -> Step[State]:
-    done = Event(f"{state.to_act.title()} has set up.")
+    done = Event(f"{state.to_act.title()} has set up.", seat=state.to_act)
     if state.to_act == SIDES[0]:
         return Step(replace(state, to_act=SIDES[1]), (done,))
     winner, south, north = roll_off(dice, *SIDES)  # H5
@@ -168,13 +188,13 @@ def _march(state: State, dice: Dice) -> Step[State]:
     text = (
         f"{state.to_act.title()} marches: the white dice, {one} and {two}, give {one + two} steps."
     )
-    return Step(replace(state, phase="march", dice=rolled), (Event(text),))
+    return Step(replace(state, phase="march", dice=rolled), (Event(text, seat=state.to_act),))
 
 
 def _assault(state: State, dice: Dice) -> Step[State]:
     green, red = rolled = _roll(state, "assault", dice)
     gives = f"green gives {plural(green, 'step')}, red a shot of range {red}"
-    event = Event(f"{state.to_act.title()} assaults: {gives}.")
+    event = Event(f"{state.to_act.title()} assaults: {gives}.", seat=state.to_act)
     return Step(replace(state, phase="assault", dice=rolled), (event,))
 
 
@@ -185,6 +205,9 @@ def _attack(state: State, origin: str, square: str) -> Step[State]:
         f"{shooter} on {origin} destroys {target} on {square}.",
         (origin, square),
         brief=f"{origin} shot {square}",
+        kind=EventKind.FIGHT,
+        seat=shooter.side,
+        lost=_lost(target),
     )
     pieces = tuple(piece for piece in state.pieces if piece is not target)
     return Step(replace(state, pieces=pieces, fired=True, quiet=0), (event,))

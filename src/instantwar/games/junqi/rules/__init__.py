@@ -155,13 +155,14 @@ class JunqiRules(Rules[State]):
         pieces, seat = list(state.pieces), self.seats[state.player]
         pieces[one], pieces[other] = pieces[other], pieces[one]
         text = f"{seat.name} swaps {pieces[other]} {NAMES[one]} and {pieces[one]} {NAMES[other]}."
-        event = Event(text, action[1:], audience=(seat.id,))
+        event = Event(text, action[1:], audience=(seat.id,), seat=seat.id)
         return Step(replace(state, pieces=tuple(pieces)), (event,))
 
     def _fix_setup(self, state: State) -> Step[State]:
         """The first mover sets up first, so that the players alternate from the start."""
         after = replace(state, player=1 - state.player, setups_due=state.setups_due - 1)
-        events = [Event(f"{self.seats[state.player].name}'s army is set up.")]
+        seat = self.seats[state.player]
+        events = [Event(f"{seat.name}'s army is set up.", seat=seat.id)]
         shown = self.settings.mode == OPEN and not after.setups_due
         if shown:
             events.append(Event("Both armies are shown."))

@@ -1,8 +1,9 @@
-"""The referee, who announces each ply (J29-J32) and ends the game (J36)."""
+"""Announcing each ply (J29-J32), and judging the end of the game (J36)."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from instantwar.core.rules import Event, Seat
+from instantwar.core.rules import Event, EventKind, Seat, Units
 from instantwar.games.junqi.board import NAMES
 from instantwar.games.junqi.options import DARK, Settings
 from instantwar.games.junqi.pieces import (
@@ -78,7 +79,7 @@ def full_name(view: State, player: int, seats: Sequence[Seat]) -> str:
 
 
 def call(move: Move, fight: Fight | None) -> str:
-    """A ply as the referee calls it: "a6-a7 WIN"."""
+    """A ply as it is called out: "a6-a7 WIN"."""
     start, end = move
     if start == end:
         return f"flip {NAMES[start]}"
@@ -89,25 +90,26 @@ def announce(
     before: State, move: Move, after: State, seats: Sequence[Seat], settings: Settings
 ) -> Iterator[Event]:
     start, end = move
-    who, cells, fight = (
-        name(before, before.player, seats),
-        (NAMES[start], NAMES[end]),
-        after.last_fight,
-    )
-    called = call(move, fight)
+    cells, fight = (NAMES[start], NAMES[end]), after.last_fight
+    who, called = name(before, before.player, seats), call(move, fight)
+    event = partial(Event, seat=seats[before.player].id)
     if start == end:
-        yield Event(f"{who} flips {NAMES[start]}: {title(after.pieces[start])}.", cells[1:])
+        yield event(f"{who} flips {NAMES[start]}: {title(after.pieces[start])}.", cells[1:])
         if before.red_player != after.red_player:
             one, other = (f"{seats[n].name} is {name(after, n, seats)}" for n in (0, 1))
             yield Event(f"{one}, and {other}.")
     elif fight is None:
-        yield Event(f"{who} {called}.", cells)
-    elif settings.mode == DARK:
-        yield Event(f"{who} {called}: {_BLIND[fight.result]}.", cells, called)
-        yield from _aftermath(after, fight, seats)
+        yield event(f"{who} {called}.", cells, kind=EventKind.MOVE)
     else:
-        names = (ARMY[KIND[after.pieces[piece]]].name for piece in (fight.attacker, fight.defender))
-        yield Event(f"{who} {called}: {_SEEN[fight.result].format(*names)}.", cells, called)
+        dark = settings.mode == DARK
+        fighters = {piece: after.pieces[piece] for piece in (fight.attacker, fight.defender)}
+        names = {piece: "piece" if dark else ARMY[KIND[x]].name for piece, x in fighters.items()}
+        owners = {piece: seats[player_of(after, COLOUR[x])].id for piece, x in fighters.items()}
+        lost = tuple(Units(owners[piece], names[piece], 1, NAMES[end]) for piece in fight.fallen)
+        result = (_BLIND if dark else _SEEN)[fight.result].format(*names.values())
+        yield event(f"{who} {called}: {result}.", cells, called, kind=EventKind.FIGHT, lost=lost)
+        if dark:
+            yield from _aftermath(after, fight, seats)
 
 
 def _aftermath(state: State, fight: Fight, seats: Sequence[Seat]) -> Iterator[Event]:

@@ -12,12 +12,14 @@ from instantwar.core.rules import (
     NEXT,
     Action,
     Event,
+    EventKind,
     Luck,
     Outcome,
     Rules,
     Seat,
     Status,
     Step,
+    Units,
 )
 from instantwar.core.words import quoted
 from instantwar.games.tank.board import TOWN
@@ -124,7 +126,8 @@ class TankRules(Rules[State]):
         if verb == "attack":
             return self._attack(state, pieces, piece, pieces[cell], dice)
         pieces[origin] = replace(piece, at=cell, moved=True)
-        event = Event(f"{self.units[piece.unit].label} moves {origin} to {cell}.", (origin, cell))
+        text = f"{self.units[piece.unit].label} moves {origin} to {cell}."
+        event = Event(text, (origin, cell), kind=EventKind.MOVE, seat=self.side(piece))
         return Step(replace(state, pieces=tuple(pieces.values())), (event,))
 
     def _attack(
@@ -150,6 +153,9 @@ class TankRules(Rules[State]):
             (piece.at, target.at),
             brief=f"{attacker.label}>{defender.label} {_EFFECTS[effect]}",
             luck=Luck(attacker.side, odds.kill, int(effect == KILL)),
+            kind=EventKind.FIGHT,
+            seat=attacker.side,
+            lost=(Units(defender.side, defender.label, 1, target.at),) if effect == KILL else (),
         )
         return Step(after, (event,))
 

@@ -12,6 +12,7 @@ from instantwar.core.rules import (
     SETUP,
     Action,
     Event,
+    EventKind,
     Outcome,
     Rules,
     Seat,
@@ -159,7 +160,7 @@ def _place(state: State, what: str, cell: str) -> Step[State]:
     else:
         stacks = state.stacks + opening_army(side, cell)
         after, built = replace(state, bases={**state.bases, side: cell}, stacks=stacks), "its Base"
-    return Step(after, (Event(f"{side.title()} puts {built} on {cell}.", (cell,)),))
+    return Step(after, (Event(f"{side.title()} puts {built} on {cell}.", (cell,), seat=side),))
 
 
 def _move(state: State, stack: Stack, cell: str, count: int) -> Step[State]:
@@ -180,13 +181,14 @@ def _move(state: State, stack: Stack, cell: str, count: int) -> Step[State]:
         text, brief = f"{text}, into the enemy Base", f"{count} {stack.kind[:3]} in Base"
     elif met:
         text += f", making a stack of {merged.count}"
-    return Step(after, (Event(f"{text}.", (stack.at, cell), brief),))
+    event = Event(f"{text}.", (stack.at, cell), brief, kind=EventKind.MOVE, seat=stack.side)
+    return Step(after, (event,))
 
 
 def _next(state: State) -> Step[State]:
     if state.spill:
         text = f"{state.to_act.title()} lets {plural(state.spill.hits, 'hit')} go."
-        return Step(replace(state, phase="orders", spill=None), (Event(text),))
+        return Step(replace(state, phase="orders", spill=None), (Event(text, seat=state.to_act),))
     side = ENEMY[state.to_act]
     round_over = side == state.first
     if state.in_setup:

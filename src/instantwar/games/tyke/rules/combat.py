@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from instantwar.core.dice import D6, Dice
 from instantwar.core.hexes import distance
-from instantwar.core.rules import Event, Luck, Step
+from instantwar.core.rules import Event, EventKind, Luck, Step, Units
 from instantwar.core.words import plural
 from instantwar.games.tyke.state import (
     ENEMY,
@@ -45,42 +45,46 @@ def attack(state: State, origin: str, target: str, dice: Dice) -> Step[State]:
     hits = sum(face >= LOWEST_HIT for face in faces)
     stacks = tuple(replace(s, fired=s.count) if s is stack else s for s in state.stacks)
     rolled = replace(state, stacks=stacks, acting=stack.kind, dice=faces)
-    after, effect, brief = _hit(rolled, stack, target, hits)
     shown = " ".join(map(str, faces))
-    event = Event(
-        f"{stack} on {origin} fire{'s' * (stack.count == 1)} at {target}: {shown}, {effect}.",
-        (origin, target),
-        brief,
-        luck=Luck(stack.side, len(faces) * HIT_CHANCE, hits),
-    )
-    return Step(after, (event,))
+    opening = f"{stack} on {origin} fire{'s' * (stack.count == 1)} at {target}: {shown},"
+    after, event = _hit(rolled, stack, target, hits, opening)
+    return Step(after, (replace(event, luck=Luck(stack.side, len(faces) * HIT_CHANCE, hits)),))
 
 
 def spill(state: State, left: Spill, target: str) -> Step[State]:
     stack = state.in_the_field()[left.origin]
-    after, effect, brief = _hit(state, stack, target, left.hits)
-    text = f"{stack.side.title()} spills {plural(left.hits, 'hit')} on {target}: {effect}."
-    return Step(after, (Event(text, (left.origin, target), brief),))
+    opening = f"{stack.side.title()} spills {plural(left.hits, 'hit')} on {target}:"
+    after, event = _hit(state, stack, target, left.hits, opening)
+    return Step(after, (event,))
 
 
-def _hit(state: State, attacker: Stack, target: str, hits: int) -> tuple[State, str, str]:
-    """The state once hits have fallen on a hex, and what they did in full and in brief."""
+def _hit(
+    state: State, attacker: Stack, target: str, hits: int, opening: str
+) -> tuple[State, Event]:
+    """The state once hits have fallen on a hex, and an event that goes on from `opening`."""
+
+    def told(effect: str, brief: str, *lost: Units) -> Event:
+        text, cells = f"{opening} {effect}.", (attacker.at, target)
+        brief = f"{target} {brief}"
+        return Event(text, cells, brief, kind=EventKind.FIGHT, seat=attacker.side, lost=lost)
+
     if not hits:
-        return state, "no hit", f"{target} missed"
+        return state, told("no hit", "missed")
     if target in state.walls:
         used = WALL_HITS[attacker.kind]
         if hits < used:
-            return state, "one hit, and the wall stands", f"{target} wall holds"
+            return state, told("one hit, and the wall stands", "wall holds")
+        event = told("the wall falls", "wall falls", Units(state.walls[target], "wall", 1, target))
         state = replace(state, walls={at: side for at, side in state.walls.items() if at != target})
-        effect, brief = "the wall falls", f"{target} wall falls"
     else:
         victim = state.in_the_field()[target]
         used = min(hits, victim.count)
         rest = (replace(s, count=s.count - used) if s is victim else s for s in state.stacks)
         state = replace(state, stacks=tuple(stack for stack in rest if stack.count))
-        effect, brief = f"{used} {victim.kind} destroyed", f"{target} lost {used} {victim.kind[:3]}"
+        lost = Units(victim.side, victim.kind, used, target)
+        event = told(f"{used} {victim.kind} destroyed", f"lost {used} {victim.kind[:3]}", lost)
     state = replace(state, phase="orders", spill=None, eventful=True, quiet=0)
     if (left := Spill(attacker.at, hits - used)).hits and spill_targets(state, left):
         undecided = state.pieces(ENEMY[attacker.side]) > state.entered(ENEMY[attacker.side])
         state = replace(state, phase="spill", spill=left) if undecided else state
-    return state, effect, brief
+    return state, event

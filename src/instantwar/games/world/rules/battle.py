@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from instantwar.core.rules import Luck
+from instantwar.core.rules import EventKind, Luck
 from instantwar.core.words import plural
 from instantwar.games.world.powers import POWERS
 from instantwar.games.world.rules import assault, casualties, flak, flights, forces, retreat
@@ -86,6 +86,7 @@ def begin(play: Play, area: str, storm: bool) -> None:
             f"{play.mover} attacks {play.war.name(area)} with {forces.in_words(attackers)},"
             f" against {forces.in_words(defenders)}.",
             area,
+            kind=EventKind.FIGHT,
         )
         next_round(play, zones)
     else:
@@ -161,7 +162,7 @@ def _tell(play: Play, volleys: Sequence[Volley], purpose: str) -> None:
     )
     deed = {"attack": "fires", "defence": "fires back", "bombard": "bombards"}[purpose]
     text = f"Round {battle.round}: {POWERS[power].name} {deed}: {rolls}: {plural(hits, 'hit')}."
-    play.say(text, battle.area, luck=Luck(power, expected, hits))
+    play.say(text, battle.area, by=power, luck=Luck(power, expected, hits))
 
 
 def proceed(play: Play) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from instantwar.core.errors import Refusal
-from instantwar.core.rules import Action
+from instantwar.core.rules import Action, EventKind
 from instantwar.core.words import listing
 from instantwar.games.world.powers import CAPITALS, ENEMIES, FRIENDS, POWERS
 from instantwar.games.world.rules import forces
@@ -38,8 +38,9 @@ def scorch(play: Play, action: Action) -> None:
     play.destroy(area, forces.split(stacks, number)[0])
     if kind == INDUSTRY:
         play.set(home_industries=tuple(home for home in state.home_industries if home != area))
-    loser = POWERS[state.owners[area]].name
-    play.say(f"{loser} destroys {counted(number, kind)} as {play.war.name(area)} falls.", area)
+    loser = POWERS[state.owners[area]]
+    text = f"{loser.name} destroys {counted(number, kind)} as {play.war.name(area)} falls."
+    play.say(text, area, by=loser.id)
 
 
 def take(play: Play) -> None:
@@ -69,7 +70,8 @@ def take(play: Play) -> None:
     else:
         text = f"takes {whose}."
         play.report("capture", area, loser, worth)
-    play.say(f"{play.mover} {text}", area, brief=f"{play.mover} took {name}!" if seat_of else "")
+    text, brief = f"{play.mover} {text}", f"{play.mover} took {name}!" if seat_of else ""
+    play.say(text, area, kind=EventKind.CAPTURE, brief=brief, place=name, loser=loser)
     if seat_of and freed:
         _hand_back(play, seat_of)
 

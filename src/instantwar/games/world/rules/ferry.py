@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from instantwar.core.errors import Refusal
+from instantwar.core.rules import EventKind
 from instantwar.core.words import quoted
 from instantwar.games.world.rules import forces, land, sea, transports
 from instantwar.games.world.rules.move import Move, Opening, by_way_of
@@ -104,4 +105,4 @@ def ship(play: Play, move: Move, able: list[Lift]) -> None:
     )
     if state.phase == COMBAT_MOVE and any(forces.is_hostile(state, z, state.power) for z in ends):
         text += " A sea battle must be won first."
-    play.say(text, move.origin, *ends, move.target)
+    play.say(text, move.origin, *ends, move.target, kind=EventKind.MOVE)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from instantwar.core.rules import Luck
+from instantwar.core.rules import EventKind, Luck
 from instantwar.games.world.powers import POWERS
 from instantwar.games.world.rules import forces
 from instantwar.games.world.rules.play import Play, faces
@@ -33,6 +33,8 @@ def fire(
         f"The {POWERS[owner].adjective} AA gun in {play.war.name(gun)} fires at"
         f" {forces.in_words(aircraft)}, rolls {rolls} and {result}.",
         gun,
+        kind=EventKind.FIGHT,
+        by=owner,
         luck=Luck(owner, forces.total(aircraft) / 6, forces.total(victims)),
     )
     return volleys, victims

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from instantwar.core.errors import Refusal
+from instantwar.core.rules import EventKind
 from instantwar.core.words import listing, quoted
 from instantwar.games.world.rules import forces, sea, transports
 from instantwar.games.world.rules.move import Move, Opening, by_way_of, enough, present, spent
@@ -80,6 +81,7 @@ def sail(play: Play, move: Move) -> None:
         f"{by_way_of(war, path[:-1])}{aboard}.",
         move.origin,
         *path,
+        kind=EventKind.MOVE,
     )
 
 

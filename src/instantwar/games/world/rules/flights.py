@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from instantwar.core.errors import Refusal
+from instantwar.core.rules import EventKind
 from instantwar.core.words import listing, plural
 from instantwar.games.world.powers import FRIENDS
 from instantwar.games.world.rules import air, flak, forces, landing, transports
@@ -176,7 +177,7 @@ def depart(play: Play, move: Move, chosen: Sequence[Stack], way: air.Flight) -> 
     idle = task == ATTACK and not forces.defenders(state, move.target)
     if idle and move.kind == BOMBER and forces.holds(state, move.target, INDUSTRY):
         text += f" Nothing is there to fight: raid {move.target} would bomb the industry."
-    play.say(text, move.origin, move.target)
+    play.say(text, move.origin, move.target, kind=EventKind.MOVE)
 
 
 def arrive(play: Play, area: str) -> None:

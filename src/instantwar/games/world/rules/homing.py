@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from instantwar.core.errors import Refusal
-from instantwar.core.rules import Action
+from instantwar.core.rules import Action, EventKind
 from instantwar.core.words import listing
 from instantwar.games.world.powers import ENEMIES, POWERS
 from instantwar.games.world.rules import air, fleets, flights, forces, landing
@@ -195,4 +195,4 @@ def _step(play: Play, zone: str, fighters: list[Stack], place: str) -> None:
     play.add(place, fighters)
     owner, name = POWERS[fighters[0].power].name, play.war.name
     text = f"{owner} flies {forces.in_words(fighters)} from {name(zone)} to {name(place)}."
-    play.say(text, zone, place)
+    play.say(text, zone, place, kind=EventKind.MOVE, by=fighters[0].power)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from instantwar.core.errors import Refusal
+from instantwar.core.rules import EventKind
 from instantwar.games.world.powers import ENEMIES, POWERS
 from instantwar.games.world.rules import forces
 from instantwar.games.world.rules.move import Move, Opening, by_way_of, enough, present, spent
@@ -121,9 +122,8 @@ def march(play: Play, move: Move, able: dict[Stack, Path]) -> None:
         if route[-1] not in state.blitzed:
             play.set(blitzed=(*state.blitzed, route[-1]))
     origin, target = war.name(move.origin), war.name(move.target)
-    play.say(
-        f"{play.mover} moves {move.units} from {origin} to {target}{way}.", *route, move.target
-    )
+    text = f"{play.mover} moves {move.units} from {origin} to {target}{way}."
+    play.say(text, *route, move.target, kind=EventKind.MOVE)
 
 
 def refuse_wrong_phase(play: Play, kind: str, target: str) -> None:

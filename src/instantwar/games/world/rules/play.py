@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from instantwar.core.dice import Dice
 from instantwar.core.errors import Refusal
-from instantwar.core.rules import Action, Event, Luck
+from instantwar.core.rules import Action, Event, EventKind, Units
 from instantwar.core.words import quoted, whole_number
 from instantwar.games.world.powers import POWERS
 from instantwar.games.world.rules import forces
@@ -21,13 +21,14 @@ _SHIP_LETTERS = {TRANSPORT: "t", CARRIER: "c"}
 class Play:
     """An order's handler raises any `Refusal` before it rolls a die."""
 
-    __slots__ = ("dice", "events", "state", "war")
+    __slots__ = ("dice", "events", "fallen", "state", "war")
 
     def __init__(self, war: War, state: State, dice: Dice) -> None:
         self.war = war
         self.state = state
         self.dice = dice
         self.events: list[Event] = []
+        self.fallen: tuple[Units, ...] = ()  # destroyed since the last event
 
     @property
     def mover(self) -> str:
@@ -37,8 +38,13 @@ class Play:
     def set(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
 
-    def say(self, text: str, *cells: str, brief: str = "", luck: Luck | None = None) -> None:
-        self.events.append(Event(text, cells, brief, luck=luck))
+    def say(
+        self, text: str, *cells: str, kind: EventKind = EventKind.OTHER, by: str = "", **facts: Any
+    ) -> None:
+        """Log what the mover did, or else `by`. The event carries any units just destroyed."""
+        seat = by or self.state.power
+        self.events.append(Event(text, cells, kind=kind, seat=seat, lost=self.fallen, **facts))
+        self.fallen = ()
 
     def report(
         self, kind: str, area: str, other: str = "", value: int = 0, detail: str = ""
@@ -77,6 +83,7 @@ class Play:
         self.remove(area, stacks)
         ever, now = dict(self.state.losses), dict(self.state.turn_losses)
         for stack in forces.with_cargo(stacks):
+            self.fallen += (Units(stack.power, KINDS[stack.kind].name, stack.count, area),)
             if stack.kind not in INSTALLATIONS:
                 cost = KINDS[stack.kind].cost * stack.count
                 ever[stack.power] += cost

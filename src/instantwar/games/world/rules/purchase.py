@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from instantwar.core.errors import Refusal
-from instantwar.core.rules import Action
+from instantwar.core.rules import Action, EventKind, Units
 from instantwar.games.world.powers import POWERS
 from instantwar.games.world.rules import forces
 from instantwar.games.world.rules.play import Play, as_count, as_kind, faces, numbers, words_of
@@ -107,7 +107,8 @@ def buy(play: Play, action: Action) -> None:
         raise Refusal(f"That would pass the limit of {MAX_UNITS:,} units in a game.")
     _order(play, kind, count)
     left = play.state.treasury[state.power]
-    play.say(f"{play.mover} buys {counted(count, kind)} for {cost} IPC, and has {left} left.")
+    deed = f"buys {counted(count, kind)} for {cost} IPC, and has {left} left"
+    _say_bought(play, deed, kind, count)
 
 
 def refund(play: Play, action: Action) -> None:
@@ -119,7 +120,12 @@ def refund(play: Play, action: Action) -> None:
     play.pay(state.power, -count * price(play.war, state, state.power, kind))
     _order(play, kind, -count)
     left = play.state.treasury[state.power]
-    play.say(f"{play.mover} puts back {counted(count, kind)}, and has {left} IPC.")
+    _say_bought(play, f"puts back {counted(count, kind)}, and has {left} IPC", kind, -count)
+
+
+def _say_bought(play: Play, deed: str, kind: str, count: int) -> None:
+    bought = (Units(play.state.power, KINDS[kind].name, count),)
+    play.say(f"{play.mover} {deed}.", kind=EventKind.PURCHASE, bought=bought)
 
 
 def _charge(play: Play, cost: int, what: str) -> None:

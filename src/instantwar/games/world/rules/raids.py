@@ -1,7 +1,7 @@
 """Strategic bombing and rockets (W58 to W60)."""
 
 from instantwar.core.errors import Refusal
-from instantwar.core.rules import Action
+from instantwar.core.rules import Action, EventKind
 from instantwar.games.world.powers import POWERS
 from instantwar.games.world.rules import air, flak, forces
 from instantwar.games.world.rules.play import Play, as_area, faces, words_of
@@ -73,6 +73,7 @@ def _damage(play: Play, kind: str, area: str, dice: tuple[int, ...], deed: str) 
         f"{play.mover} {deed} {play.war.name(area)} and rolls {faces(dice)}:"
         f" {POWERS[victim].name} pays {paid} IPC{', all that it has' * (paid < sum(dice))}.",
         area,
+        kind=EventKind.FIGHT,
         brief=f"{play.mover} bombed {area.upper()} for {paid} IPC",
     )
     play.report(kind, area, victim, paid)

@@ -139,7 +139,8 @@ def submerge(play: Play, action: Action) -> None:
         raise Refusal("Defending submarines cannot submerge in this game (the option submerge).")
     play.mark(battle.area, chosen, status=SUBMERGED)
     _think_again(play)
-    play.say(f"{POWERS[chosen[0].power].name} submerges {forces.in_words(chosen)}.", battle.area)
+    owner = POWERS[chosen[0].power]
+    play.say(f"{owner.name} submerges {forces.in_words(chosen)}.", battle.area, by=owner.id)
 
 
 def withdraw(play: Play, action: Action) -> None:
@@ -152,7 +153,8 @@ def withdraw(play: Play, action: Action) -> None:
     _leave(play, chosen, zone)
     _think_again(play)
     owner = POWERS[chosen[0].power].name
-    play.say(f"{owner} withdraws {forces.in_words(chosen)} to {war.name(zone)}.", zone)
+    text = f"{owner} withdraws {forces.in_words(chosen)} to {war.name(zone)}."
+    play.say(text, zone, by=chosen[0].power)
 
 
 def _think_again(play: Play) -> None:

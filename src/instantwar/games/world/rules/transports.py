@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from instantwar.core.errors import Refusal
+from instantwar.core.rules import EventKind
 from instantwar.core.words import listing, quoted
 from instantwar.games.world.powers import FRIENDS
 from instantwar.games.world.rules import forces, land, sea
@@ -215,6 +216,7 @@ def board(play: Play, move: Move) -> None:
         f" in {war.name(move.target)}.",
         move.origin,
         move.target,
+        kind=EventKind.MOVE,
     )
 
 
@@ -232,6 +234,7 @@ def unload(play: Play, move: Move) -> None:
         f"{play.mover} {lands} {move.units} in {war.name(move.target)} from {ship_names(lifts)}.",
         move.origin,
         move.target,
+        kind=EventKind.MOVE,
     )
 
 

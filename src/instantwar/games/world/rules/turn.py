@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from instantwar.core.rules import EventKind
 from instantwar.games.world.powers import ENEMIES, FRIENDS, POWERS
 from instantwar.games.world.rules import (
     chronicle,
@@ -192,7 +193,7 @@ def _begin_turn(play: Play) -> None:
     text = (
         f"Round {state.round}: {play.mover} begins its turn with {state.treasury[state.power]} IPC."
     )
-    play.say(text)
+    play.say(text, kind=EventKind.TURN)
 
 
 def _seat_riders(play: Play, zone: str) -> None:
