@@ -12,14 +12,17 @@ from instantwar.scenarios.toml_text import write
 from instantwar.system.paths import Paths
 
 
-def battle(columns: int, rows: int, counters: int, gap: int, turns: int = 999) -> str:
+def battle(
+    columns: int, rows: int, counters: int, gap: int, turns: int = 999, **factors: int
+) -> str:
     """Two blocks of tanks on open ground, with `gap` columns between them."""
     units = []
     for number in range(counters // 2):
         depth, row = divmod(number, rows)
         west = (columns - gap) // 2 - depth
         for side, column in ("commons", west), ("liberation", west + gap + 1 + 2 * depth):
-            units.append({"side": side, "kind": "tank", "at": f"{column:02}{row + 1:02}"})
+            at = f"{column:02}{row + 1:02}"
+            units.append({"side": side, "kind": "tank", "at": at, **factors})
     terrain = ("." * columns + "\n") * rows
     return write(
         {
@@ -72,9 +75,9 @@ def costs(text: str, turns: int) -> dict[str, float]:
     return found
 
 
-def turn_at_the_limits(level: str) -> float:
+def turn_at_the_limits(level: str, **factors: int) -> float:
     with tempfile.TemporaryDirectory() as name:
-        console = opened(Path(name), battle(99, 99, 500, gap=3), ai=level)
+        console = opened(Path(name), battle(99, 99, 500, gap=3, **factors), ai=level)
         console.send("next")
 
         def think() -> None:
@@ -94,7 +97,11 @@ def main() -> None:
     for name, cost in base.items():
         print(f"| {name} | {cost:,.1f} | x{bigger[name] / cost:.1f} | x{longer[name] / cost:.1f} |")
     for level in "recruit", "veteran", "general":
-        print(f"{level}'s turn on 99 by 99 with 500 counters: {turn_at_the_limits(level):.1f} s")
+        usual, long = turn_at_the_limits(level), turn_at_the_limits(level, range=20)
+        print(
+            f"{level}'s turn on 99 by 99 with 500 counters: {usual:.1f} s, "
+            f"and x{long / usual:.1f} with guns of range 20"
+        )
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """What holds for every opponent in every battle."""
 
+import cProfile
+import pstats
 from random import Random
 
 import pytest
@@ -96,6 +98,20 @@ def test_an_army_too_large_for_one_sector_uses_all_its_guns(level):
     assert battle.status.score >= 36
 
 
+@pytest.mark.parametrize("level", ["veteran", "general"])
+@pytest.mark.parametrize("factors", [{"range": 20}, {"range": 20, "move": 99}])
+def test_long_guns_and_long_strides_add_little_work_to_a_decision(level, factors):
+    def calls(**factors):
+        codes = [code for row in range(1, 32) for code in (f"T18{row:02}", f"t22{row:02}")]
+        units = (unit(code, **factors) for code in codes)
+        battle = Battle(*units, terrain="/".join(["." * 40] * 31))
+        with cProfile.Profile() as profile:
+            plan_of(battle, level)
+        return pstats.Stats(profile).total_calls
+
+    assert calls(**factors) < 3 * calls()
+
+
 def test_row_9_a_seed_gives_one_game_whatever_was_thought_before():
     warm = Shipped("sc2")
     start = warm.state
@@ -136,9 +152,9 @@ def test_remembered_reach_and_fire_agree_with_the_rules():
                 for cell in (post, *ground.within(post, 3))
                 if distance(post, cell) <= each.kind.range
             ]
-            assert reach.zone == {cell for _, cell in lines}
+            assert reach.zone == arms[0].masks.of(cell for _, cell in lines)
             below = {cell for post, cell in lines if ground.altitude[post] > ground.altitude[cell]}
-            assert reach.overlooked == below
+            assert reach.overlooked == arms[0].masks.of(below)
 
 
 def test_no_level_is_anothers_alias():

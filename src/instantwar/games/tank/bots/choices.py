@@ -1,5 +1,6 @@
 """What one unit might do with its turn, and what each choice is worth by itself."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from instantwar.core.hexes import distance
@@ -61,33 +62,40 @@ def stands(
 
 
 def has_target(sector: Sector, platoon: Platoon) -> bool:
-    zone = sector.reach(platoon, sector.front.occupied).zone
-    return any(foe.at in zone for foe in sector.foes)
+    return bool(sector.reach(platoon, sector.front.occupied).zone & sector.targets)
 
 
 def attacks(
     sector: Sector, platoon: Platoon, places: dict[str, Choice], obstacles: frozenset[str]
 ) -> list[list[Choice]]:
     """For each foe that the unit can hurt, the ways to fire on it from among `places`."""
-    ground, arm = sector.ground, platoon.arm
+    ground, arm, masks = sector.ground, platoon.arm, sector.front.masks
     zone = sector.reach(platoon, obstacles).zone
-    found = []
-    for number, foe in enumerate(sector.foes):
-        if foe.at not in zone:
-            continue
+    if not zone & sector.targets:
+        return []
+    posts = [(masks.bit(c), ground.altitude[c], places[c]) for c in sorted(places)]
+
+    def ways_to(number: int) -> Iterator[Choice]:
+        foe = sector.foes[number]
         level, town = ground.altitude[foe.at], ground.terrain[foe.at] == TOWN
-        ways = []
-        for cell in ground.within(foe.at, arm.kind.range):
-            if cell in places:
-                shot = arm.shot(foe.arm, ground.altitude[cell] > level, town)
-                if shot and (shot.finish if foe.piece.dispersed else shot.kill + shot.disperse):
-                    value, _, merit, danger, _, _ = places[cell]
-                    ways.append(Choice(value, cell, merit, danger, number, shot))
-        if ways:
-            found.append(ways)
-    if len(found) > _MOST_TARGETS:
-        found.sort(key=lambda ways: -gain(sector, ways[0]))
-    return found[:_MOST_TARGETS]
+        ring = arm.standing(foe.at).zone
+        shots = [_useful(arm.shot(foe.arm, higher, town), foe) for higher in (False, True)]
+        for bit, height, (value, cell, merit, danger, _, _) in posts:
+            if ring & bit and (shot := shots[height > level]):
+                yield Choice(value, cell, merit, danger, number, shot)
+
+    near = [number for number, foe in enumerate(sector.foes) if zone & masks.bit(foe.at)]
+    if len(near) > _MOST_TARGETS:
+        firsts = [way for number in near if (way := next(ways_to(number), None))]
+        if len(firsts) > _MOST_TARGETS:
+            firsts.sort(key=lambda way: -gain(sector, way))
+        near = [way.target for way in firsts[:_MOST_TARGETS]]
+    return [ways for number in near if (ways := list(ways_to(number)))]
+
+
+def _useful(shot: Shot | None, foe: Platoon) -> Shot | None:
+    hurts = shot and (shot.finish if foe.piece.dispersed else shot.kill + shot.disperse)
+    return shot if hurts else None
 
 
 def gain(sector: Sector, choice: Choice, follow_up: float = 0.0) -> float:

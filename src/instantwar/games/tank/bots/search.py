@@ -80,10 +80,15 @@ class Search:
         for friend in friends:
             held = best = forecast.choices[friend]
             taken = forecast.taken - {held.cell}
+            # Choices with one danger and one shot differ only by the merit of their hexes.
+            rest = {(id(held.danger), held.target, held.shot): best_worth - held.merit}
             for choice in self._menus[friend]:
                 if choice is not held and choice.cell not in taken:
-                    forecast.choose(friend, choice)
-                    if (worth := measure()) > best_worth + _EPSILON:
+                    case = id(choice.danger), choice.target, choice.shot
+                    if case not in rest:
+                        forecast.choose(friend, choice)
+                        rest[case] = measure() - choice.merit
+                    if (worth := rest[case] + choice.merit) > best_worth + _EPSILON:
                         best, best_worth = choice, worth
             forecast.choose(friend, best)
             changed |= best is not held

@@ -14,6 +14,8 @@ from instantwar.games.tank.state import Piece, State
 
 MOST_UNITS = 32  # of each side in a sector
 SECTOR_RADIUS = 7
+_FEWEST_UNITS = 4  # that are planned together, however far the guns carry
+_USUAL_SPAN = 7  # hexes of move and range. With more, each unit bears on more others
 DISPERSAL = 0.35  # the share of a kill that dispersal is worth to whoever picks a target
 _MOST_POSTS_TO_BAR = 5
 _FOCUS = 1  # an army marches on the nearest enemy, and those so many hexes farther
@@ -51,6 +53,7 @@ class Front:
         self.rules = rules
         self.stance = stance = stance_of(rules, view, seat, doctrine)
         arms = arms_of(rules)
+        self.masks = arms[0].masks
         self.friends: list[Platoon] = []
         self.foes: list[Platoon] = []
         for piece in view.pieces:
@@ -75,14 +78,24 @@ class Front:
     def sectors(self) -> Iterator["Sector"]:
         """Sectors that between them command every unit that can still act."""
         waiting = [each for each in self.friends if each.piece.may_fire]
-        if waiting and max(len(self.friends), len(self.foes)) <= MOST_UNITS:
+        arms = {each.arm for each in self.friends + self.foes}
+        span = max(_USUAL_SPAN, *(arm.stride // 10 + arm.kind.range for arm in arms))
+        size = max(_FEWEST_UNITS, MOST_UNITS * _USUAL_SPAN**2 // span**2)
+        if waiting and len(self.friends) <= size and len(self.foes) <= MOST_UNITS:
             yield Sector(self, waiting, self.friends, self.foes)
             return
+        foes = self.masks.of(each.at for each in self.foes)
+        waiting = [
+            each
+            for each in waiting
+            if each.piece.may_move or each.arm.standing(each.at).zone & foes
+        ]
         while waiting:
             centre = waiting[0].at
-            near = _nearest(waiting, centre, SECTOR_RADIUS)
-            others = _nearest(self.friends, centre, 2 * SECTOR_RADIUS)
-            yield Sector(self, near, others, _nearest(self.foes, centre, 5 * SECTOR_RADIUS))
+            near = _nearest(waiting, centre, SECTOR_RADIUS, size)
+            others = _nearest(self.friends, centre, 2 * SECTOR_RADIUS, min(2 * size, MOST_UNITS))
+            enemies = _nearest(self.foes, centre, 5 * SECTOR_RADIUS, min(4 * size, MOST_UNITS))
+            yield Sector(self, near, others, enemies)
             waiting = [each for each in waiting if each not in near]
 
     def approach(self, arm: Arm) -> dict[str, int]:
@@ -111,9 +124,9 @@ def _centre(platoons: Sequence[Platoon]) -> str:
     return hex_id(round(fmean(columns, weights)), round(fmean(rows, weights)))
 
 
-def _nearest(platoons: Sequence[Platoon], centre: str, radius: int) -> list[Platoon]:
+def _nearest(platoons: Sequence[Platoon], centre: str, radius: int, most: int) -> list[Platoon]:
     away = sorted((distance(centre, each.at), n) for n, each in enumerate(platoons))
-    return [platoons[n] for steps, n in away[:MOST_UNITS] if steps <= radius]
+    return [platoons[n] for steps, n in away[:most] if steps <= radius]
 
 
 class Sector:
@@ -128,12 +141,14 @@ class Sector:
         self.ready = ready
         self.onlookers = [each for each in friends if each not in ready]
         self.foes = foes
+        self.targets = front.masks.of(each.at for each in foes)
         self._reaches: dict[int, Reach] = {}  # of the foes who can reply
         self._shares: dict[int, float] = {}
-        self._exposure: dict[str, int] = {}  # two bits a foe: it can fire here, and from above
-        self._dangers: dict[tuple[Arm, int, bool], Danger] = {}
+        self._guns: list[tuple[int, int, int]] = []  # a foe's bit, its zone, what it overlooks
+        self._exposure: dict[str, tuple[int, bool]] = {}
+        self._dangers: dict[tuple[Arm, tuple[int, bool]], Danger] = {}
         if self.stance.caution:
-            self._map_reply({each.at for each in ready + self.onlookers})
+            self._map_reply(front.masks.of(each.at for each in ready + self.onlookers))
         self.shields = self._shields()
 
     def reach(self, platoon: Platoon, occupied: frozenset[str]) -> Reach:
@@ -142,26 +157,29 @@ class Sector:
         return platoon.arm.standing(platoon.at)
 
     def danger(self, platoon: Platoon, cell: str) -> Danger:
-        case = platoon.arm, self._exposure.get(cell, 0), self.ground.terrain[cell] == TOWN
+        case = platoon.arm, self._exposure.get(cell) or self._expose(cell)
         danger = self._dangers.get(case)
         if danger is None:
-            danger = self._dangers[case] = self._weigh(platoon, case[1], case[2])
+            danger = self._dangers[case] = self._weigh(platoon, *case[1])
         return danger
 
-    def _map_reply(self, friends: set[str]) -> None:
-        exposure = self._exposure
+    def _map_reply(self, friends: int) -> None:
         for number, foe in enumerate(self.foes):
             if foe.piece.dispersed:  # T17: it recovers too late to reply
                 continue
             reach = self._reaches[number] = foe.arm.reach(foe.at, self.front.planted)
-            others = max(0, len(reach.zone & friends) - 1)
+            others = max(0, (reach.zone & friends).bit_count() - 1)
             self._shares[number] = 1 / (1 + others / 2)
-            bit = 1 << 2 * number
-            for cell in reach.zone:
-                exposure[cell] = exposure.get(cell, 0) | bit
-            bit *= 2
-            for cell in reach.overlooked:
-                exposure[cell] |= bit
+            self._guns.append((1 << 2 * number, reach.zone, reach.overlooked))
+
+    def _expose(self, cell: str) -> tuple[int, bool]:
+        """Two bits a foe (it can fire on this hex, and from above), and whether it is a town."""
+        exposure, here = 0, self.front.masks.bit(cell)
+        for bit, zone, overlooked in self._guns:
+            if zone & here:
+                exposure |= 3 * bit if overlooked & here else bit
+        found = self._exposure[cell] = exposure, self.ground.terrain[cell] == TOWN
+        return found
 
     def _weigh(self, platoon: Platoon, exposure: int, town: bool) -> Danger:
         threats = []
@@ -195,9 +213,11 @@ class Sector:
 
     def _bars(self, number: int, target: str) -> list[str]:
         foe, reach = self.foes[number], self._reaches[number]
-        ring = self.ground.within(target, foe.arm.kind.range)
-        posts = [cell for cell in ring if cell in reach.costs]
-        if not 0 < len(posts) <= _MOST_POSTS_TO_BAR or foe.at in posts:
+        ring = foe.arm.standing(target).zone
+        if not 0 < (ring & reach.posts).bit_count() <= _MOST_POSTS_TO_BAR:
+            return []
+        posts = sorted(cell for cell in reach.costs if ring & self.front.masks.bit(cell))
+        if foe.at in posts:
             return []
         # A hex that cuts every way to these posts lies on the cheapest way to each.
         first, *others = (foe.arm.route(reach, post) for post in posts)
@@ -205,5 +225,5 @@ class Sector:
             cell
             for cell in first
             if all(cell in way for way in others)
-            and foe.arm.reach(foe.at, self.front.planted | {cell}).costs.keys().isdisjoint(ring)
+            and not foe.arm.reach(foe.at, self.front.planted | {cell}).posts & ring
         ]
