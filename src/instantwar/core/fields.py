@@ -1,7 +1,8 @@
 """Reading a scenario as people write it: forgiving of spelling, and collecting every error.
 
 A reader asks for each key that it knows. A wrong value is recorded and a stand-in returned, so one
-pass finds all of a file's faults. A key that nobody asked for is an error too.
+pass finds all of a file's faults; `failed` tells a stand-in from a value. A key that nobody asked
+for is an error too.
 """
 
 import difflib
@@ -34,6 +35,7 @@ class Findings:
         self.name = name
         self.lines = lines
         self.errors: list[str] = []
+        self.faulty: set[Path] = set()  # each value with an error, and each table round it
         self.warnings: list[str] = []
         self.options: dict[Option, str] = {}
         self.tables: list[Fields] = []
@@ -80,11 +82,18 @@ class Fields:
 
     def fault(self, key: str, message: str, row: Row | None = None) -> None:
         """Record an error in a key, in one row of its text, or with "" in the table itself."""
-        if key in self._missing:
+        way = self._way(key, row)
+        error = self.findings.describe(way, message)
+        if key in self._missing or error in self.findings.errors:
             return
-        self.findings.errors.append(self.findings.describe(self._way(key, row), message))
+        self.findings.errors.append(error)
+        self.findings.faulty.update(way[:length] for length in range(len(way) + 1))
         if len(self.findings.errors) >= _MOST_PROBLEMS:
             raise BadFile([*self.findings.errors, f"{self.findings.name}: and perhaps more."])
+
+    def failed(self, key: str = "") -> bool:
+        """Whether an error has been found in a key or below it; with "", anywhere in this table."""
+        return self._way(key, None) in self.findings.faulty
 
     def warn(self, key: str, message: str) -> None:
         self.findings.warnings.append(self.findings.describe(self._way(key, None), message))
@@ -106,7 +115,18 @@ class Fields:
 
     def text(self, key: str, default: str | None = None, longest: int = 10_000) -> str:
         """Text, or a number as text. Control characters are refused."""
-        value = self._get(key, default)
+        return self._text(key, self._get(key, default), default, longest)
+
+    def texts(self, key: str, most: int = 10_000, longest: int = 10_000) -> list[str]:
+        """A list of texts, or one text with commas between them. Empty if it is absent."""
+        value = self._get(key, [])
+        items = value if isinstance(value, list) else self.text(key).split(",")
+        if len(items) > most:
+            self.fault(key, f"There are {len(items):,} of these, and the limit is {most:,}.")
+            return []
+        return [text for item in items if (text := self._text(key, item, None, longest))]
+
+    def _text(self, key: str, value: object, default: str | None, longest: int) -> str:
         if isinstance(value, bool):
             return str(value).lower()
         if not isinstance(value, str | int | float):
@@ -139,11 +159,10 @@ class Fields:
 
     def choice(self, key: str, allowed: Iterable[str], default: str | None = None) -> str:
         """One of `allowed`, in any spelling that `fold` mends; the first of them as a stand-in."""
-        names, errors = list(allowed), len(self.findings.errors)
-        written = self.text(key, default)
+        names, written = list(allowed), self.text(key, default)
         if fold(written) in names or (key not in self._data and default is not None):
             return fold(written)
-        if len(self.findings.errors) == errors:
+        if not self.failed(key):
             wanted = listing(names, "or") if len(names) <= 12 else "a known name"
             advice = suggestion(fold(written), names)
             self.fault(key, f"Expected {wanted}, not {quoted(written)}.{advice}")

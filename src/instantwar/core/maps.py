@@ -50,13 +50,12 @@ def read_grid(
 
 def read_hex_field(fields: Fields, key: str, cells: Container[str]) -> str | None:
     """The hex that a key names, or None after recording why it is not one of `cells`."""
-    errors = len(fields.findings.errors)
     written = fields.text(key)
     cell = read_hex(written)
     if cell is not None and cell in cells:
         return cell
     if cell is not None:
         fields.fault(key, f"Hex {cell} is off the map.")
-    elif len(fields.findings.errors) == errors:
+    elif not fields.failed(key):
         fields.fault(key, f'Expected a hex, column then row as in "0305", not {quoted(written)}.')
     return None

@@ -47,21 +47,15 @@ def _side(fields: Fields, key: str, default: Side | None = None) -> Side:
 
 
 def _position(fields: Fields, board: Board) -> State:
-    errors = fields.findings.errors
-    before = len(errors)
     pieces, sources = [], []
     for unit in fields.tables("units", MAX_COUNTERS):
-        known = len(errors)
-        side, kind, at = (
-            _side(unit, "side"),
-            unit.choice("kind", [*KINDS, NAMES["hq"]]),
-            unit.text("at"),
-        )
+        side, kind = _side(unit, "side"), unit.choice("kind", [*KINDS, NAMES["hq"]])
+        at = unit.text("at")
         unit.number("count", 1, 1, 1)  # so that a piece from JSON mode can be copied as it is
-        if len(errors) == known:
+        if not unit.failed():
             pieces.append(Piece(side, KINDS.get(kind, "hq"), read_square(at) or at))
             sources.append(unit)
-    all_read = len(errors) == before
+    all_read = not fields.failed("units")
     for index, fault in piece_faults(board, pieces):
         sources[index].fault("at", fault)
     to_act = _side(fields, "to_act", SIDES[0])

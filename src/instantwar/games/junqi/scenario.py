@@ -42,14 +42,13 @@ def read(fields: Fields, setup: GameSetup) -> JunqiRules:
 
 
 def _position(fields: Fields, mode: str) -> State | None:
-    errors = len(fields.findings.errors)
     rows = fields.rows("position")
     if len(rows) != ROWS:
-        if len(fields.findings.errors) == errors:
+        if not fields.failed("position"):
             fields.fault("position", f"Expected {ROWS} rows, row 12 first, not {len(rows):,}.")
         return None
     lines = [_row(fields, row, mode) for row in rows]
-    if len(fields.findings.errors) > errors:
+    if fields.failed("position"):
         return None
     words = [word for line in reversed(lines) for word in line]
     labels = [word.removeprefix("?") for word in words]

@@ -63,10 +63,9 @@ def read_scenario(fields: Fields) -> Scenario:
 
 def _ground(fields: Fields) -> tuple[Ground, bool]:
     """The map, and whether it is sound enough to judge what stands on it."""
-    errors = len(fields.findings.errors)
     table = fields.table("map")
     grid = read_grid(table, "terrain", TERRAINS) or [["field"] * hexes.MAX_SIDE] * hexes.MAX_SIDE
-    sound = len(fields.findings.errors) == errors
+    sound = not fields.failed("map")
     columns, rows = len(grid[0]), len(grid)
     cells = hexes.all_hexes(columns, rows)
     terrain = dict(zip(cells, (name for row in grid for name in row), strict=True))
@@ -114,11 +113,7 @@ def _kinds(fields: Fields) -> dict[str, Mapping[str, Kind]]:
             if "letter" in table:
                 table.fault("letter", f"Expected one letter from A to Z, not {quoted(letter)}.")
             letter = "X"
-        shared = {COMMONS: _factors(table, like[COMMONS])}
-        # The second side reads the same keys again, and their faults are already recorded.
-        errors = len(fields.findings.errors)
-        shared[LIBERATION] = _factors(table, like[LIBERATION])
-        del fields.findings.errors[errors:]
+        shared = {side: _factors(table, like[side]) for side in SIDES}
         kinds[name] = {
             side: replace(_factors(table.table(side), kind), id=name, letter=letter)
             for side, kind in shared.items()
@@ -155,10 +150,9 @@ def _costs(fields: Fields, usual: Costs) -> Costs:
     for terrain in TERRAINS.values():
         if terrain == EDGE or terrain not in fields:
             continue
-        errors = len(fields.findings.errors)
         if fields.text(terrain).lower() == "closed":
             costs.pop(terrain, None)
-        elif len(fields.findings.errors) == errors:
+        elif not fields.failed(terrain):
             costs[terrain] = _tenths(fields, terrain, 10)
     return tuple(sorted(costs.items()))
 
@@ -170,11 +164,10 @@ def _units(
     taken: dict[str, int] = {}
     sides_known = True
     for number, table in enumerate(fields.tables("units", MAX_COUNTERS), 1):
-        errors = len(fields.findings.errors)
         side = table.choice("side", SIDES)
-        sides_known &= len(fields.findings.errors) == errors
+        sides_known &= not table.failed("side")
         kind = _factors(table, kinds[table.choice("kind", kinds)][side])
-        known = len(fields.findings.errors) == errors
+        known = not table.failed()
         cell = read_hex_field(table, "at", ground.terrain)
         if cell and taken.setdefault(cell, number) != number:
             table.fault("at", f"Unit {taken[cell]} is on {cell}, and a hex holds only one unit.")

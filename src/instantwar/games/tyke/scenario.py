@@ -49,19 +49,16 @@ def read(fields: Fields, setup: GameSetup) -> TykesWar:
 def _units(fields: Fields, board: Board) -> list[_Unit]:
     units = []
     for source in fields.tables("units", MAX_COUNTERS):
-        known = len(fields.findings.errors)
         side = SIDES[source.choice("side", SIDES) == "east"]
         kind = source.choice("kind", [*KINDS, "base", "wall"])
         at = read_hex_field(source, "at", board.terrain)
         count = source.number("count", 1, MAX_COUNTERS if kind in KINDS else 1, 1)
-        if at and len(fields.findings.errors) == known:
+        if at and not source.failed():
             units.append(_Unit(source, side, kind, at, count))
     return units
 
 
 def _position(fields: Fields, board: Board) -> State:
-    errors = fields.findings.errors
-    known = len(errors)
     to_act = SIDES[fields.choice("to_act", SIDES, SIDES[0]) == "east"]
     units = _units(fields, board)
     state = _with_works(State(to_act, "orders", to_act), board, units)
@@ -79,7 +76,7 @@ def _position(fields: Fields, board: Board) -> State:
     sources = [parts[-1].source for parts in stacks.values()]
     for index, fault in stack_faults(board, state):
         sources[index].fault("at", fault)
-    for side in SIDES if len(errors) == known else ():
+    for side in () if fields.failed("units") or fields.failed("to_act") else SIDES:
         if side not in state.bases:
             fields.fault("units", f"{side.title()} needs a Base (Y3).")
         if not state.army(side):

@@ -114,7 +114,7 @@ def _read_treasury(table: Fields) -> dict[str, int]:
 def _read_technologies(war: War, table: Fields) -> dict[str, tuple[str, ...]]:
     known = {p: _AXIS_ADVANTAGE.get(p, ()) if war.options.axis_advantage else () for p in POWERS}
     for key, power in _powers_in(table):
-        for word in filter(None, map(fold, table.text(key).split(","))):
+        for word in filter(None, map(fold, table.texts(key))):
             if word not in TECHNOLOGIES:
                 advice = suggestion(word, TECHNOLOGIES)
                 table.fault(key, f"There is no technology {quoted(word)}.{advice}")
@@ -163,9 +163,9 @@ def _summed(entries: Iterable[_Entry]) -> list[_Entry]:
 def _read_unit(war: War, table: Fields) -> _Entry | None:
     found = {}
     for key, meaning in (("side", read_power), ("kind", read_kind), ("at", None)):
-        errors, word = len(table.findings.errors), table.text(key)
+        word = table.text(key)
         try:
-            if len(table.findings.errors) == errors:
+            if not table.failed(key):
                 found[key] = meaning(word) if meaning else read_area(war, [word])
         except Refusal as refusal:
             table.fault(key, str(refusal))
