@@ -52,7 +52,7 @@ def rig_in_play(name, folder, **more):
 
 
 @each_game
-def test_row_5_a_hang_up_ends_the_program_and_loses_nothing(tmp_path, name):
+def test_a_hang_up_ends_the_program_and_loses_nothing(tmp_path, name):
     with Player(name, "--ai", "random", home=tmp_path) as player:
         player.say("set pace instant", "auto", "save last")
         player.hangup()
@@ -64,7 +64,7 @@ def test_row_5_a_hang_up_ends_the_program_and_loses_nothing(tmp_path, name):
 
 
 @each_game
-def test_row_14_every_turn_between_computers_ends(name, monkeypatch):
+def test_every_turn_between_computers_ends(name, monkeypatch):
     scenario = scenario_of(name)
     monkeypatch.setattr(scenario.rules, "turn_cap", 3)
     for seed, levels in enumerate([("random", "general"), ("veteran", "recruit")]):
@@ -76,7 +76,7 @@ def test_row_14_every_turn_between_computers_ends(name, monkeypatch):
 
 
 @each_game
-def test_row_15_a_game_lost_in_the_enemy_s_turn_ends_at_once_with_the_score(tmp_path, name):
+def test_a_game_lost_in_the_enemy_s_turn_ends_at_once_with_the_score(tmp_path, name):
     # The world war is decided as a round ends, which is in an Allied turn.
     sitting = Sitting(name, tmp_path, ai="recruit", side="axis" if name == "world" else "")
     game = sitting.game
@@ -90,7 +90,7 @@ def test_row_15_a_game_lost_in_the_enemy_s_turn_ends_at_once_with_the_score(tmp_
 
 
 @each_game
-def test_row_16_tab_visits_just_the_cells_that_an_order_starts_from(tmp_path, name):
+def test_tab_visits_just_the_cells_that_an_order_starts_from(tmp_path, name):
     sitting = until_a_piece_can_move(Sitting(name, tmp_path, ai="random"))
     starts = {words[1] for words in map(str.split, sitting.last["legal"]) if len(words) > 2}
     visited = [sitting.console.cycle(None, 1)]
@@ -100,7 +100,7 @@ def test_row_16_tab_visits_just_the_cells_that_an_order_starts_from(tmp_path, na
 
 
 @each_game
-def test_row_17_no_single_key_or_click_ends_a_turn(tmp_path, name):
+def test_no_single_key_or_click_ends_a_turn(tmp_path, name):
     rig = rig_in_play(name, tmp_path)
     turn = rig.sitting.game.clock[:2]
     clicks = [(x, y) for x in range(2, 80, 11) for y in range(1, 24, 3)]
@@ -111,7 +111,7 @@ def test_row_17_no_single_key_or_click_ends_a_turn(tmp_path, name):
 
 
 @each_game
-def test_row_18_a_selection_and_its_reach_read_without_any_style(tmp_path, name):
+def test_a_selection_and_its_reach_read_without_any_style(tmp_path, name):
     sitting = until_a_piece_can_move(Sitting(name, tmp_path, ai="random"))
 
     def characters():
@@ -145,7 +145,7 @@ def test_rows_19_and_20_a_title_shifts_nothing_and_brackets_stay_text(tmp_path, 
 
 
 @each_game
-def test_row_25_a_click_lands_on_the_cell_under_it_at_every_zoom(tmp_path, name):
+def test_a_click_lands_on_the_cell_under_it_at_every_zoom(tmp_path, name):
     rig = rig_in_play(name, tmp_path)
     cells = list(rig.view.screen.board.cells)
     for _ in ZOOMS:
@@ -161,7 +161,7 @@ def test_row_25_a_click_lands_on_the_cell_under_it_at_every_zoom(tmp_path, name)
 
 
 @each_game
-def test_row_26_the_game_and_the_cursor_survive_any_size_with_a_page_open(tmp_path, name):
+def test_the_game_and_the_cursor_survive_any_size_with_a_page_open(tmp_path, name):
     rig = rig_in_play(name, tmp_path)
     rig.hit("tab", "f1")
     before = rig.flow.cursor, rig.sitting.game.revision, rig.text

@@ -68,7 +68,7 @@ def test_a_refused_line_says_why_and_changes_nothing(duel, line, words):
 
 
 @pytest.mark.parametrize("text", ["[/", "[b", "[i2]", "[/x]"])
-def test_row_20_markup_is_only_text(tmp_path, text):
+def test_markup_is_only_text(tmp_path, text):
     sitting = Sitting(DUEL | {"briefing": f"See {text} here"}, tmp_path)
     assert f"See {text} here" in sitting.do("card")["text"]
     assert text in sitting.send(text)["text"]
@@ -208,7 +208,7 @@ def test_t24_the_computer_s_attacks_stay_until_the_player_acts(tmp_path):
     assert not sitting.console.screen().notes
 
 
-def test_row_16_tab_visits_just_the_units_that_can_act(tmp_path):
+def test_tab_visits_just_the_units_that_can_act(tmp_path):
     sitting = Sitting(DUEL, tmp_path, dice="6")
     cycle = sitting.console.cycle
     sitting.do("move t1 0202")
@@ -217,7 +217,7 @@ def test_row_16_tab_visits_just_the_units_that_can_act(tmp_path):
     assert [cycle("0104", 1), cycle("0104", -1)] == ["0104", "0104"]
 
 
-def test_row_17_one_pick_never_ends_a_turn(tmp_path):
+def test_one_pick_never_ends_a_turn(tmp_path):
     sitting = Sitting("junqi-flip", tmp_path, side="all")
     played = len(sitting.game.timeline)
     sitting.pick("c6")

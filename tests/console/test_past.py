@@ -43,7 +43,7 @@ def test_a_face_that_the_die_lacks_is_passed_over_aloud(tmp_path):
 
 
 @pytest.mark.parametrize("name", FIVE)
-def test_row_6_doing_and_undoing_twice_loses_nothing(tmp_path, name):
+def test_doing_and_undoing_twice_loses_nothing(tmp_path, name):
     sitting, rng, undone = Sitting(name, tmp_path, ai="random"), Random(6), 0
     for _ in range(25):
         before, line = encode_game(sitting.game), rng.choice(sitting.last["legal"])
@@ -62,7 +62,7 @@ def test_row_6_doing_and_undoing_twice_loses_nothing(tmp_path, name):
     assert undone
 
 
-def test_row_7_a_roll_cannot_be_undone_and_comes_again_after_loading(tmp_path):
+def test_a_roll_cannot_be_undone_and_comes_again_after_loading(tmp_path):
     sitting = Sitting(DUEL, tmp_path, seed=None)
     rolls = set()
     sitting.do("save before")
@@ -81,7 +81,7 @@ def test_undo_works_after_continue_and_stops_at_the_enemy_s_turn(tmp_path):
 
 
 @pytest.mark.parametrize("name", FIVE)
-def test_row_9_thinking_neither_reads_nor_moves_the_dice(tmp_path, name):
+def test_thinking_neither_reads_nor_moves_the_dice(tmp_path, name):
     ends = []
     for thinks in True, False:
         sitting, rng = Sitting(name, tmp_path, ai="random"), Random(9)
@@ -93,7 +93,7 @@ def test_row_9_thinking_neither_reads_nor_moves_the_dice(tmp_path, name):
     assert ends[0] == ends[1]
 
 
-def test_row_10_the_score_card_counts_the_faces_in_the_log(tmp_path):
+def test_the_score_card_counts_the_faces_in_the_log(tmp_path):
     sitting = Sitting("sc1", tmp_path, side="none", ai="recruit")
     log, score = (" ".join(sitting.do(page)["text"].split()) for page in ("log", "score"))
     for side, label in ("Commons", "[A-Z]"), ("Liberation", "[a-z]"):

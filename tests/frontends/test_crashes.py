@@ -32,7 +32,7 @@ def script(name, folder, rng):
 
 @pytest.mark.parametrize("kills", [2, pytest.param(40, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", FIVE)
-def test_row_2_killed_at_any_moment_continue_is_at_most_one_order_old(tmp_path, name, kills):
+def test_killed_at_any_moment_continue_is_at_most_one_order_old(tmp_path, name, kills):
     rng = Random(name)
     lines, positions = script(name, tmp_path / "whole", rng)
     for number in range(kills):

@@ -74,7 +74,7 @@ def test_line_mode_prints_the_sheet_and_the_panel_after_the_board():
 
 @pytest.mark.parametrize("zoom", ["standard", "large", "overview"])
 @pytest.mark.parametrize("size", [(63, 19), (40, 8), (150, 50)])
-def test_row_25_every_hex_can_be_brought_into_view_and_clicked(zoom, size):
+def test_every_hex_can_be_brought_into_view_and_clicked(zoom, size):
     viewport = Viewport(picture_of(BOARD, zoom))
     viewport.resize(*size)
     for cell in [*BOARD.cells, *sorted(BOARD.cells, reverse=True)]:

@@ -62,7 +62,7 @@ def drawn(zoom, scene=SCENE, cursor=CURSOR, board=BOARD):
     return [text_of(row) for row in Viewport(picture).rows(cursor)]
 
 
-def test_row_18_the_standard_zoom_reads_without_any_style():
+def test_the_standard_zoom_reads_without_any_style():
     assert drawn(STANDARD)[:19] == lines_of(STANDARD_PICTURE)
 
 
@@ -93,7 +93,7 @@ def test_every_hex_owns_the_same_number_of_characters(zoom, characters):
     "light", [Tone.REACH, Tone.DANGER, Tone.TRAIL, Tone.LESSON, Tone.TARGET, Tone.SELECTED]
 )
 @pytest.mark.parametrize("cell", ["0101", "0504", "1105", "1501", "2010"])
-def test_row_18_every_light_has_a_mark(zoom, light, cell):
+def test_every_light_has_a_mark(zoom, light, cell):
     for counters in ((), (counter("T1", cell),)):
         dark = replace(BARE, counters=counters)
         assert drawn(zoom, replace(dark, lights={cell: light}), None) != drawn(zoom, dark, None)

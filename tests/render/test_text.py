@@ -20,7 +20,7 @@ def test_wrapping_loses_nothing_and_never_overflows(text, width):
     assert "".join(map(text_of, rows)).replace(" ", "") == "".join(text.split())
 
 
-def test_row_19_wide_combining_and_control_characters():
+def test_wide_combining_and_control_characters():
     assert list(columns("\u53f8x\u0301\u2764\ufe0f\x1b")) == [
         "\u53f8",
         "",

@@ -147,7 +147,7 @@ def test_a_game_s_menu_can_be_put_aside_to_look_at_the_map(tmp_path):
 
 
 @pytest.mark.parametrize("zoom", ZOOMS)
-def test_row_25_a_click_on_any_hex_at_any_scroll_lands_on_it(tmp_path, zoom):
+def test_a_click_on_any_hex_at_any_scroll_lands_on_it(tmp_path, zoom):
     wide = battle("commons infantry 0101", "liberation infantry 2410", size=(24, 10))
     rig = Rig(wide, tmp_path)
     rig.say(f"zoom {zoom}")
@@ -162,7 +162,7 @@ def test_row_25_a_click_on_any_hex_at_any_scroll_lands_on_it(tmp_path, zoom):
 
 
 @pytest.mark.parametrize("name", ["hq", "tyke", "junqi", "world"])
-def test_row_25_the_arrows_reach_every_cell_of_every_board(tmp_path, name):
+def test_the_arrows_reach_every_cell_of_every_board(tmp_path, name):
     rig = Rig(name, tmp_path)
     for _ in ZOOMS:
         picture, cells = rig.view.viewport.picture, set(rig.view.screen.board.cells)

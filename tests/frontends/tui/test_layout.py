@@ -16,7 +16,7 @@ def prose(lines):
 
 @pytest.mark.parametrize("size", [(80, 24), (80, 23)])
 @pytest.mark.parametrize("name", SHIPPED)
-def test_row_27_every_game_says_whose_turn_it_is_and_what_to_do(tmp_path, name, size):
+def test_every_game_says_whose_turn_it_is_and_what_to_do(tmp_path, name, size):
     rig = Rig(name, tmp_path, size, ai="random")
     screen = rig.view.screen
     assert all(part in rig.lines[0] for part in (*screen.scene.headline, screen.scene.corner))

@@ -61,7 +61,7 @@ def test_move_and_attack_by_mouse(start, tmp_path):
     assert orders_kept(tmp_path) == ["move 0203 0403", "attack 0403 0603"]
 
 
-def test_row_21_a_whole_battle_by_keys_alone_and_without_escape(start, tmp_path):
+def test_a_whole_battle_by_keys_alone_and_without_escape(start, tmp_path):
     duel = battle("commons tank 0203", "liberation infantry 0603")
     player = start(written(tmp_path, duel), "--dice", 6 * "6," + "1")
     player.hit("enter", "right", "right", "enter")
@@ -72,7 +72,7 @@ def test_row_21_a_whole_battle_by_keys_alone_and_without_escape(start, tmp_path)
     assert "Score +1" in player.lines[0]
 
 
-def test_row_21_escape_and_then_at_once_a_letter(start, tmp_path):
+def test_escape_and_then_at_once_a_letter(start, tmp_path):
     player = start(written(tmp_path))
     player.send("junk\x1bboard")
     player.wait_for(" > board ")
@@ -81,7 +81,7 @@ def test_row_21_escape_and_then_at_once_a_letter(start, tmp_path):
     assert orders_kept(tmp_path) == ["move 0106 0107", "move 0203 0303"]
 
 
-def test_row_16_tab_visits_the_units_that_can_act_and_no_others(start, tmp_path):
+def test_tab_visits_the_units_that_can_act_and_no_others(start, tmp_path):
     three = battle(
         "commons tank 0203", "commons tank 0206", "commons tank 0108", "liberation infantry 0603"
     )
@@ -95,7 +95,7 @@ def test_row_16_tab_visits_the_units_that_can_act_and_no_others(start, tmp_path)
     assert "2 can act" in player.lines[0]
 
 
-def test_row_17_no_single_key_or_click_ends_a_turn(start, tmp_path):
+def test_no_single_key_or_click_ends_a_turn(start, tmp_path):
     player = start(written(tmp_path))
     keys = [*(f"f{n}" for n in range(1, 13)), "enter", "tab", "space", "n", "y", "end", "delete"]
     for key in keys:
@@ -144,7 +144,7 @@ def test_the_screen_answers_and_quits_while_the_computer_thinks(start, tmp_path)
     [("", "", []), ("next\r", "any key skips", ["next"]), ("new\r", "(y/n)", [])],
     ids=["own turn", "enemy turn", "dialog"],
 )
-def test_row_5_closing_the_terminal_ends_the_program_and_loses_nothing(
+def test_closing_the_terminal_ends_the_program_and_loses_nothing(
     start, tmp_path, then, shown, kept
 ):
     player = start(written(tmp_path), program=GATED)

@@ -76,7 +76,7 @@ def test_the_diffing_driver_and_the_stock_one_leave_the_same_screen(start, tmp_p
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT])
-def test_row_23_a_signal_leaves_the_terminal_as_it_was(start, tmp_path, number):
+def test_a_signal_leaves_the_terminal_as_it_was(start, tmp_path, number):
     player = start(written(tmp_path))
     assert {1000, 1049} <= player.modes
     player.send_signal(number)
@@ -85,7 +85,7 @@ def test_row_23_a_signal_leaves_the_terminal_as_it_was(start, tmp_path, number):
     assert not modes_left_on(player)
 
 
-def test_row_23_so_does_quitting_even_after_being_frozen(start, tmp_path):
+def test_quitting_restores_the_terminal_even_after_being_frozen(start, tmp_path):
     player = start(written(tmp_path), "--no-mouse")
     assert 1000 not in player.modes
     player.send_signal(signal.SIGSTOP)
@@ -96,7 +96,7 @@ def test_row_23_so_does_quitting_even_after_being_frozen(start, tmp_path):
 
 
 @pytest.mark.parametrize("broken", ["console.Console.cycle", "bot_jobs.Job.run"])
-def test_row_23_so_does_an_internal_error_which_shows_no_traceback(start, tmp_path, broken):
+def test_an_internal_error_restores_the_terminal_and_shows_no_traceback(start, tmp_path, broken):
     fault = f"""
 from instantwar.console import console
 from instantwar.engine import bot_jobs
@@ -114,7 +114,7 @@ sound = {broken}
 
 
 @pytest.mark.parametrize("flag", ["--help", "--version"])
-def test_row_23_help_and_version_switch_nothing_on(flag):
+def test_help_and_version_switch_nothing_on(flag):
     with Terminal([*PROGRAM, flag]) as terminal:
         assert terminal.wait_exit() == 0
         assert b"\x1b" not in terminal.output
@@ -146,7 +146,7 @@ def test_ctrl_z_does_not_freeze_a_guest_who_has_no_shell(start, tmp_path):
     assert player.restored
 
 
-def test_row_24_stray_bytes_and_old_mouse_reports_do_no_harm(start, tmp_path):
+def test_stray_bytes_and_old_mouse_reports_do_no_harm(start, tmp_path):
     player = start(written(tmp_path))
     player.say("move 0106 0107")
     player.send(b"\xe9\xff\x00\x1b[M !!\x1b[M#\xe9!\x1b[32;5;5M\x15")
@@ -156,7 +156,7 @@ def test_row_24_stray_bytes_and_old_mouse_reports_do_no_harm(start, tmp_path):
     assert player.quit() == 0
 
 
-def test_row_26_resizing_from_1x1_to_250x70_with_dialogs_open(start, tmp_path):
+def test_resizing_from_1x1_to_250x70_with_dialogs_open(start, tmp_path):
     player = start(written(tmp_path), env={"COLUMNS": "80", "LINES": "24"})
     player.say("t1")
     player.hit("right")
@@ -174,7 +174,7 @@ def test_row_26_resizing_from_1x1_to_250x70_with_dialogs_open(start, tmp_path):
     assert player.lines[1:20] == board
 
 
-def test_row_27_a_turn_at_80x23_and_ctrl_l(start, tmp_path):
+def test_a_turn_can_be_played_at_80x23_and_ctrl_l_repaints(start, tmp_path):
     player = start(written(tmp_path), size=(80, 23))
     player.say("move t1 0403", "odds t1 i1", "next")
     assert "Turn 2/99" in player.lines[0]

@@ -1,4 +1,4 @@
-"""E8, J28: two games that differ only in hidden pieces look the same in every way."""
+"""J28: two games that differ only in hidden pieces look the same in every way."""
 
 from itertools import islice
 from random import Random

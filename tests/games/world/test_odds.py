@@ -66,7 +66,7 @@ def test_w38_w39_exact_odds_match_the_reference(battle):
 
 
 @each_battle
-def test_e23_an_estimate_is_within_two_points_and_says_so(battle, monkeypatch):
+def test_an_estimate_is_within_two_points_and_says_so(battle, monkeypatch):
     monkeypatch.setattr(exact, "WORK_LIMIT", 0)
     odds = reference_odds(battle)
     assert figures(odds) == pytest.approx(battle["exact"], abs=0.02)
@@ -74,7 +74,7 @@ def test_e23_an_estimate_is_within_two_points_and_says_so(battle, monkeypatch):
     assert "~" in odds.brief()
 
 
-def test_e23_a_vast_battle_is_estimated_the_same_way_each_time():
+def test_a_vast_battle_is_estimated_the_same_way_each_time():
     first, second = (calculate("100 inf, 30 arm, 9 ftr", "118 inf, 1 aa") for _ in range(2))
     assert not first.exact
     assert first == second
@@ -105,7 +105,7 @@ def test_w43_a_lone_gun_fires_and_does_not_stop_a_capture():
     assert (odds.capture, odds.attacker.cost) == pytest.approx((1, 15 / 6))
 
 
-def test_e20_the_display_shows_the_capture_chance():
+def test_the_display_shows_the_capture_chance():
     assert calculate("infantry, bomber", "fighter").brief() == "win 85%, capture 27%"
     kept = calculate("infantry, bomber", "fighter", keep_land=True).describe()[0]
     assert kept.startswith("Win 81.2%")

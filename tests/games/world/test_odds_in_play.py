@@ -1,4 +1,4 @@
-"""E20: the odds that a game shows agree with the battles that its rules then fight."""
+"""The odds that a game shows agree with the battles that its rules then fight."""
 
 from math import sqrt
 from random import Random
@@ -65,7 +65,7 @@ def fought(box, rng):
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_e20_battles_fought_by_the_rules_agree_with_the_odds(case):
+def test_battles_fought_by_the_rules_agree_with_the_odds(case):
     target, units, orders, options = CASES[case]
     box, rng = Sandbox(units, **options).do(*orders), Random(20)
     (attack,) = (a for a in combat.planned_attacks(box.war, box.state) if a.area == target)

@@ -38,7 +38,7 @@ def test_j25_options():
 
 
 @pytest.mark.parametrize("attacker", ["EN", "BM"])
-def test_e3_j25_an_engineer_or_a_bomb_takes_the_flag(attacker):
+def test_j25_an_engineer_or_a_bomb_takes_the_flag(attacker):
     assert position(f"{attacker} b11, mi a12").do("b11 b12").ending == ("red", "flag")
 
 
@@ -65,7 +65,7 @@ def test_j26b_the_smallest_counts_equals_and_ignores_the_locked(others, allowed)
     assert ("b12" in position(f"CP b11, {others}", flag_taker="smallest").ends("b11")) == allowed
 
 
-def test_x9_j26b_a_face_down_engineer_is_smaller():
+def test_j26b_a_face_down_engineer_is_smaller():
     assert "an Engineer" in position("LT c3, fl c2, ?EN a9", "flip").why_not("c3 c2")
     game = position("LT c3, fl c2, ?EN a9, cp a10", "flip").do("flip a9, a10 a9")
     assert game.do("c3 c2").ending == ("red", "flag")
@@ -94,7 +94,7 @@ def test_j28_the_public_rules_hold_no_secret():
 
 
 @pytest.mark.parametrize(("one", "other"), [("mi", "gn"), ("bm", "co")])
-def test_e8_j29_the_referee_gives_no_cause(one, other):
+def test_j29_the_referee_gives_no_cause(one, other):
     games = [position(f"CO a10, {x} a11", "dark").do("a10 a11") for x in (one, other)]
     assert games[0].heard("red") == games[1].heard("red")
     assert games[0].scene() == games[1].scene()
@@ -104,7 +104,7 @@ def test_j29_a_quiet_move_is_announced():
     assert position("CO a6", "dark").do("a6 a7").heard("blue") == ["Red a6-a7 MOVE."]
 
 
-def test_x8_j30_the_flag_is_shown_when_the_marshal_falls():
+def test_j30_the_flag_is_shown_when_the_marshal_falls():
     game = position("FM a10, mi a11", "dark").do("a10 a11")
     fought, shown = game.heard("blue")
     assert "a10-a11 LOSS" in fought
@@ -134,7 +134,7 @@ def test_j32_an_open_fight_names_both_kinds():
     assert game.view("blue") == game.state
 
 
-def test_e7_j24_pieces_and_casualties_make_25_a_side():
+def test_j24_pieces_and_casualties_make_25_a_side():
     def casualties(game):
         return game.presenter.report(game.view("red"), game.viewer())["casualties"]
 

@@ -61,7 +61,7 @@ def by_length(mode):
         (by_length, "draw", "length"),
     ],
 )
-def test_e1_e6_j31_j36_each_ending_is_announced_and_shows_all(play, winner, reason, mode):
+def test_j31_j36_each_ending_is_announced_and_shows_all(play, winner, reason, mode):
     game = play(mode)
     assert game.ending == (winner, reason)
     assert reason in game.status.outcome.reason
@@ -83,11 +83,11 @@ def test_j36a_comes_before_the_loss_of_the_last_piece():
     assert position("BM b11, cp a7", spares=False).do("b11 b12").ending == ("red", "flag")
 
 
-def test_e5_a_flag_may_stand_anywhere():
+def test_a_flag_may_stand_anywhere():
     assert position("FL c11, ?fl a2", "flip").do("e1 e2").ending is None
 
 
-def test_x10_j36_a_player_with_no_move_must_flip():
+def test_j36_a_player_with_no_move_must_flip():
     game = position("?LT d1, cp a7", "flip", spares=False, hq_lock="on")
     assert (game.ending, game.legal()) == (None, [("flip", "d1")])
     assert game.do("flip d1").ending == ("blue", "army")
@@ -109,14 +109,14 @@ def test_j37_two_captains_that_change_places_make_a_new_position():
     assert game.do(exchange).do(exchange).ending == ("draw", "repetition")
 
 
-def test_e2_j38_j39_the_chaser_must_vary():
+def test_j38_j39_the_chaser_must_vary():
     game = position("GN a6, lt e7").do(CHASE)
     assert game.ending is None
     assert "J38" in game.why_not("a6-a7")
     assert "a8" in game.ends("a6")
 
 
-def test_e2_j39_without_the_ban_the_eighth_ply_draws():
+def test_j39_without_the_ban_the_eighth_ply_draws():
     assert position("GN a6, lt e7", chase_ban="off").do(CHASE).ending == ("draw", "repetition")
 
 

@@ -132,7 +132,7 @@ def test_j17_j18_moves(pieces, ends):
     assert position(pieces).ends(pieces.split()[1].rstrip(",")) == set(ends.split())
 
 
-def test_x4_j18_an_engineer_goes_anywhere_on_the_railway():
+def test_j18_an_engineer_goes_anywhere_on_the_railway():
     railway = {p for p in POINTS if p[1:] in ("2", "6", "7", "11")}
     railway |= {p for p in POINTS if p[0] in "ae" and p[1:] not in ("1", "12")}
     assert position("EN a2").ends("a2") == railway - {"a2"} | {"a1", "b3"}
@@ -145,7 +145,7 @@ def test_j18_an_engineer_cannot_jump():
     assert "J18" in game.why_not("a2 a5")
 
 
-def test_e4_any_piece_slides_and_takes_the_flag_and_none_leaves_a_headquarters():
+def test_any_piece_slides_and_takes_the_flag_and_none_leaves_a_headquarters():
     game = position("MJ a2, cp a9, LT c12, CO d1")
     assert {p for p in game.ends("a2") if p[0] == "a"} == {f"a{row}" for row in (1, *range(3, 10))}
     assert "a9 blocks" in game.why_not("a2 a10")
@@ -155,7 +155,7 @@ def test_e4_any_piece_slides_and_takes_the_flag_and_none_leaves_a_headquarters()
     assert game.do("c12 b12").ending == ("red", "flag")
 
 
-def test_x7_j19_a_winner_on_a_headquarters_never_moves_again():
+def test_j19_a_winner_on_a_headquarters_never_moves_again():
     game = position("GN d11, lt d12").do("d11 d12, e12 e11")
     assert (game.at("d12"), game.ends("d12")) == ("GN", set())
 
@@ -172,7 +172,7 @@ def test_j20_a_move_ends_on_an_empty_point_or_an_enemy():
     assert "move a6 b6" in game.why_not("attack a6 b6")
 
 
-def test_x6_j21_a_camp_shelters_a_piece_and_lets_it_strike():
+def test_j21_a_camp_shelters_a_piece_and_lets_it_strike():
     game = position("BM c4, lt b5, lt c5")
     assert "J21" in game.why_not("c4 b5")
     game.do("c4 c5")
@@ -189,7 +189,7 @@ def test_j22_a_safe_headquarters(label, safe):
     assert not safe or "J22" in game.why_not("d11 d12")
 
 
-def test_e9_j23_a_move_off_the_board_or_from_nowhere_is_refused():
+def test_j23_a_move_off_the_board_or_from_nowhere_is_refused():
     game = position("CP a6, LT a12")
     for order in ("a12-a13", "f1-e1", "a0-a1"):
         with pytest.raises(Refusal, match="no point"):

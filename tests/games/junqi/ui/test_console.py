@@ -36,7 +36,7 @@ def test_a_guess_is_saved(tmp_path):
     assert "guess is the Flag" in Sitting("junqi", tmp_path).do("load war", "look b12")["text"]
 
 
-def test_e6_j31_to_resign_shows_all_and_rewind_keeps_it_shown(tmp_path):
+def test_j31_to_resign_shows_all_and_rewind_keeps_it_shown(tmp_path):
     sitting = Sitting(document("CP c3, mi a11, gn e11"), tmp_path)
     assert set(kinds(sitting.do("c3 c4"), "blue").values()) == {"?"}
     ended = sitting.do("resign", "y")

@@ -35,7 +35,7 @@ def fight(battle, levels, seed, halves=999):
 
 
 @pytest.mark.parametrize("name", BATTLES)
-def test_row_14_every_turn_of_every_battle_ends(name):
+def test_every_turn_of_every_battle_ends(name):
     battle = Shipped(name)
     fight(battle, ("general", "veteran"), seed=1)
     assert battle.status.outcome
@@ -44,7 +44,7 @@ def test_row_14_every_turn_of_every_battle_ends(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", BATTLES)
 @pytest.mark.parametrize("seed", range(8))
-def test_row_14_whoever_plays_and_whatever_the_dice(name, seed):
+def test_every_turn_ends_whoever_plays_and_whatever_the_dice(name, seed):
     battle = Shipped(name)
     fight(battle, (LEVELS[seed % 4], LEVELS[(seed + 1 + seed // 4) % 4]), seed)
     assert battle.status.outcome
@@ -62,7 +62,7 @@ AWKWARD = {
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("case", AWKWARD)
-def test_row_14_awkward_positions_end(level, case):
+def test_awkward_positions_end(level, case):
     units, terrain = AWKWARD[case]
     battle = Battle(*units, terrain=terrain, turns=4)
     fight(battle, (level, level), seed=2)
@@ -112,7 +112,7 @@ def test_long_guns_and_long_strides_add_little_work_to_a_decision(level, factors
     assert calls(**factors) < 3 * calls()
 
 
-def test_row_9_a_seed_gives_one_game_whatever_was_thought_before():
+def test_a_seed_gives_one_game_whatever_was_thought_before():
     warm = Shipped("sc2")
     start = warm.state
     fight(warm, ("veteran", "general"), seed=5, halves=6)

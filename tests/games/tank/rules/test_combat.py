@@ -43,7 +43,7 @@ def test_the_cases_reach_every_row_of_t15():
 
 @pytest.mark.parametrize("column", T15)
 def test_t14_t15_t16_every_cell_under_every_modifier_and_the_preview_agrees(column):
-    """Players' case 11: what the panel says of each face is what that face does."""
+    """What the panel says of each face is what that face does."""
     for case in CASES:
         battle = duel(*column, *case)
         start, dispersed = battle.state, case[1]
@@ -71,7 +71,7 @@ def test_t14_t15_t16_every_cell_under_every_modifier_and_the_preview_agrees(colu
 
 @pytest.mark.parametrize("case", CASES)
 def test_t14_the_named_modifiers_add_up_to_the_roll(case):
-    """Players' case 12, in the panel and in the log."""
+    """In the panel and in the log."""
     battle = duel(1, 1, *case)
     panel = text_of(battle.scene(picks=("0101",), cursor="0102").panel).split("1 v 1 = 1:1")[1]
     (event,) = battle.play("attack 0101 0102", 5)

@@ -29,7 +29,6 @@ def test_t19_t20_the_sign_of_the_score_decides(ours, theirs, score, winner):
 
 
 def test_t20_losing_the_last_unit_in_the_enemys_turn_ends_the_battle_at_once():
-    """Players' case 15."""
     battle = Battle("I0101", "t0102", "t0909", to_act="liberation")
     battle.play("attack 0102 0101", 1)
     assert battle.status.seat is None

@@ -196,7 +196,6 @@ def can_be_attacked(battle, cell):
     ],
 )
 def test_danger_is_exactly_where_the_enemy_can_legally_attack(enemies, terrain):
-    """Players' case 13."""
     battle = Battle("M0904", *enemies, terrain=terrain)
     free = set(battle.rules.ground.terrain) - {piece.at for piece in battle.state.pieces[1:]}
     expected = {cell for cell in free if can_be_attacked(battle, cell)}

@@ -61,35 +61,35 @@ def in_words(units):
     return ", ".join(f"{n} {kind}" for kind, n in units.items())
 
 
-E21 = (
+CONTESTED_LANDING = (
     "gbr uk 8 infantry 2 fighter 1 industry; znor uk 4 transport 1 battleship;"
     " ger germany 1 infantry; zbal germany 1 transport"
 )
 
 
-def test_e21_the_sea_battle_and_the_landing_are_one_attack(level):
-    box = position(E21)
+def test_the_sea_battle_and_the_landing_are_one_attack(level):
+    box = position(CONTESTED_LANDING)
     attacks = ordered(box, level)
     assert "zbal" in attacks
     assert attacks["ger"].zones == ("zbal",)
     assert attack_odds(box.war, box.state, attacks["ger"]).capture > 0.85
 
 
-def test_e21_no_transport_is_bought_while_others_stand_idle(level):
+def test_no_transport_is_bought_while_others_stand_idle(level):
     idle = "gbr uk 2 infantry 1 industry; znor uk 4 transport 1 battleship; ger germany 9 infantry"
     basket = bought(position(idle, "purchase", treasury={"uk": 30}), level)
     assert basket["infantry"] >= 4
     assert "transport" not in basket
 
 
-def test_e22_the_capital_is_made_safe_from_a_blitz(level):
+def test_the_capital_is_made_safe_from_a_blitz(level):
     units = "rus ussr 2 infantry 1 industry; nov ussr 6 infantry; ukr germany 6 armour"
     box = position(units, "purchase", treasury={"ussr": 24})
     turn(box, level)
     assert calculate("6 armour", in_words(box.at("rus"))).capture < 0.05
 
 
-def test_e22_the_capital_is_made_safe_from_the_sea(level):
+def test_the_capital_is_made_safe_from_the_sea(level):
     units = (
         "jap japan 4 infantry 1 industry; zjap japan 2 transport; man japan 1 infantry;"
         " yak ussr 2 infantry; zcpa usa 4 transport 8 infantry 2 battleship 1 carrier 2 fighter"
@@ -99,7 +99,7 @@ def test_e22_the_capital_is_made_safe_from_the_sea(level):
     assert calculate("8 infantry, 2 fighters", in_words(box.at("jap")), bombard=2).capture < 0.1
 
 
-def test_e23_a_vast_front_is_planned_within_the_budget(level):
+def test_a_vast_front_is_planned_within_the_budget(level):
     box = position("kar ussr 100 infantry 20 armour; eeu germany 100 infantry 20 armour")
     budget = Budget()
     actions = BOTS[level](box.rules).plan(box.state, "ussr", Random(0), budget).actions
@@ -108,7 +108,7 @@ def test_e23_a_vast_front_is_planned_within_the_budget(level):
     assert "eeu" not in ordered(box, level)
 
 
-def test_e23_thinking_can_be_cancelled(level):
+def test_thinking_can_be_cancelled(level):
     box = Sandbox()
     with pytest.raises(Cancelled):
         BOTS[level](box.rules).plan(box.state, "ussr", Random(0), Budget(cancelled=lambda: True))

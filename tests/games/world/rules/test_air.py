@@ -29,7 +29,7 @@ def test_w13_w30_one_allowance_serves_both_phases():
     assert game.do("move ukr rus 1 ftr").owner("ukr") == "germany"
 
 
-def test_w31_w33_e3_aircraft_cannot_stay_on_land_taken_this_turn():
+def test_w31_w33_aircraft_cannot_stay_on_land_taken_this_turn():
     game = Sandbox("kar ussr 1 infantry 2 fighter").do("move kar fin 1 inf, 1 ftr", "next")
     game.refuses("move kar fin 1 ftr", "taken this turn")
     assert "1 fighter in Finland/Norway will be lost" in game.warning("next")
@@ -60,7 +60,7 @@ def test_w32_newly_taken_land_is_not_counted_on():
     game.refuses("move gbr seu 1 ftr", "W32")
 
 
-def test_e1_two_attacks_cannot_count_on_one_deck():
+def test_two_attacks_cannot_count_on_one_deck():
     units = "phi japan 3 fighter; zcar japan 1 carrier; zcpa usa 1 transport; zara usa 1 transport"
     game = Sandbox(units).do("move phi zcpa 1 ftr", "move phi zcpa 1 ftr")
     game.refuses("move phi zcpa 1 ftr", "W32").refuses("move zcar zara 1 carrier", "W32")
@@ -119,13 +119,13 @@ def test_w35_an_allys_fighters_ride_free():
     assert game.do("move znor zusa 1 carrier").at("zusa") == {"carrier": 1, "fighter": 2}
 
 
-def test_e4_being_cargo_lasts_only_for_the_carriers_turn():
+def test_being_cargo_lasts_only_for_the_carriers_turn():
     game = Sandbox("znor uk 1 carrier; znor usa 2 fighter; weu germany 1 infantry")
     game.until("usa", "combat_move").do("move znor weu 2 ftr", "next")
     game.do("fight weu", dice=[6, 6, 6]).do("fight weu", dice=[6, 6, 6])
 
 
-def test_e5_an_allys_fighter_neither_fires_nor_is_a_loss_and_sinks_with_the_carrier():
+def test_an_allys_fighter_neither_fires_nor_is_a_loss_and_sinks_with_the_carrier():
     game = Sandbox("znor uk 1 carrier; znor usa 1 fighter; zbal germany 1 submarine")
     game.do("move znor zbal 1 carrier", "next", "fight zbal", dice=[6, 1])
     assert game.at("zbal") == {"submarine": 1}
@@ -136,7 +136,7 @@ def sinking(more="", **options):
     return game.do("move zsol zcpa 1 sub", "next", "fight zcpa", dice=[1, 6]).do("withdraw zsol")
 
 
-def test_w36_e2_a_fighter_that_lost_its_carrier_steps_ashore_or_is_lost():
+def test_w36_a_fighter_that_lost_its_carrier_steps_ashore_or_is_lost():
     assert sinking().at("haw") == {"fighter": 1}
     game = sinking(owners={"haw": "japan"})
     assert (game.at("haw"), game.at("zcpa"), game.decision) == ({}, {}, "non_combat_move")
@@ -151,7 +151,7 @@ def test_w36_its_owner_chooses_between_landing_places():
     assert sinking("znep uk 1 carrier").do("next").at("haw") == {"fighter": 1}
 
 
-def test_w45_e12_one_die_for_each_aircraft_once_and_it_kills_that_aircraft():
+def test_w45_one_die_for_each_aircraft_once_and_it_kills_that_aircraft():
     game = Sandbox("gbr uk 2 fighter 1 bomber; weu germany 2 aa_gun 1 infantry")
     game.do("move gbr weu all", "next", "fight weu", dice=[4, 5, 1, 6, 6, 6])
     assert (game.at("weu", "uk"), game.decision) == ({"fighter": 2}, "retreat")
@@ -189,7 +189,7 @@ def test_w46_guns_fire_in_path_order():
     assert [event.cells for event in game.events if event.luck] == [("weu",), ("ger",)]
 
 
-def test_e13_overflight_dice_do_not_depend_on_how_orders_are_grouped_w88():
+def test_overflight_dice_do_not_depend_on_how_orders_are_grouped_w88():
     units = "gbr uk 3 bomber; weu germany 1 aa_gun; seu germany 1 aa_gun 1 industry"
     for lines in (["raid gbr seu 3 via weu"], ["raid gbr seu 1 via weu"] * 3):
         game = Sandbox(units).do(*lines).do("next", dice=[1, 2, 3, 1, 4, 5])
@@ -222,7 +222,7 @@ def test_w11_w60_heavy_bombers_raid_with_three_dice_and_leave_no_debt():
     assert (game.money("germany"), game.at("ger", "germany")) == (0, {"industry": 1})
 
 
-def test_w59_e15_one_rocket_before_the_battles_and_the_gun_may_still_move():
+def test_w59_one_rocket_before_the_battles_and_the_gun_may_still_move():
     units = (
         "ger germany 1 aa_gun; weu germany 1 aa_gun; lib germany 1 aa_gun 1 infantry;"
         " gbr uk 1 industry; egy uk 1 infantry"
@@ -247,7 +247,7 @@ def test_w59_a_gun_captured_this_turn_fires_no_rocket():
 PARATROOPS = "gbr uk 1 bomber 1 infantry; weu germany 1 aa_gun"
 
 
-def test_w80_w90_e14_the_gun_fires_before_paratroopers_take_it():
+def test_w80_w90_the_gun_fires_before_paratroopers_take_it():
     Sandbox(PARATROOPS).refuses("drop gbr weu 1", "paratroopers")
     game = Sandbox(PARATROOPS, paratroopers="on").do(
         "drop gbr weu 1", "next", "fight weu", dice=[1]

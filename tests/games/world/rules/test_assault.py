@@ -32,7 +32,7 @@ def test_w54_the_sea_battle_comes_first():
     assert game.do("fight znor", dice=[1]).do("fight gbr", dice=[1, 6, 6]).owner("gbr") == "germany"
 
 
-def test_w54_e6_troops_leave_with_a_fleet_that_retreats():
+def test_w54_troops_leave_with_a_fleet_that_retreats():
     game = invasion().do("next", "fight znor", dice=[6, 6]).do("retreat zbal")
     assert game.at("zbal") == {"transport": 1, "infantry": 2, "submarine": 1}
     assert game.decision == "non_combat_move"
@@ -65,7 +65,7 @@ def test_w54_nobody_lands_from_an_allys_ship_in_a_zone_that_is_not_cleared():
 BEACH = "znor uk 1 transport 1 infantry 1 battleship; weu germany 1 infantry"
 
 
-def test_w56_e9_victims_of_bombardment_fire_back():
+def test_w56_victims_of_bombardment_fire_back():
     game = Sandbox(BEACH).do("move znor weu 1 inf", "next", "fight weu", dice=[3, 6, 2])
     assert (game.at("weu"), game.owner("weu")) == ({}, "germany")
     game.refuses("move znor zlab 1 bat", "W13")

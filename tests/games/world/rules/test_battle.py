@@ -80,7 +80,7 @@ def test_w41_empty_transports_go_first():
 
 
 @pytest.mark.parametrize(("orders", "owner"), [([], "germany"), (["keep"], "ussr")])
-def test_w41_e20_keeping_a_land_unit_turns_a_win_into_a_capture(orders, owner):
+def test_w41_keeping_a_land_unit_turns_a_win_into_a_capture(orders, owner):
     game = on_land("1 infantry 1 bomber", "1 fighter").do(*orders, "storm ukr", dice=[6, 1, 1])
     assert game.owner("ukr") == owner
 
@@ -191,7 +191,7 @@ def test_w40_a_submarines_hit_falls_on_a_ship_and_every_hit_is_absorbed():
     assert game.at("znor", "germany") == {"fighter": 1}
 
 
-def test_w48_w49_e11_one_submarine_submerges_and_the_rest_retreat():
+def test_w48_w49_one_submarine_submerges_and_the_rest_retreat():
     game = at_sea("2 submarine 1 transport", "1 battleship").refuses("submerge 1", "to be chosen")
     game.do("fight znor", dice=[6, 6, 6]).do("submerge 1", "retreat zbal")
     assert game.at("zbal") == {"submarine": 1, "transport": 1}
@@ -266,7 +266,7 @@ def test_w51_strict_retreat_allows_only_the_way_they_came_and_a_blitz_counts():
     ]
 
 
-def test_w51_e10_ships_retreat_only_whence_they_came():
+def test_w51_ships_retreat_only_whence_they_came():
     game = Sandbox("zcme germany 1 battleship; zeme uk 1 submarine")
     game.do("move zcme zeme 1 bat", "next", "fight zeme", "next", dice=[6, 6])
     assert game.legal("retreat") == ["retreat zcme"]
@@ -300,7 +300,7 @@ def test_w89_the_spare_hit_is_suggested_first_and_may_be_declined():
     assert hit().do("lose 1 trn", dice=[6]).at("znor", "uk") == {"battleship": 1}
 
 
-def test_e19_every_die_is_logged_with_what_was_expected_of_it():
+def test_every_die_is_logged_with_what_was_expected_of_it():
     game = on_land("2 infantry 1 armour", "1 infantry").do("fight ukr", dice=[1, 5, 4, 3])
     luck = [(e.luck.seat, e.luck.expected, e.luck.actual) for e in game.events if e.luck]
     assert luck == [("ussr", pytest.approx(5 / 6), 1), ("germany", pytest.approx(2 / 6), 0)]

@@ -19,7 +19,7 @@ def test_w62_liberated_land_goes_back_with_its_installations():
     assert game.at("ind", "uk") == {"aa_gun": 1, "industry": 1}
 
 
-def test_w63_e16_minded_land_returns_when_the_capital_is_freed_but_not_its_gun():
+def test_w63_minded_land_returns_when_the_capital_is_freed_but_not_its_gun():
     units = (
         "per ussr 1 infantry; ind japan 1 industry 1 aa_gun;"
         " znor usa 1 transport 1 infantry 1 submarine"

@@ -128,7 +128,7 @@ def test_w29_troops_ride_an_allys_transport_over_three_turns():
     game.until("uk", "non_combat_move").do("move zbal zlab 1 trn")
 
 
-def test_e7_as_few_transports_as_possible_are_used():
+def test_as_few_transports_as_possible_are_used():
     units = (
         "eca uk 2 infantry; gbr uk 1 infantry; zlab uk 3 transport 2 infantry; znor uk 1 transport"
     )
@@ -141,7 +141,7 @@ def test_e7_as_few_transports_as_possible_are_used():
     assert "transport t4" in game.log
 
 
-def test_e8_a_transport_unloads_in_one_phase_only():
+def test_a_transport_unloads_in_one_phase_only():
     game = Sandbox("znea usa 1 transport 2 infantry").do("move znea alg 1 inf", "next")
     game.refuses("move znea alg 1 inf", "already unloaded")
 

@@ -9,7 +9,7 @@ def sit(folder, units, side="all", **launch):
     return Sitting(document | {"units": unit_tables(units)}, folder, side=side, **launch)
 
 
-def test_w8_e17_undo_takes_back_a_blitz_its_fee_and_the_end_of_a_phase(tmp_path):
+def test_w8_undo_takes_back_a_blitz_its_fee_and_the_end_of_a_phase(tmp_path):
     table = sit(tmp_path, "alg germany 1 armour; zbal germany 1 submarine")
     table.do("next")
     before = table.game.view(None)
@@ -28,7 +28,7 @@ def test_w8_no_undo_once_a_die_is_rolled_and_a_refused_order_changes_nothing(tmp
     assert not table.send("undo")["ok"]
 
 
-def test_e4_an_undone_voyage_leaves_an_allys_fighters_free_to_fight(tmp_path):
+def test_an_undone_voyage_leaves_an_allys_fighters_free_to_fight(tmp_path):
     units = (
         "znor uk 1 carrier; znor usa 2 fighter; zbal germany 1 transport; weu germany 1 infantry"
     )
@@ -39,7 +39,7 @@ def test_e4_an_undone_voyage_leaves_an_allys_fighters_free_to_fight(tmp_path):
     assert "ftr 6 6" in table.do("move znor weu 2 ftr", "next", "fight weu")["text"]
 
 
-def test_w33_e3_losing_an_aircraft_must_be_confirmed(tmp_path):
+def test_w33_losing_an_aircraft_must_be_confirmed(tmp_path):
     table = sit(tmp_path, "kar ussr 1 infantry 1 fighter")
     answer = table.do("next", "move kar fin all", "next", "next")
     assert answer["confirm"]
@@ -50,7 +50,7 @@ def test_w33_e3_losing_an_aircraft_must_be_confirmed(tmp_path):
 BATTLE = "kar ussr 4 infantry 4 armour; ukr germany 6 infantry 2 fighter"
 
 
-def test_e18_a_save_at_a_casualty_prompt_resumes_there_with_the_same_dice_to_come(tmp_path):
+def test_a_save_at_a_casualty_prompt_resumes_there_with_the_same_dice_to_come(tmp_path):
     table = sit(tmp_path, BATTLE, dice="1")
     prompt = table.do("next", "move kar ukr all", "next", "fight ukr", "save prompt")
     assert (prompt["to_act"], "lose 1 fighter" in prompt["legal"]) == ("germany", True)
@@ -67,7 +67,7 @@ def test_w44_a_human_among_the_defenders_picks_the_casualties(tmp_path):
     assert table.do("next", "move kar ukr all", "next", "fight ukr")["to_act"] == "japan"
 
 
-def test_w93_w94_e19_the_same_orders_after_a_rewind_bring_the_same_dice(tmp_path):
+def test_w93_w94_the_same_orders_after_a_rewind_bring_the_same_dice(tmp_path):
     table = sit(tmp_path, BATTLE, side="allies")
     orders = ("move kar ukr all", "next", "storm ukr")
     first = table.do("next", *orders)

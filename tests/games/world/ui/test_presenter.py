@@ -139,7 +139,7 @@ def test_w15_planned_attacks_are_listed_with_their_odds(war):
     assert "3 infantry, 3 armour, 2 fighters against 3 infantry" in war.do("odds")["text"]
 
 
-def test_e20_odds_can_be_tried_before_any_order_and_follow_keep(tmp_path):
+def test_odds_can_be_tried_before_any_order_and_follow_keep(tmp_path):
     units = "ussr 1 infantry kar", "ussr 1 bomber rus", "germany 1 fighter fin"
     sitting = Sitting(position(*units), tmp_path)
     text = sitting.do("odds karelia russia finland")["text"]
@@ -228,7 +228,7 @@ def test_w74_the_title_bar_warns_of_a_win_at_the_end_of_the_round(tmp_path):
     assert "the Axis win at the end of this round" in sitting.do("score")["text"]
 
 
-def test_e22_danger_sees_a_blitz_and_nothing_beyond_it(tmp_path):
+def test_danger_sees_a_blitz_and_nothing_beyond_it(tmp_path):
     units = "germany 6 armour ukr", "ussr 2 infantry rus", "ussr 1 infantry kar"
     sitting = Sitting(position(*units), tmp_path)
     sitting.do("danger")
