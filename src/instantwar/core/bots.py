@@ -1,8 +1,8 @@
 """What a computer opponent is given, and what it answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -56,6 +56,10 @@ class Bot(Protocol[S_contra]):
     """Built from the public rules alone. No answer may depend on an earlier call."""
 
     def plan(self, view: S_contra, seat: str, rng: Random, budget: Budget) -> Plan: ...
+
+
+# By name, what makes each of a game's bots from its rules: the four levels, and any fixed plans.
+Bots = Mapping[str, Callable[[Any], Bot[Any]]]
 
 
 class RandomBot(Generic[S]):

@@ -5,7 +5,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from instantwar.core.bots import Bot
+from instantwar.core.bots import Bots
 from instantwar.core.fields import Fields
 from instantwar.core.presenter import Presenter
 from instantwar.core.rules import Rules
@@ -39,7 +39,7 @@ class GameDefinition(Struct, Generic[R], frozen=True):
     # Reads every key but the common ones. A save holds its scenario, and is read by this too.
     read: Callable[[Fields, GameSetup], R]
     presenter: Callable[[R], Presenter[Any]]
-    bots: Mapping[str, Callable[[R], Bot[Any]]]  # the four levels, and fixed plans for `match`
+    bots: Bots
     importers: Mapping[str, Importer] = {}  # by file suffix: ".sc"
     generate: Callable[[int], Document] | None = None  # a random, fair scenario from a seed
     review: Callable[[R], list[str]] | None = None  # warnings too slow for any but `check`

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
-from typing import Generic
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from instantwar.core.rules import DRAW, Action, Event, Outcome, S
 from instantwar.core.scene import Scene
 from instantwar.core.text import Block, Page
 from instantwar.core.tones import Tone
+
+T = TypeVar("T")
 
 
 class Rank(IntEnum):
@@ -73,6 +75,23 @@ class Query(Struct, Generic[S], frozen=True):
 class Verdict(Struct, frozen=True):
     rank: int  # higher is better; the records keep the best
     text: str  # "clear victory (+4)"
+
+
+def per_view(work_out: Callable[[Any], T]) -> Callable[[Any], T]:
+    """`work_out`, with its answer kept while the view is the same, as when the cursor moves."""
+    latest: list[tuple[object, T]] = []
+
+    def cached(view: object) -> T:
+        if not latest or latest[0][0] is not view:
+            latest[:] = [(view, work_out(view))]
+        return latest[0][1]
+
+    return cached
+
+
+def piece_json(side: str, kind: str, at: str, count: int = 1, **more: object) -> dict[str, object]:
+    """One of the `pieces` of JSON mode, with any fields that its game adds."""
+    return {"side": side, "kind": kind, "at": at, "count": count, **more}
 
 
 class Presenter(ABC, Generic[S]):

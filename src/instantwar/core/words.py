@@ -2,10 +2,12 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from instantwar.core.errors import Refusal
+from instantwar.core.hexes import read_hex
 
+_FILLERS = ("to", "at", "on", "from")
 _SPELLINGS = {"defense": "defence", "armor": "armour", "color": "colour"}
 # Controls, format marks (the bidirectional overrides among them), surrogates and line breaks.
 _UNPRINTABLE = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
@@ -62,6 +64,28 @@ def resolve(word: str, known: Iterable[str], what: str) -> str:
     if not advice and 0 < len(names) <= 10:
         advice = f" Try {listing(names, 'or')}."
     raise Refusal(f"There is no {what} {quoted(word)}.{advice}")
+
+
+def without_fillers(words: Sequence[str], may_be_labels: bool = False) -> list[str]:
+    """The words of an order that name something: `t1 to 03 , 05` gives `t1` and `03,05`.
+
+    Where a filler may be a label (the 24th tank is TO), it is one if it comes first or last.
+    """
+    found: list[str] = []
+    rest = list(words)
+    while rest:
+        if len(rest) > 2 and rest[1] == "," and read_hex(joined := "".join(rest[:3])):
+            rest[:3] = [joined]
+        word = rest.pop(0)
+        is_label = may_be_labels and not (found and rest)
+        if word != "," and (word not in _FILLERS or is_label):
+            found.append(word)
+    return found
+
+
+def split_at_dashes(words: Iterable[str]) -> list[str]:
+    """`c3-c5` as two words."""
+    return [part for word in words for part in word.split("-") if part]
 
 
 def listing(items: Iterable[str], joint: str = "and") -> str:

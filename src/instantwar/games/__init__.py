@@ -1,1 +1,1 @@
-"""The games, one folder each, and the table that lists them."""
+"""The games, one folder each, and the registry that lists them."""

@@ -1,4 +1,4 @@
-"""The table of games. A package is imported only when its game is played."""
+"""The list of games. A package is imported only when its game is played."""
 
 from importlib import import_module
 from typing import Any

@@ -2,21 +2,12 @@
 
 from instantwar.core.definition import GameSetup
 from instantwar.core.fields import Fields
-from instantwar.core.maps import MAX_COUNTERS, MAX_TURNS, read_grid
-from instantwar.core.options import Option
+from instantwar.core.maps import MAX_COUNTERS, read_grid
 from instantwar.games.hq.board import HOME_ROWS, LEGEND, Board, read_square
+from instantwar.games.hq.options import QUIET_LIMIT
 from instantwar.games.hq.rules import Headquarters
 from instantwar.games.hq.rules.validate import piece_faults
 from instantwar.games.hq.state import ARMY, KINDS, NAMES, SIDES, Piece, Side, State
-
-QUIET_LIMIT = Option(
-    "quiet_limit",
-    "50",
-    "Turns a side without a piece destroyed before the game is drawn",
-    words=(),
-    numbers=range(1, MAX_TURNS + 1),
-    step=5,
-)
 
 
 def read(fields: Fields, setup: GameSetup) -> Headquarters:

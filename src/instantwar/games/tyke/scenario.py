@@ -6,24 +6,12 @@ from msgspec.structs import replace
 
 from instantwar.core.definition import GameSetup
 from instantwar.core.fields import Fields
-from instantwar.core.maps import MAX_COUNTERS, MAX_TURNS, read_grid, read_hex_field
-from instantwar.core.options import Option
+from instantwar.core.maps import MAX_COUNTERS, read_grid, read_hex_field
 from instantwar.games.tyke.board import LEGEND, Board
+from instantwar.games.tyke.options import OPTIONS
 from instantwar.games.tyke.rules import TykesWar
 from instantwar.games.tyke.rules.validate import base_fault, stack_faults, wall_fault
 from instantwar.games.tyke.state import KINDS, SIDES, Side, Stack, State
-
-OPTIONS = (
-    Option(
-        "quiet_limit",
-        "40",
-        "Turns a side without a loss or an entry before the game is ended",
-        words=(),
-        numbers=range(1, MAX_TURNS + 1),
-        step=5,
-    ),
-    Option("split_stacks", "off", "Part of a stack may move away from the rest"),
-)
 
 
 class _Unit(NamedTuple):

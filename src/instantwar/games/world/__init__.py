@@ -1,19 +1,10 @@
 """World War 1942: five powers in two sides, on a map of the world."""
 
-from typing import Any
-
 from instantwar.core.definition import GameDefinition
-from instantwar.core.presenter import Presenter
+from instantwar.core.lazy import lazy
 from instantwar.games.world.bots import BOTS
-from instantwar.games.world.rules import WorldRules
 from instantwar.games.world.scenario import read
 
-
-def _presenter(rules: WorldRules) -> Presenter[Any]:
-    # Imported here, since a match between computers never needs the map.
-    from instantwar.games.world.ui.presenter import WorldPresenter
-
-    return WorldPresenter(rules)
-
+_presenter = lazy(__name__, "ui.presenter:WorldPresenter")  # a match never needs the map
 
 GAME = GameDefinition("World War 1942", read, _presenter, BOTS)

@@ -30,7 +30,7 @@ def read_area(war: War, words: Sequence[str]) -> str:
     if len(found) == 1:
         return found[0]
     if found:
-        names = [war.name(area) for area in found[:5]] + ["another"] * (len(found) > 5)
+        names = [war.name(area) for area in found[:5]] + (["another"] if found[5:] else [])
         raise Refusal(f"{quoted(written)} could be {listing(names, 'or')}.")
     known = (name.lower() for a in war.board.areas.values() for name in (a.id, a.name, *a.aliases))
     raise Refusal(f"There is no area {quoted(written)}.{suggestion(written.lower(), known)}")

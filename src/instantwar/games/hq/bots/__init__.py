@@ -1,19 +1,13 @@
 """The opponents of Headquarters, and two fixed plans to measure them against."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from instantwar.core.bots import Bots, RandomBot
+from instantwar.core.lazy import lazy
 
-from instantwar.core.bots import Bot, RandomBot
-from instantwar.games.hq.bots.baselines import FixedPlan
-from instantwar.games.hq.bots.commander import GENERAL, RECRUIT, VETERAN, Commander
-from instantwar.games.hq.rules import Headquarters
-from instantwar.games.hq.state import State
-
-BOTS: Mapping[str, Callable[[Headquarters], Bot[State]]] = {
+BOTS: Bots = {
     "random": RandomBot,
-    "recruit": partial(Commander, level=RECRUIT),
-    "veteran": partial(Commander, level=VETERAN),
-    "general": partial(Commander, level=GENERAL),
-    "rush": partial(FixedPlan, rushes=True),
-    "ring": partial(FixedPlan, rushes=False),
+    "recruit": lazy(__name__, "commander:Commander", level="recruit"),
+    "veteran": lazy(__name__, "commander:Commander", level="veteran"),
+    "general": lazy(__name__, "commander:Commander", level="general"),
+    "rush": lazy(__name__, "baselines:FixedPlan", rushes=True),
+    "ring": lazy(__name__, "baselines:FixedPlan", rushes=False),
 }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from instantwar.core.bots import Budget, Plan
 from instantwar.games.hq.bots.evaluate import Judge, Weights
 from instantwar.games.hq.bots.explain import Situation, choice, orders, size_up
-from instantwar.games.hq.bots.field import Position
+from instantwar.games.hq.bots.field import Bitboards
 from instantwar.games.hq.bots.search import WIN, Planner, Temper, Turn, by_worth
 from instantwar.games.hq.bots.setups import set_up
 from instantwar.games.hq.rules import Headquarters
@@ -30,14 +30,18 @@ class Level(NamedTuple):
     foresight: int = 0  # at full effort, the turns of its own for which it works out the reply
 
 
-RECRUIT = Level(Weights(exposure=0, covered=0, siege=0), Temper(0, 0.2, 0.1), width=1, dashes=0)
-VETERAN = Level(Weights(), Temper(0.5, 0.2, 0.01), width=2, dashes=1)
-GENERAL = Level(Weights(), Temper(0.5, 0.2, 0.01), width=3, dashes=1, foresight=40)
+LEVELS = {
+    "recruit": Level(
+        Weights(exposure=0, covered=0, siege=0), Temper(0, 0.2, 0.1), width=1, dashes=0
+    ),
+    "veteran": Level(Weights(), Temper(0.5, 0.2, 0.01), width=2, dashes=1),
+    "general": Level(Weights(), Temper(0.5, 0.2, 0.01), width=3, dashes=1, foresight=40),
+}
 
 
 class Commander:
-    def __init__(self, rules: Headquarters, level: Level) -> None:
-        self._rules, self._level = rules, level
+    def __init__(self, rules: Headquarters, level: str) -> None:
+        self._rules, self._level = rules, LEVELS[level]
 
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
         if view.phase == "setup":
@@ -121,7 +125,7 @@ class _Thought:
         )
         return max(weighed, key=by_worth)
 
-    def _best_reply(self, position: Position) -> float:
+    def _best_reply(self, position: Bitboards) -> float:
         """The enemy's chance of winning by its best answer to a position."""
         self._budget.spend()
         enemy = self._enemy
@@ -137,7 +141,7 @@ class _Thought:
             chance = max(chance, 1 - self._defence(storm.position))
         return chance
 
-    def _defence(self, position: Position) -> float:
+    def _defence(self, position: Bitboards) -> float:
         """Our chance of winning, with a turn in which to meet a rush."""
         planner, temper = self._planner, self._level.temper
         start = planner.begin(position, {})

@@ -4,7 +4,7 @@ import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from instantwar.games.hq.bots.field import CHANCE, KINDS, TOO_FAR, Field, Position, each
+from instantwar.games.hq.bots.field import CHANCE, KINDS, TOO_FAR, Bitboards, Field, each
 from instantwar.games.hq.state import MOST_STEPS
 
 
@@ -55,7 +55,7 @@ def shot_chance(reached: list[int], sights: tuple[int, int, int], lanes: int) ->
     ]
 
 
-def capture_chance(field: Field, position: Position, side: int, reached: list[int]) -> float:
+def capture_chance(field: Field, position: Bitboards, side: int, reached: list[int]) -> float:
     """The chance that `side` takes the headquarters in one turn, by a march or an assault (H13)."""
     pieces, occupied, _ = position
     own, doors = pieces & field.sides[side], field.doors & field.sides[side]
@@ -89,7 +89,7 @@ class Judge:
         self.field, self.side, self.weights = field, side, weights
         self.posts = posts(field, weights)
 
-    def standing(self, position: Position) -> float:
+    def standing(self, position: Bitboards) -> float:
         """The part of the worth that changes only where a piece is lost or moves its post."""
         field, pieces = self.field, position.pieces
         own, enemy = (each(pieces & field.sides[side]) for side in (self.side, 1 - self.side))
@@ -100,7 +100,7 @@ class Judge:
         material = _material(counts, self.weights.cycle) + lead * self.weights.advance * _MIDFIELD
         return placed + (-material if self.side else material)
 
-    def worth(self, position: Position, standing: float) -> float:
+    def worth(self, position: Bitboards, standing: float) -> float:
         """Roughly the chance of winning, with the enemy to move."""
         field, side, weights = self.field, self.side, self.weights
         pieces, occupied, prey = position

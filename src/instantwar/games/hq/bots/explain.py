@@ -6,7 +6,7 @@ from typing import NamedTuple
 from instantwar.core.bots import Plan
 from instantwar.core.rules import NEXT
 from instantwar.games.hq.bots.evaluate import capture_chance
-from instantwar.games.hq.bots.field import KINDS, Field, Position, survey
+from instantwar.games.hq.bots.field import KINDS, Bitboards, Field, survey
 from instantwar.games.hq.bots.search import WIN, Turn
 from instantwar.games.hq.rules import ASSAULT, MARCH, Headquarters
 from instantwar.games.hq.rules.chances import ROLLS
@@ -16,7 +16,7 @@ from instantwar.games.hq.state import FIGHTERS, SIDES, State
 class Situation(NamedTuple):
     field: Field
     side: int
-    position: Position
+    position: Bitboards
     used: Mapping[int, int]  # the steps already taken, by spot
 
 
@@ -61,7 +61,7 @@ def orders(situation: Situation, start: Turn, turn: Turn) -> Plan:
     return Plan((*actions, NEXT), _reason(situation, start, turn))
 
 
-def _capture(situation: Situation, position: Position, side: int) -> float:
+def _capture(situation: Situation, position: Bitboards, side: int) -> float:
     field = situation.field
     reached = field.walk(position.pieces, field.ground & ~position.occupied)
     return capture_chance(field, position, side, reached)
@@ -91,7 +91,7 @@ def _reason(situation: Situation, start: Turn, turn: Turn) -> str:
     return "It closes on the enemy headquarters." if nearer else "It falls in with the defence."
 
 
-def _exposed(field: Field, position: Position, spot: int) -> bool:
+def _exposed(field: Field, position: Bitboards, spot: int) -> bool:
     reached = field.walk(position.pieces, field.ground & ~position.occupied)[-1]
     fire = field.sights(reached, position.occupied)[-1]
     return bool(field.hunted(fire, spot // field.span) >> spot & 1)

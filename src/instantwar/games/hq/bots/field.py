@@ -34,7 +34,7 @@ CHANCE = {
 }
 
 
-class Position(NamedTuple):
+class Bitboards(NamedTuple):
     pieces: int  # each in its own lane
     occupied: int  # by any piece or headquarters, in every lane
     prey: int  # in each lane, the pieces that its kind can shoot
@@ -108,8 +108,8 @@ class Field:
     def spot(self, side: int, kind: int, square: str) -> int:
         return (side * KINDS + kind) * self.span + self.index[square]
 
-    def position(self, view: State) -> Position:
-        position = Position(0, self.bases, 0)
+    def position(self, view: State) -> Bitboards:
+        position = Bitboards(0, self.bases, 0)
         for side, name in enumerate(SIDES):
             for piece in view.army(name):
                 position = self.toggle(
@@ -117,11 +117,11 @@ class Field:
                 )
         return position
 
-    def toggle(self, position: Position, spot: int) -> Position:
+    def toggle(self, position: Bitboards, spot: int) -> Bitboards:
         """The position with a piece put on a spot, or taken from it."""
         lane, square = divmod(spot, self.span)
         pieces, occupied, prey = position
-        return Position(
+        return Bitboards(
             pieces ^ 1 << spot,
             occupied ^ self.every_lane << square,
             prey ^ self._hunters[lane] << square,
@@ -150,7 +150,7 @@ class Field:
         far = (east & clear) << 1 | (west & clear) >> 1
         return near, middle, middle | far | (north & clear) << stride | (south & clear) >> stride
 
-    def at_the_gate(self, position: Position, side: int) -> bool:
+    def at_the_gate(self, position: Bitboards, side: int) -> bool:
         """Whether, were no piece in the way, `side` could walk into the enemy headquarters."""
         return bool(position.pieces & self._gates & self.sides[side])
 
@@ -159,7 +159,7 @@ class Field:
         one, other = (squares >> hunter * self.span for hunter in HUNTERS[lane])
         return ((one | other) & self.lanes[0]) << lane * self.span
 
-    def victims(self, position: Position, side: int, within: int) -> Iterator[tuple[int, int]]:
+    def victims(self, position: Bitboards, side: int, within: int) -> Iterator[tuple[int, int]]:
         """The spot of each enemy of `side` among `within`, and its square in its hunters' lanes."""
         for spot in each(position.pieces & self.sides[1 - side] & within):
             lane, square = divmod(spot, self.span)

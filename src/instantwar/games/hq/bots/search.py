@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from instantwar.games.hq.bots.evaluate import Judge
-from instantwar.games.hq.bots.field import Position, each, lanes_of
+from instantwar.games.hq.bots.field import Bitboards, each, lanes_of
 from instantwar.games.hq.state import MOST_STEPS
 
 WIN = 2.0  # above any chance, so that a win in hand beats the best of prospects
@@ -26,7 +26,7 @@ class Turn(NamedTuple):
     steps: int
     range: int  # 0 without a shot
     orders: tuple[Order, ...]
-    position: Position
+    position: Bitboards
     standing: float
     used: Mapping[int, int]  # the steps that each piece has taken, by its spot
 
@@ -45,7 +45,7 @@ class Planner:
         self._width = width  # squares tried for each piece
         self._rng = rng
 
-    def begin(self, position: Position, used: Mapping[int, int]) -> Turn:
+    def begin(self, position: Bitboards, used: Mapping[int, int]) -> Turn:
         standing = self.judge.standing(position)
         return Turn(self.judge.worth(position, standing), 0, 0, (), position, standing, used)
 
@@ -163,7 +163,7 @@ def _first(layers: list[int] | tuple[int, ...], spot: int) -> int:
 class Prospects:
     """A first look at every spot, made once for a position."""
 
-    def __init__(self, planner: Planner, position: Position, temper: Temper, rng: Random) -> None:
+    def __init__(self, planner: Planner, position: Bitboards, temper: Temper, rng: Random) -> None:
         field, side = planner.field, planner.side
         pieces, occupied, prey = position
         own, enemy = field.sides[side], field.sides[1 - side]

@@ -35,7 +35,7 @@ _QUIET_WARNING = 10  # turns before the draw
 
 
 def own_side(view: State, viewer: Viewer) -> Side:
-    """The side whose pieces are "own" at this desk."""
+    """The side whose pieces are "own" to this viewer."""
     return next((side for side in SIDES if side == viewer.seat), view.to_act)
 
 

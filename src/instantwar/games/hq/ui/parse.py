@@ -1,10 +1,9 @@
 """What a player may type for a square or a kind."""
 
-import re
 from collections.abc import Sequence
 
 from instantwar.core.errors import Refusal
-from instantwar.core.words import quoted, resolve
+from instantwar.core.words import quoted, resolve, split_at_dashes, without_fillers
 from instantwar.games.hq.board import Board, read_square
 from instantwar.games.hq.rules.validate import square_fault
 from instantwar.games.hq.state import KINDS, Kind
@@ -20,11 +19,10 @@ def kind_named(word: str) -> Kind:
 def squares_named(board: Board, words: Sequence[str]) -> list[str]:
     """The squares in words such as `c3 c5`, `c3 to c5` and `c3-c5`."""
     squares = []
-    for word in re.split(r"[\s,-]+", " ".join(words)):
-        if word not in ("", "to", "on", "at"):
-            if (square := read_square(word)) is None:
-                raise Refusal(f"{quoted(word)} is not a square. Name its column and row, as in c3.")
-            if fault := square_fault(board, square):
-                raise Refusal(fault)
-            squares.append(square)
+    for word in without_fillers(split_at_dashes(words)):
+        if (square := read_square(word)) is None:
+            raise Refusal(f"{quoted(word)} is not a square. Name its column and row, as in c3.")
+        if fault := square_fault(board, square):
+            raise Refusal(fault)
+        squares.append(square)
     return squares

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from instantwar.core.board import DrawnBoard
-from instantwar.core.presenter import Presenter, Verb, Verdict, Viewer
+from instantwar.core.presenter import Presenter, Verb, Verdict, Viewer, piece_json
 from instantwar.core.rules import DRAW, Action, Event, Outcome
 from instantwar.core.scene import Choice, Menu, Scene, Stamp
 from instantwar.core.text import Block, Prose, line, table
@@ -64,7 +64,7 @@ class HeadquartersPresenter(Presenter[State]):
             "attack": Verb("attack FROM TO", "Take an assault's shot: attack c5 c8", Tone.TARGET),
             "next": Verb("next", "End your turn or your set-up", from_cell=False),
         }
-        self.queries = Queries(rules).table
+        self.queries = Queries(rules).by_name
 
     def board(self, seat: str | None) -> DrawnBoard:
         return self._drawn
@@ -189,16 +189,7 @@ class HeadquartersPresenter(Presenter[State]):
 
     def report(self, view: State, viewer: Viewer) -> dict[str, object]:
         return {
-            "pieces": [
-                {
-                    "side": piece.side,
-                    "kind": piece.kind,
-                    "at": piece.at,
-                    "count": 1,
-                    "steps": piece.steps,
-                }
-                for piece in view.pieces
-            ],
+            "pieces": [piece_json(p.side, p.kind, p.at, steps=p.steps) for p in view.pieces],
             "dice": list(view.dice),
             "steps": view.steps_left,
             "range": view.shot_range,

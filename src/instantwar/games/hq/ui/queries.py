@@ -31,7 +31,7 @@ def _needs(rolls: chances.Rolls) -> str:
 class Queries:
     def __init__(self, rules: Headquarters) -> None:
         self._rules, self._board = rules, rules.board
-        self.table = {
+        self.by_name = {
             "look": Query("look SQUARE", "Describe a square and its piece: look c3", self.look),
             "odds": Query(
                 "odds FROM TO", "The chance of a shot in an assault: odds c5 c9", self.odds

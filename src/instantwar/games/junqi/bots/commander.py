@@ -22,11 +22,18 @@ _HASTE = 0.6  # a good step counts for more now than later, or it would be put o
 _TEDIUM = 3.0  # what it will pay to keep a position from coming again
 
 
-class Talent(Struct, frozen=True):
+class Level(Struct, frozen=True):
     plies: int  # the most that it looks ahead, before the fights that follow; 0 sees no reply
     nodes: int
     whim: float  # the most that chance adds to a move's score
     shrewd: bool  # it sets up for a purpose, reads the enemy's pieces, and knows it is read
+
+
+LEVELS = {
+    "recruit": Level(plies=0, nodes=1, whim=0.3, shrewd=False),
+    "veteran": Level(plies=3, nodes=2_000, whim=0.1, shrewd=False),
+    "general": Level(plies=8, nodes=20_000, whim=0.05, shrewd=True),
+}
 
 
 class _Candidate(Struct):
@@ -37,11 +44,11 @@ class _Candidate(Struct):
 
 
 class Commander:
-    def __init__(self, rules: JunqiRules, talent: Talent) -> None:
-        self._rules, self._talent = rules, talent
+    def __init__(self, rules: JunqiRules, level: str) -> None:
+        self._rules, self._level = rules, LEVELS[level]
 
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
-        if view.setups_due and self._talent.shrewd:
+        if view.setups_due and self._level.shrewd:
             return bold_setup(view, rng)
         if view.setups_due:
             return review_setup(view, self._rules.settings)
@@ -49,9 +56,9 @@ class Commander:
         if view.colour is None:
             flip = as_action(view, rng.choice(moves))
             return Plan((flip,), "Until the colours are settled, one flip is as good as another.")
-        budget.grant(self._talent.nodes)
-        appraisal = Appraisal(view, view.colour, self._rules, self._talent.shrewd)
-        prospects = Prospects(appraisal, self._talent.shrewd)
+        budget.grant(self._level.nodes)
+        appraisal = Appraisal(view, view.colour, self._rules, self._level.shrewd)
+        prospects = Prospects(appraisal, self._level.shrewd)
         search = Search(appraisal, prospects, pulls(appraisal), budget)
         candidates = self._candidates(appraisal, search, moves, rng)
         move = self._deepen(search, candidates).move if candidates else moves[0]
@@ -60,7 +67,7 @@ class Commander:
     def _candidates(
         self, appraisal: Appraisal, search: Search, moves: list[Move], rng: Random
     ) -> list[_Candidate]:
-        view, whim = appraisal.view, self._talent.whim * (1 + 4 * appraisal.staleness)
+        view, whim = appraisal.view, self._level.whim * (1 + 4 * appraisal.staleness)
         found = []
         if view.face_down:
             values = flip_values(appraisal)
@@ -83,7 +90,7 @@ class Commander:
         """Search one ply deeper each time, the best so far first, until the budget is spent."""
         candidates.sort(key=lambda candidate: -candidate.score)
         best = candidates[0]
-        for depth in range(self._talent.plies if len(candidates) > 1 else 0):
+        for depth in range(self._level.plies if len(candidates) > 1 else 0):
             alpha = -INFINITY
             try:
                 for candidate in candidates:

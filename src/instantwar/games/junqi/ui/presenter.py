@@ -31,7 +31,7 @@ from instantwar.games.junqi.ui.counters import stamps
 from instantwar.games.junqi.ui.drawing import draw_board
 from instantwar.games.junqi.ui.notebook import Notebook
 from instantwar.games.junqi.ui.panel import panel
-from instantwar.games.junqi.ui.queries import Enquiries
+from instantwar.games.junqi.ui.queries import Queries
 
 _NEAR_A_DRAW = 20  # plies
 _FIGHTS = (
@@ -70,7 +70,7 @@ class JunqiPresenter(Presenter[State]):
     def __init__(self, rules: JunqiRules) -> None:
         self._rules, self._settings = rules, rules.settings
         self.primer = _PRIMERS[rules.settings.mode]
-        self.queries = Enquiries(rules).queries()
+        self.queries = Queries(rules).by_name
         self.verbs = {
             "move": Verb("move FROM TO", "Move a piece: move c5 c4, or just c5 c4"),
             "attack": Verb("attack FROM TO", "Attack: attack a6 a7, or just a6 a7", Tone.TARGET),

@@ -48,21 +48,18 @@ _TRAITS = {
 _RESULTS = {"WIN": "the defender falls", "BOTH": "both fall", "LOSS": "the attacker falls"}
 
 
-class Enquiries:
+class Queries:
     def __init__(self, rules: JunqiRules) -> None:
         self._rules, self._settings = rules, rules.settings
-
-    def queries(self) -> dict[str, Query[State]]:
-        found = {
+        self.by_name = {
             "look": Query("look POINT", "What is on a point, or may be: look a7", self._look),
             "odds": Query("odds FROM TO", "How an attack would end: odds a6 a7", self._odds),
             "danger": Query("danger", "Light your pieces that could be attacked.", self._danger),
         }
         if self._settings.mode == DARK:
-            found |= guesses.queries(self._rules)
+            self.by_name |= guesses.queries(self._rules)
         if self._settings.mode != FLIP:
-            found |= favourites.QUERIES
-        return found
+            self.by_name |= favourites.QUERIES
 
     def _book(self, view: State, viewer: Viewer) -> Notebook:
         return Notebook(view, self._rules, viewer.notes)
@@ -78,7 +75,9 @@ class Enquiries:
         point = only(own or points)
         piece, where = view.board[point], f"{NAMES[point]}, {_GROUND[place_name(point)]}"
         if piece == EMPTY:
-            closed = " A piece that enters can never leave." * locked(point, self._settings)
+            closed = (
+                " A piece that enters can never leave." if locked(point, self._settings) else ""
+            )
             return Answer(f"{where}: empty.{closed}", cursor=NAMES[point])
         about = " ".join(_describe(self._book(view, viewer), piece, point))
         return Answer(f"{where}: {title(view.pieces[piece])}. {about}", cursor=NAMES[point])

@@ -215,5 +215,6 @@ class TankRules(Rules[State]):
 
 def _working(odds: Odds, face: int) -> str:
     """A roll with each step of T14: "die 5, halved, town +2 = 4"."""
-    steps = ["halved"] * odds.halved + [f"{cause} {amount:+}" for cause, amount in odds.modifiers]
+    steps = ["halved"] if odds.halved else []
+    steps += [f"{cause} {amount:+}" for cause, amount in odds.modifiers]
     return f"die {face}, {', '.join(steps)} = {odds.rolls[face - 1]}" if steps else f"die {face}"

@@ -5,27 +5,15 @@ from collections.abc import Sequence
 
 from instantwar.core.errors import Refusal
 from instantwar.core.hexes import read_hex
-from instantwar.core.words import fold, quoted, suggestion
+from instantwar.core.words import fold, quoted, split_at_dashes, suggestion, without_fillers
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.rules.refusals import off_the_map
 from instantwar.games.tank.state import State
 from instantwar.games.tank.units import enemy_of
 
-_LINKS = ("to", "at", "on", "from")
-
 
 def places(words: Sequence[str]) -> list[str]:
-    """The words that name something: `t1 to 03 , 05` gives `t1` and `03,05`."""
-    found: list[str] = []
-    rest = [part for word in words for part in word.split("-") if part]
-    while rest:
-        if len(rest) > 2 and rest[1] == "," and read_hex(joined := "".join(rest[:3])):
-            found.append(joined)
-            del rest[:3]
-        # A link is also a label (the 24th tank is TO), but then nothing else follows it.
-        elif (word := rest.pop(0)) != "," and not (word in _LINKS and found and rest):
-            found.append(word)
-    return found
+    return without_fillers(split_at_dashes(words), may_be_labels=True)
 
 
 def labelled(rules: TankRules, state: State, word: str, side: str) -> list[str]:

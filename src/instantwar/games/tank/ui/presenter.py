@@ -1,11 +1,11 @@
 """How Tank Battles looks and speaks."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from instantwar.core.board import Cell, HexBoard
 from instantwar.core.hexes import distance
-from instantwar.core.presenter import Presenter, Verb, Verdict, Viewer
+from instantwar.core.presenter import Presenter, Verb, Verdict, Viewer, per_view, piece_json
 from instantwar.core.rules import Action, Outcome
 from instantwar.core.scene import Counter, Scene
 from instantwar.core.text import Block, Line
@@ -26,7 +26,7 @@ _TONES = {
 }
 
 
-class _Position:
+class _BattleCache:
     """What is drawn the same wherever the cursor is, worked out once for a state."""
 
     def __init__(self, rules: TankRules, state: State) -> None:
@@ -89,13 +89,13 @@ class TankPresenter(Presenter[State]):
 
     def __init__(self, rules: TankRules) -> None:
         self._rules = rules
-        self._latest: _Position | None = None
+        self._position = per_view(partial(_BattleCache, rules))
         self.verbs = {
             "move": Verb("move FROM TO", "Move a unit: move t1 0406, or move 0305 0406"),
             "attack": Verb("attack FROM TO", "Fire on an enemy: attack t1 i2", Tone.TARGET),
             "next": Verb("next", "End your turn", from_cell=False),
         }
-        self.queries = Queries(rules).table
+        self.queries = Queries(rules).by_name
 
     def board(self, seat: str | None) -> HexBoard:
         return self._board
@@ -116,9 +116,7 @@ class TankPresenter(Presenter[State]):
         return HexBoard(ground.columns, ground.rows, cells)
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        rules, position = self._rules, self._latest
-        if position is None or position.state is not view:
-            position = self._latest = _Position(rules, view)
+        rules, position = self._rules, self._position(view)
         chosen = position.pieces.get(viewer.picks[0]) if viewer.picks else None
         targets = {}
         if chosen and chosen.may_fire:
@@ -137,7 +135,7 @@ class TankPresenter(Presenter[State]):
         )
 
     def _prompt(
-        self, position: _Position, viewer: Viewer, chosen: Piece | None, targets: int
+        self, position: _BattleCache, viewer: Viewer, chosen: Piece | None, targets: int
     ) -> str:
         rules, view = self._rules, position.state
         if view.to_act is None:
@@ -161,7 +159,7 @@ class TankPresenter(Presenter[State]):
         )
 
     def _panel(
-        self, position: _Position, chosen: Piece | None, cursor: str | None
+        self, position: _BattleCache, chosen: Piece | None, cursor: str | None
     ) -> tuple[Line, ...]:
         rules = self._rules
         lines = panel.unit_lines(rules, chosen, in_full=True) if chosen else []
@@ -199,17 +197,11 @@ class TankPresenter(Presenter[State]):
     def _entry(self, piece: Piece) -> dict[str, object]:
         unit = self._rules.units[piece.unit]
         kind = unit.kind
-        return {
-            "side": unit.side,
-            "kind": kind.id,
-            "at": piece.at,
-            "count": 1,
-            "attack": kind.attack,
-            "defence": kind.defence,
-            "move": kind.move / 10 if kind.move % 10 else kind.move // 10,
-            "range": kind.range,
-            "dispersed": piece.dispersed,
-        }
+        move = kind.move / 10 if kind.move % 10 else kind.move // 10
+        more = {"move": move, "range": kind.range, "dispersed": piece.dispersed}
+        return piece_json(
+            unit.side, kind.id, piece.at, 1, attack=kind.attack, defence=kind.defence, **more
+        )
 
     def spell(self, view: State, words: Sequence[str]) -> Action:
         verb = tuple(word for word in words[:1] if word in self.verbs)

@@ -21,7 +21,7 @@ _MOST_NAMED = 8
 
 
 def side_of(state: State, viewer: Viewer) -> str:
-    """The side whose units are "own" at this desk."""
+    """The side whose units are "own" to this viewer."""
     return viewer.seat or state.to_act or COMMONS
 
 
@@ -42,7 +42,7 @@ def forecast(odds: Odds) -> str:
 class Queries:
     def __init__(self, rules: TankRules) -> None:
         self._rules = rules
-        self.table = {
+        self.by_name = {
             "look": Query("look HEX", "Describe a hex, unit or town: look 0305", self.look),
             "odds": Query(
                 "odds FROM TO",

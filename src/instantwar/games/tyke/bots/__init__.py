@@ -1,19 +1,13 @@
 """The opponents of Tyke's War, and two fixed plans to measure them against."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from instantwar.core.bots import Bots, RandomBot
+from instantwar.core.lazy import lazy
 
-from instantwar.core.bots import Bot, RandomBot
-from instantwar.games.tyke.bots.baselines import FixedPlan
-from instantwar.games.tyke.bots.commander import GENERAL, RECRUIT, VETERAN, Commander
-from instantwar.games.tyke.rules import TykesWar
-from instantwar.games.tyke.state import State
-
-BOTS: Mapping[str, Callable[[TykesWar], Bot[State]]] = {
+BOTS: Bots = {
     "random": RandomBot,
-    "recruit": partial(Commander, level=RECRUIT),
-    "veteran": partial(Commander, level=VETERAN),
-    "general": partial(Commander, level=GENERAL),
-    "rush": partial(FixedPlan, waits=False),
-    "wait": partial(FixedPlan, waits=True),
+    "recruit": lazy(__name__, "commander:Commander", level="recruit"),
+    "veteran": lazy(__name__, "commander:Commander", level="veteran"),
+    "general": lazy(__name__, "commander:Commander", level="general"),
+    "rush": lazy(__name__, "baselines:FixedPlan", waits=False),
+    "wait": lazy(__name__, "baselines:FixedPlan", waits=True),
 }

@@ -26,14 +26,16 @@ class Level(NamedTuple):
     foresight: int = 0  # at full effort, the postings from which it plays the next turns out
 
 
-RECRUIT = Level(Weights(caution=0, runners=0), rounds=1, patience=0)
-VETERAN = Level(Weights(), rounds=1, patience=4)
-GENERAL = Level(Weights(), rounds=2, patience=20, foresight=30)
+LEVELS = {
+    "recruit": Level(Weights(caution=0, runners=0), rounds=1, patience=0),
+    "veteran": Level(Weights(), rounds=1, patience=4),
+    "general": Level(Weights(), rounds=2, patience=20, foresight=30),
+}
 
 
 class Commander:
-    def __init__(self, rules: TykesWar, level: Level) -> None:
-        self._rules, self._level = rules, level
+    def __init__(self, rules: TykesWar, level: str) -> None:
+        self._rules, self._level = rules, LEVELS[level]
 
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
         if view.in_setup:

@@ -164,4 +164,5 @@ def target_fault(view: State, stack: Stack, cell: str) -> str:
 
 def range_fault(stack: Stack, cell: str) -> str:
     far, most = distance(stack.at, cell), RANGE[stack.kind]
-    return f"{cell} is {far} hexes away, and {stack.kind} fires {most} (Y11)." * (far > most)
+    fault = f"{cell} is {far} hexes away, and {stack.kind} fires {most} (Y11)."
+    return fault if far > most else ""

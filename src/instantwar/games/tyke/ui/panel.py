@@ -27,7 +27,7 @@ _QUIET_WARNING = 15  # turns before the end
 
 
 def own_side(view: State, viewer: Viewer) -> Side:
-    """The side whose pieces are "own" at this desk."""
+    """The side whose pieces are "own" to this viewer."""
     return next((side for side in SIDES if side == viewer.seat), view.to_act)
 
 
@@ -129,7 +129,7 @@ def _hex(
 
 def readiness(stack: Stack) -> str:
     """What a stack whose kind may still act has left to do."""
-    left = ["move"] * (not stack.moved) + ["fire"] * bool(stack.dice)
+    left = [deed for deed, may in (("move", not stack.moved), ("fire", stack.dice)) if may]
     return f"may {', '.join(left)}" if left else "done"
 
 

@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from instantwar.core.errors import Refusal
 from instantwar.core.hexes import read_hex
 from instantwar.core.rules import Action
-from instantwar.core.words import quoted, resolve, whole_number
+from instantwar.core.words import quoted, resolve, whole_number, without_fillers
 from instantwar.games.tyke.board import Board
 from instantwar.games.tyke.rules.validate import hex_fault
 from instantwar.games.tyke.state import ENEMY, KINDS, State
-
-_FILLERS = (",", "to", "at", "on")
 
 
 def hexes_named(board: Board, view: State, words: Sequence[str]) -> list[str]:
     """`0305`, `305` or `03,05`; `home` for one's own Base, and `base` for the one that is meant."""
     cells: list[str] = []
-    for word in _joined(words):
+    for word in without_fillers(words):
         if word in ("base", "home") and not view.in_setup:
             cells.append(
                 view.bases[ENEMY[view.to_act] if cells and word == "base" else view.to_act]
@@ -30,17 +28,8 @@ def hexes_named(board: Board, view: State, words: Sequence[str]) -> list[str]:
     return cells
 
 
-def _joined(words: Sequence[str]) -> list[str]:
-    """The words that mean something, with `03 , 05` as one."""
-    joined = list(words)
-    for n in reversed(range(1, len(words) - 1)):
-        if words[n] == "," and all(w.isdigit() and len(w) <= 2 for w in words[n - 1 : n + 2 : 2]):
-            joined[n - 1 : n + 2] = ["".join(words[n - 1 : n + 2])]
-    return [word for word in joined if word not in _FILLERS]
-
-
 def spell(board: Board, view: State, words: Sequence[str]) -> Action:
-    match _joined(words):
+    match without_fillers(words):
         case ["next", *_] | ["place"]:
             return tuple(words)
         case ["place", what, *cells] if not what[:1].isdigit():
@@ -56,7 +45,7 @@ def spell(board: Board, view: State, words: Sequence[str]) -> Action:
             return verb, *hexes_named(board, view, cells)
         case ["move", *rest]:
             return "move", *hexes_named(board, view, rest[:2]), *_pieces(view, rest, board)
-    rest = _joined(words)
+    rest = without_fillers(words)
     return (
         spell(board, view, ["move", *rest]) if rest[2:] else tuple(hexes_named(board, view, rest))
     )

@@ -1,10 +1,10 @@
 """How Tyke's War looks and speaks."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from instantwar.core.board import Cell, HexBoard
-from instantwar.core.presenter import Presenter, Verb, Verdict, Viewer
+from instantwar.core.presenter import Presenter, Verb, Verdict, Viewer, per_view, piece_json
 from instantwar.core.rules import DRAW, NEXT, Action, Outcome
 from instantwar.core.scene import Scene
 from instantwar.core.text import Block, Prose, line, table
@@ -30,7 +30,7 @@ from instantwar.games.tyke.ui.drawing import badges, counters
 from instantwar.games.tyke.ui.queries import Queries
 
 
-class _Position:
+class _TurnCache:
     """What is the same wherever the cursor is, worked out once for a state."""
 
     def __init__(self, rules: TykesWar, view: State) -> None:
@@ -66,7 +66,7 @@ class TykePresenter(Presenter[State]):
 
     def __init__(self, rules: TykesWar) -> None:
         self._rules = rules
-        self._latest: _Position | None = None
+        self._position = per_view(partial(_TurnCache, rules))
         self.verbs = {
             "place": Verb(
                 "place base|wall HEX", "Set up: place base 0105, place wall 0403", from_cell=False
@@ -84,7 +84,7 @@ class TykePresenter(Presenter[State]):
                 "next", "End your turn or your placing, or decline a spill", from_cell=False
             ),
         }
-        self.queries = Queries(rules).table
+        self.queries = Queries(rules).by_name
 
     def board(self, seat: str | None) -> HexBoard:
         return self._hexes
@@ -104,9 +104,7 @@ class TykePresenter(Presenter[State]):
         return {winner: winners.count(winner) for winner in (*SIDES, DRAW)}
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
-        position = self._latest
-        if position is None or position.view != view:
-            position = self._latest = _Position(self._rules, view)
+        position = self._position(view)
         chosen, playing = panel.chosen_stack(view, viewer), position.in_play
         pointed = position.one_pick_orders if viewer.active else []
         return Scene(
@@ -133,7 +131,7 @@ class TykePresenter(Presenter[State]):
         series = f"Series W{tally['west']} E{tally['east']}{drawn}"
         return "Set-up" if view.in_setup else f"Turn {view.turn}", doing, series
 
-    def _prompt(self, position: _Position, viewer: Viewer) -> str:
+    def _prompt(self, position: _TurnCache, viewer: Viewer) -> str:
         view, able = position.view, position.able
         if position.outcome:
             return "Type new for the next game of the series, or score."
@@ -228,14 +226,11 @@ class TykePresenter(Presenter[State]):
         return Verdict(max(1, left), f"victory with {plural(left, 'piece')} left")
 
     def report(self, view: State, viewer: Viewer) -> dict[str, object]:
-        listed = [
-            *((stack.side, stack.kind, stack.at, stack.count) for stack in view.stacks),
-            *((side, "base", cell, 1) for side, cell in view.bases.items()),
-            *((side, "wall", cell, 1) for cell, side in view.walls.items()),
-        ]
         return {
             "pieces": [
-                dict(zip(("side", "kind", "at", "count"), each, strict=True)) for each in listed
+                *(piece_json(s.side, s.kind, s.at, s.count) for s in view.stacks),
+                *(piece_json(side, "base", cell) for side, cell in view.bases.items()),
+                *(piece_json(side, "wall", cell) for cell, side in view.walls.items()),
             ],
             "acting": view.acting,
             "dice": list(view.dice),

@@ -21,7 +21,7 @@ def _inside(view: State, cell: str, side: Side) -> str:
 class Queries:
     def __init__(self, rules: TykesWar) -> None:
         self._rules, self._board = rules, rules.board
-        self.table = {
+        self.by_name = {
             "look": Query("look HEX", "Describe a hex, and what is on it: look 0305", self.look),
             "odds": Query("odds FROM TO", "Forecast an attack: odds 0505 0704", self.odds),
             "danger": Query(

@@ -137,7 +137,7 @@ class Offensive:
         return max(filter(None, found), key=lambda attack: attack.value, default=None)
 
     def _landing(self, target: str, zone: str) -> Attack | None:
-        """An amphibious assault, planned as one with any sea battle that must come first (E21)."""
+        """An amphibious assault, planned as one with any sea battle that must come first."""
         muster, first, odds = self._muster, None, 1.0
         if zone in self._position.hostile:
             cleared = next((attack for attack in self.attacks if attack.target == zone), None)

@@ -85,7 +85,7 @@ class Quartermaster:
         return self.basket[kind] + self._state.bought.get(kind, 0)
 
     def _defend(self) -> bool:
-        """Buy what the capital lacks, counting the units that can still get there (E22)."""
+        """Buy what the capital lacks, counting the units that can still get there."""
         position = self._position
         capital = POWERS[position.me].capital
         threat = self._threats.against(capital)
@@ -258,7 +258,7 @@ class Quartermaster:
         )
 
     def _is_short_of_transports(self) -> bool:
-        """Whether more loads will wait next turn than there are ships, and none is idle (E21)."""
+        """Whether more loads will wait next turn than there are ships, and none is idle."""
         shipping = self._shipping
         serving = sum(
             squad.kind == TRN and min(shipping.distance(y, squad.area) for y in shipping.yards) <= 4

@@ -1,4 +1,4 @@
-"""The odds of a battle in a game, with the losses that the rules will suggest in it (E20)."""
+"""The odds of a battle in a game, with the losses that the rules will suggest in it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

@@ -63,7 +63,8 @@ class WorldRules(Rules[State]):
         if view.outcome:
             return
         if prefix and len(prefix) > _QUALIFIED.get(prefix[0], len(prefix)):
-            yield from [prefix] * self.allows(view, prefix)
+            if self.allows(view, prefix):
+                yield prefix
             return
         offers, length = decisions.offers(self.war, view, prefix), len(prefix)
         yield from (action for action in offers if action[:length] == prefix)

@@ -67,4 +67,6 @@ def _deeds(state: State, named: Callable[[Sequence[str]], str]) -> list[str]:
     deeds = [f"{deed} {named(areas)}" for deed, areas in places.items() if areas]
     destroyed = sum(state.turn_losses.get(enemy, 0) for enemy in ENEMIES[state.power])
     lost = sum(state.turn_losses.values()) - destroyed
-    return deeds + [f"destroyed {destroyed} IPC and lost {lost}"] * bool(destroyed or lost)
+    if destroyed or lost:
+        deeds.append(f"destroyed {destroyed} IPC and lost {lost}")
+    return deeds

@@ -70,10 +70,10 @@ def reach(war: War, state: State, origin: str, verb: str = "move") -> dict[str, 
 
 
 def offers(war: War, state: State, prefix: Action = ()) -> Iterator[Action]:
-    verbs = ["move"] + ["raid"] * (state.phase == COMBAT_MOVE) + ["drop"] * war.options.paratroopers
+    usable = {"move": True, "raid": state.phase == COMBAT_MOVE, "drop": war.options.paratroopers}
     origins = [area for area in prefix[1:2] or sorted(state.units) if area in state.units]
     tight = _is_tight(war, state)
-    for verb in verbs:
+    for verb in filter(usable.get, usable):
         for origin in origins if prefix[:1] in ((), (verb,)) else ():
             for target, kind, most in _open_moves(war, state, verb, origin, tight):
                 if prefix[2:3] in ((), (target,)):

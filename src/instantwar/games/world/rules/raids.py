@@ -71,7 +71,7 @@ def _damage(play: Play, kind: str, area: str, dice: tuple[int, ...], deed: str) 
     play.pay(victim, paid)
     play.say(
         f"{play.mover} {deed} {play.war.name(area)} and rolls {faces(dice)}:"
-        f" {POWERS[victim].name} pays {paid} IPC{', all that it has' * (paid < sum(dice))}.",
+        f" {POWERS[victim].name} pays {paid} IPC{', all that it has' if paid < sum(dice) else ''}.",
         area,
         kind=EventKind.FIGHT,
         brief=f"{play.mover} bombed {area.upper()} for {paid} IPC",

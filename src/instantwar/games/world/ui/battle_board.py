@@ -70,7 +70,7 @@ def battle_board(war: War, state: State, battle: Battle) -> Page:
             for story in state.news
             if (story.kind, story.power) == ("battle", state.power) and story.area != battle.area
         ]
-        foot += [Prose(f"Earlier this turn: {', '.join(others)}.")] * bool(others)
+        foot += [Prose(f"Earlier this turn: {', '.join(others)}.")] if others else []
     elif odds := battle_odds(war, state):
         foot.append(line(f"The attacker's odds from here: {odds.brief()}."))
     return _page(war, state, battle, foot, rolling=False)

@@ -15,7 +15,7 @@ from instantwar.games.world.state import (
     SURPRISE,
 )
 from instantwar.games.world.ui.menus import stepper
-from instantwar.games.world.ui.position import Position
+from instantwar.games.world.ui.position import PositionCache
 from instantwar.games.world.units import KINDS, TROOPS
 
 _ALWAYS = Choice(
@@ -25,17 +25,17 @@ _ALWAYS = Choice(
 )
 
 
-def battle_menu(position: Position) -> Menu | None:
+def battle_menu(position: PositionCache) -> Menu | None:
     build = _MENUS.get(position.decision)
     return build(position) if build else None
 
 
-def _offered(position: Position, verb: str) -> list[tuple[str, ...]]:
+def _offered(position: PositionCache, verb: str) -> list[tuple[str, ...]]:
     actions = decisions.offers(position.war, position.state, (verb,))
     return [action for action in actions if action[0] == verb]
 
 
-def _steppers(position: Position, verb: str, label: str, note: str = "") -> Iterator[Choice]:
+def _steppers(position: PositionCache, verb: str, label: str, note: str = "") -> Iterator[Choice]:
     """A row for each order of a verb that ends `N KIND`. `label` may use `kind` and `place`."""
     most = {(*start, kind): int(count) for *start, count, kind in _offered(position, verb)}
     for (*start, kind), count in most.items():
@@ -46,7 +46,7 @@ def _steppers(position: Position, verb: str, label: str, note: str = "") -> Iter
         yield stepper(text, f"{' '.join(start)} {{}} {kind}", count, full, start=1)
 
 
-def _battles(position: Position) -> Menu:
+def _battles(position: PositionCache) -> Menu:
     war = position.war
     rows = []
     for _, area in _offered(position, "fight"):
@@ -61,7 +61,7 @@ def _battles(position: Position) -> Menu:
     )
 
 
-def _keep(position: Position) -> Iterator[Choice]:
+def _keep(position: PositionCache) -> Iterator[Choice]:
     """W41. It matters only where troops and aircraft attack together."""
     state = position.state
     attacks = [attack.attackers for attack in position.attacks.values()]
@@ -75,7 +75,7 @@ def _keep(position: Position) -> Iterator[Choice]:
         )
 
 
-def _losses(position: Position) -> Menu:
+def _losses(position: PositionCache) -> Menu:
     war, state = position.war, position.state
     battle, picks = casualties.current(state), casualties.suggested(war, state)
     deeds = [
@@ -97,7 +97,7 @@ def _losses(position: Position) -> Menu:
     return Menu(f"{plural(battle.hits + battle.submarine_hits, 'hit')} to take", tuple(rows))
 
 
-def _singled_out(position: Position) -> Iterator[Choice]:
+def _singled_out(position: PositionCache) -> Iterator[Choice]:
     """W40, W44: a row for each ship or power, where the kind alone does not say what is lost."""
     stacks = casualties.candidates(position.war, position.state)
     for kind in dict.fromkeys(kind for *_, kind in _offered(position, casualties.LOSE)):
@@ -112,12 +112,12 @@ def _singled_out(position: Position) -> Iterator[Choice]:
             yield Choice(f"Lose {whose}{cargo}{bound}", f"lose 1 {kind} {which}")
 
 
-def _to_the_end(position: Position) -> Iterator[Choice]:
+def _to_the_end(position: PositionCache) -> Iterator[Choice]:
     area = casualties.current(position.state).area
     yield Choice("Fight to the end", f"storm {area}", "With the suggested losses, and no retreat.")
 
 
-def _break_off(position: Position) -> Iterator[Choice]:
+def _break_off(position: PositionCache) -> Iterator[Choice]:
     yield from _steppers(
         position, "submerge", "Submerge {}", "Submarines dive until the turn ends."
     )
@@ -126,7 +126,7 @@ def _break_off(position: Position) -> Iterator[Choice]:
     )
 
 
-def _between_rounds(position: Position) -> Menu:
+def _between_rounds(position: PositionCache) -> Menu:
     war, area = position.war, casualties.current(position.state).area
     retreats = [
         Choice(
@@ -143,19 +143,19 @@ def _between_rounds(position: Position) -> Menu:
     return Menu("Fight on?", rows)
 
 
-def _hunted(position: Position) -> Menu:
+def _hunted(position: PositionCache) -> Menu:
     rows = (Choice("Stay and fight", "next"), *_break_off(position), _ALWAYS)
     return Menu("Submarines may break off", rows)
 
 
-def _scorch(position: Position) -> Menu:
+def _scorch(position: PositionCache) -> Menu:
     rows = _steppers(position, "scorch", "Destroy {} {kind}", "The enemy will not have it.")
     return Menu(
         f"{position.state.falling[0].upper()} is falling", (Choice("Leave the rest", "next"), *rows)
     )
 
 
-def _rocket(position: Position) -> Menu:
+def _rocket(position: PositionCache) -> Menu:
     name = position.war.name
     rows = [
         Choice(
@@ -168,18 +168,18 @@ def _rocket(position: Position) -> Menu:
     return Menu("Rocket strike", (*rows, Choice("Hold fire", "next")))
 
 
-def _divert(position: Position) -> Menu:
+def _divert(position: PositionCache) -> Menu:
     rows = _steppers(position, "move", "{} to {place}", "Land fighters in {place}.")
     return Menu("Fighters need a deck", (Choice("Land as suggested", "next"), *rows, _ALWAYS))
 
 
-def _surrender(position: Position) -> Menu:
+def _surrender(position: PositionCache) -> Menu:
     return Menu(
         "Surrender?", (Choice("Fight on", "next"), Choice("Agree, and end the war", "accept"))
     )
 
 
-_MENUS: Mapping[str, Callable[[Position], Menu]] = {
+_MENUS: Mapping[str, Callable[[PositionCache], Menu]] = {
     turn.BATTLES: _battles,
     SURPRISE: _losses,
     DEFENDER_LOSSES: _losses,

@@ -7,7 +7,7 @@ from instantwar.core.words import plural
 from instantwar.games.world.rules import placement, purchase
 from instantwar.games.world.state import COMBAT_MOVE
 from instantwar.games.world.ui.pages import NOTES, factors
-from instantwar.games.world.ui.position import Position
+from instantwar.games.world.ui.position import PositionCache
 from instantwar.games.world.units import (
     AA_GUN,
     AIRCRAFT,
@@ -32,7 +32,7 @@ def stepper(label: str, line: str, most: int, note: str = "", start: int = 0) ->
     return Choice(label, line, note, tuple(map(str, counts)), str(start or most))
 
 
-def purchase_table(position: Position) -> Menu:
+def purchase_table(position: PositionCache) -> Menu:
     war, state = position.war, position.state
     money, technologies = state.treasury[state.power], state.technologies[state.power]
     rows = []
@@ -62,7 +62,7 @@ def purchase_table(position: Position) -> Menu:
     return Menu(f" {'Unit':<10}IPC  Buy", tuple(rows))
 
 
-def _research(position: Position) -> Choice:
+def _research(position: PositionCache) -> Choice:
     """The row stays when it is of no use, so that the others do not move under the mouse."""
     state = position.state
     label = f"{'Research':<10}{purchase.RESEARCH_COST:>3}"
@@ -73,7 +73,7 @@ def _research(position: Position) -> Choice:
     return Choice(f"{label} {{}}", "research {}", note, tuple(map(str, range(1, dice + 1))))
 
 
-def dispatch(position: Position, origin: str, target: str) -> Menu | None:
+def dispatch(position: PositionCache, origin: str, target: str) -> Menu | None:
     """What to send from one area to another: whole groups, and then each kind by number."""
     war, state = position.war, position.state
     able = position.reach(origin).get(target, {})
@@ -116,7 +116,7 @@ def _groups(party: Mapping[str, int], guns: bool) -> Iterable[tuple[str, Mapping
     yield "Aircraft", {kind: count for kind, count in party.items() if kind in AIRCRAFT}
 
 
-def placing(position: Position) -> Menu | None:
+def placing(position: PositionCache) -> Menu | None:
     """Each kind at each place that can take it. A new industry's site is picked on the map."""
     war, state = position.war, position.state
     sites: dict[str, dict[str, int]] = {}

@@ -12,12 +12,12 @@ from instantwar.games.world.rules import forces, land, placement
 from instantwar.games.world.state import COMBAT_MOVE, PLACE, PURCHASE, SUBMERGED, Stack
 from instantwar.games.world.ui.atlas import PANEL_WIDTHS
 from instantwar.games.world.ui.insignia import INSIGNIA, badge, by_power, tally
-from instantwar.games.world.ui.position import Position
+from instantwar.games.world.ui.position import PositionCache
 from instantwar.games.world.units import KINDS, MAX_UNITS, counted
 
 
 class Panel:
-    def __init__(self, position: Position, viewer: Viewer) -> None:
+    def __init__(self, position: PositionCache, viewer: Viewer) -> None:
         self._position, self._war, self._state = position, position.war, position.state
         self._viewer = viewer
         self._width = PANEL_WIDTHS[viewer.zoom]

@@ -21,7 +21,7 @@ from instantwar.games.world.ui import expansion
 from instantwar.games.world.war import War
 
 
-class Position:
+class PositionCache:
     def __init__(self, war: War, state: State) -> None:
         self.war = war
         self.state = state

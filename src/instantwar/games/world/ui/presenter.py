@@ -1,10 +1,11 @@
 """How World War 1942 looks and speaks."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from instantwar.core.board import DrawnBoard
 from instantwar.core.options import Option
-from instantwar.core.presenter import Presenter, Verdict, Viewer
+from instantwar.core.presenter import Presenter, Verdict, Viewer, per_view, piece_json
 from instantwar.core.rules import NEXT, Action, Event, Outcome
 from instantwar.core.scene import Menu, Scene
 from instantwar.core.text import Block, Page
@@ -30,7 +31,7 @@ from instantwar.games.world.ui.battle_menus import battle_menu
 from instantwar.games.world.ui.insignia import by_power, tally
 from instantwar.games.world.ui.newspaper import front_page
 from instantwar.games.world.ui.panel import Panel
-from instantwar.games.world.ui.position import Position, success
+from instantwar.games.world.ui.position import PositionCache, success
 from instantwar.games.world.ui.queries import Queries
 from instantwar.games.world.ui.verbs import VERBS
 from instantwar.games.world.units import AIRCRAFT, INDUSTRY
@@ -63,16 +64,11 @@ class WorldPresenter(Presenter[State]):
 
     def __init__(self, rules: WorldRules) -> None:
         self._war = rules.war
-        self._latest: Position | None = None
-        self.queries = Queries(rules.war).table
+        self._position = per_view(partial(PositionCache, rules.war))
+        self.queries = Queries(rules.war).by_name
 
     def board(self, seat: str | None) -> DrawnBoard:
         return drawn_board(self._war.board)
-
-    def _position(self, view: State) -> Position:
-        if self._latest is None or self._latest.state is not view:
-            self._latest = Position(self._war, view)
-        return self._latest
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
         war, position = self._war, self._position(view)
@@ -95,7 +91,7 @@ class WorldPresenter(Presenter[State]):
             home=position.focus if viewer.active else None,
         )
 
-    def _lights(self, position: Position, viewer: Viewer) -> Mapping[str, Tone]:
+    def _lights(self, position: PositionCache, viewer: Viewer) -> Mapping[str, Tone]:
         view = position.state
         if len(viewer.picks) == 1 and position.decision == COMBAT_MOVE:
             return {
@@ -107,7 +103,7 @@ class WorldPresenter(Presenter[State]):
             return dict.fromkeys(placement.sites(self._war, view, INDUSTRY), Tone.REACH)
         return {area: Tone.DANGER for area, _ in position.astray}
 
-    def _menu(self, position: Position, viewer: Viewer) -> Menu | None:
+    def _menu(self, position: PositionCache, viewer: Viewer) -> Menu | None:
         if position.decision in (COMBAT_MOVE, NON_COMBAT_MOVE):
             return menus.dispatch(position, *viewer.picks) if len(viewer.picks) == 2 else None
         if position.decision == PURCHASE:
@@ -135,7 +131,7 @@ class WorldPresenter(Presenter[State]):
     def report(self, view: State, viewer: Viewer) -> dict[str, object]:
         return {
             "pieces": [
-                {"side": power, "kind": kind, "at": area, "count": count}
+                piece_json(power, kind, area, count)
                 for area in sorted(view.units)
                 for power, stacks in by_power(forces.everyone(view, area)).items()
                 for kind, count in tally(stacks).items()

@@ -15,7 +15,7 @@ from instantwar.games.world.state import (
     PURCHASE,
     RETREAT,
 )
-from instantwar.games.world.ui.position import Position
+from instantwar.games.world.ui.position import PositionCache
 from instantwar.games.world.units import INDUSTRY
 
 WIDTH = 78
@@ -31,7 +31,7 @@ _FIXED = {
 }
 
 
-def prompt(position: Position, viewer: Viewer) -> str:
+def prompt(position: PositionCache, viewer: Viewer) -> str:
     state, decision = position.state, position.decision
     if state.outcome:
         return f"The {SIDE_NAMES[state.outcome.winner]} have won. Type score, new or scenario."
@@ -56,7 +56,7 @@ def prompt(position: Position, viewer: Viewer) -> str:
     return _FIXED[decision]
 
 
-def _purchase(position: Position, pointing: bool) -> str:
+def _purchase(position: PositionCache, pointing: bool) -> str:
     state = position.state
     money = state.treasury[state.power]
     if not pointing:
@@ -66,7 +66,7 @@ def _purchase(position: Position, pointing: bool) -> str:
     return f"{money} IPC left. New units arrive as your turn ends. Choose Done, or type next."
 
 
-def _moving(position: Position, picks: tuple[str, ...], pointing: bool) -> str:
+def _moving(position: PositionCache, picks: tuple[str, ...], pointing: bool) -> str:
     attacking = position.decision == COMBAT_MOVE
     how = "choose an area, then where to" if pointing else "move FROM TO N KIND"
     if len(picks) > 1:
@@ -90,7 +90,7 @@ def _moving(position: Position, picks: tuple[str, ...], pointing: bool) -> str:
     return text
 
 
-def _placing(position: Position) -> str:
+def _placing(position: PositionCache) -> str:
     war, state = position.war, position.state
     placeable = [kind for kind in state.bought if placement.sites(war, state, kind)]
     if not state.bought:

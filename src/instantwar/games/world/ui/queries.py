@@ -15,7 +15,7 @@ from instantwar.games.world.state import COMBAT_MOVE, PURCHASE, State
 from instantwar.games.world.ui.insignia import by_power, named
 from instantwar.games.world.ui.newspaper import MEASURES, front_page
 from instantwar.games.world.ui.panel import roster
-from instantwar.games.world.ui.position import Position, chance, success
+from instantwar.games.world.ui.position import PositionCache, chance, success
 from instantwar.games.world.ui.threats import Threats, on_the_move
 from instantwar.games.world.units import TRANSPORT, counted
 from instantwar.games.world.war import War
@@ -27,7 +27,7 @@ _WORST = 4  # areas that `danger` names
 class Queries:
     def __init__(self, war: War) -> None:
         self._war = war
-        self.table: dict[str, Query[State]] = {
+        self.by_name: dict[str, Query[State]] = {
             "look": Query("look AREA", "An area's owner, forces and borders: look kar", self._look),
             "odds": Query(
                 "odds [FROM...] [TO]",
@@ -98,7 +98,7 @@ class Queries:
         return Answer(page=Page(title, tuple(body) or (Prose("There are none."),)))
 
     def _odds(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
-        war, position = self._war, Position(self._war, state)
+        war, position = self._war, PositionCache(self._war, state)
         *origins, target = self._areas(words) or [""]
         if state.battle and target in ("", state.battle.area):
             if odds := battle_odds(war, state):
@@ -120,7 +120,7 @@ class Queries:
     def _forecast(self, area: str, how: str, odds: Odds) -> Answer:
         return Answer(f"{self._war.name(area)}, {how}: {' '.join(odds.describe())}", cursor=area)
 
-    def _plans(self, position: Position) -> Page:
+    def _plans(self, position: PositionCache) -> Page:
         if not position.attacks:
             raise Refusal("No attack is planned. To try one out, type odds FROM TO: odds kar fin")
         body: list[Block] = []
