@@ -12,7 +12,10 @@ from statistics import NormalDist
 from instantwar.games.world.odds.forces import Counts, Endings, Force, Matchup, Volley, hit_chances
 from instantwar.games.world.units import AIR
 
-SAMPLES = 6_000  # two points are then over three standard errors
+SAMPLES = 6_000  # two points are then over three standard errors, even at evens
+BATCH = 250
+FEWEST = 1_500  # however sure the result, for the sake of the average losses
+GREAT_ARMY = 200  # units. Its losses vary so little for its size that one batch tells them
 MANY_DICE = 30  # past this the bell curve is as good as the true one
 
 _BELL = [NormalDist().inv_cdf((step + 0.5) / 2048) for step in range(2048)]
@@ -67,7 +70,8 @@ def estimate(matchup: Matchup) -> Endings:
     exposed = [matchup.flak and group.domain == AIR for group in matchup.attacker.groups]
     bombard = roller(matchup.bombard)
     endings: Counter[tuple[Counts, Counts]] = Counter()
-    for counts in rng.choices(starts, chances, k=SAMPLES):
+
+    def fight(counts: Counts) -> tuple[Counts, Counts]:
         if matchup.flak:
             counts = tuple(
                 number - min(number, roller(((1, number),))(luck())) if flown else number
@@ -81,5 +85,21 @@ def estimate(matchup: Matchup) -> Endings:
             if theirs.torpedoes:
                 ours = ours.hit(theirs.torpedoes(luck()), torpedoes=True)
             ours, theirs = ours.hit(theirs.guns(luck())), theirs.hit(hits)
-        endings[ours.counts, theirs.counts] += 1
-    return {ending: times / SAMPLES for ending, times in endings.items()}
+        return ours.counts, theirs.counts
+
+    great = sum(attacker.counts) + sum(defender.counts) >= GREAT_ARMY
+    fought, wanted = 0, BATCH if great else FEWEST
+    while fought < wanted:
+        endings.update(map(fight, rng.choices(starts, chances, k=BATCH)))
+        fought += BATCH
+        if fought >= wanted:
+            wanted = _enough(matchup.attacker, endings, fought)
+    return {ending: times / fought for ending, times in endings.items()}
+
+
+def _enough(attacker: Force, endings: Counter[tuple[Counts, Counts]], fought: int) -> int:
+    """The battles that put the win and the capture within two points: fewer if one side is sure."""
+    wins = [(ours, times) for (ours, theirs), times in endings.items() if not any(theirs)]
+    won = sum(times for _, times in wins) / fought
+    taken = sum(times for ours, times in wins if attacker.has_land_unit(ours)) / fought
+    return round(SAMPLES * 4 * max(won * (1 - won), taken * (1 - taken)))

@@ -2,13 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from instantwar.core.dice import FixedDice
-from instantwar.core.errors import Refusal
 from instantwar.games.world.odds.forces import (
     FLAK,
     Counts,
@@ -20,10 +17,9 @@ from instantwar.games.world.odds.forces import (
     spare_hits,
 )
 from instantwar.games.world.odds.summary import Odds, endings_of, odds_of
-from instantwar.games.world.rules import assault, combat, forces, moves
+from instantwar.games.world.rules import assault, forces
 from instantwar.games.world.rules.combat import Attack
-from instantwar.games.world.rules.play import Play
-from instantwar.games.world.state import COMBAT_MOVE, LOSS_STAGES, PURCHASE, Stack, State
+from instantwar.games.world.state import LOSS_STAGES, Stack, State
 from instantwar.games.world.units import (
     AIRCRAFT,
     ARMOUR,
@@ -72,20 +68,6 @@ def battle_odds(war: War, state: State) -> Odds | None:
         return _remembered(_sea_battle(war, state, area), at_sea=True)
     ours, theirs = forces.attackers(state, area), forces.defenders(state, area)
     return _remembered(_land_battle(war, state, ours, theirs, {_tally(ours): 1.0}), at_sea=False)
-
-
-def trial_odds(war: War, state: State, origins: Iterable[str], target: str) -> Odds | None:
-    """If all in `origins` that could still join an attack did so. None if there would be none."""
-    if state.phase in (PURCHASE, COMBAT_MOVE):
-        play = Play(war, replace(state, phase=COMBAT_MOVE), FixedDice())
-        for origin in origins:
-            for kind in LOSS_ORDER if origin != target else ():
-                if most := moves.reach(war, play.state, origin).get(target, {}).get(kind):
-                    with suppress(Refusal):
-                        moves.order(play, ("move", origin, target, str(most), kind))
-        state = play.state
-    attacks = (a for a in combat.planned_attacks(war, state) if a.area == target and a.attackers)
-    return next((attack_odds(war, state, attack) for attack in attacks), None)
 
 
 def _ranked(state: State, stacks: Iterable[Stack]) -> list[Stack]:

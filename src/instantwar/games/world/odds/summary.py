@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from instantwar.games.world.odds.estimate import SAMPLES, estimate
+from instantwar.games.world.odds.estimate import estimate
 from instantwar.games.world.odds.exact import solve
 from instantwar.games.world.odds.forces import Counts, Endings, Force, Matchup
 from instantwar.games.world.units import KINDS
@@ -56,7 +56,7 @@ class Odds(Struct, frozen=True):
             f"On average the defender {self.defender.describe()}.",
         ]
         if not self.exact:
-            lines.append(f"Too large to solve: estimated from {SAMPLES:,} battles, to 2 points.")
+            lines.append("Too large to solve: estimated from trial battles, to 2 points.")
         return lines
 
 

@@ -1,6 +1,6 @@
 """Phase 3, from the end of phase 2 to the last battle, in the order of W37."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,25 +38,32 @@ class Attack(Struct, frozen=True):
 
 def planned_attacks(war: War, state: State) -> list[Attack]:
     """The battles and raids still to come, as phase 2 or 3 stands. Those at sea are first."""
-    attacks = []
-    for area in state.battles if state.phase == COMBAT else _targets(war, state):
-        convoys = assault.convoys(war, state, area)
-        landing = forces.merged(unit for _, ship in convoys for unit in assault.troops(ship, area))
-        zones = tuple(dict.fromkeys(zone for zone, _ in convoys))
-        dropped = [unit for stack in _paratroop_bombers(state, area) for unit in stack.cargo]
-        attacks.append(
-            Attack(
-                area,
-                forces.merged([*forces.attackers(state, area), *landing, *dropped]),
-                tuple(forces.defenders(state, area)),
-                landing,
-                zones,
-                sum(forces.total(assault.gunners(state, zone, area)) for zone in zones),
-                forces.is_enemy(state, area, state.power) and forces.holds(state, area, AA_GUN),
-                forces.total(raids.raiders(state, area)),
-            )
-        )
-    return attacks
+    return [_attack_on(war, state, area) for area in _to_come(war, state)]
+
+
+def planned_attack(war: War, state: State, area: str) -> Attack | None:
+    return _attack_on(war, state, area) if area in _to_come(war, state) else None
+
+
+def _to_come(war: War, state: State) -> Sequence[str]:
+    return state.battles if state.phase == COMBAT else _targets(war, state)
+
+
+def _attack_on(war: War, state: State, area: str) -> Attack:
+    convoys = assault.convoys(war, state, area)
+    landing = forces.merged(unit for _, ship in convoys for unit in assault.troops(ship, area))
+    zones = tuple(dict.fromkeys(zone for zone, _ in convoys))
+    dropped = [unit for stack in _paratroop_bombers(state, area) for unit in stack.cargo]
+    return Attack(
+        area,
+        forces.merged([*forces.attackers(state, area), *landing, *dropped]),
+        tuple(forces.defenders(state, area)),
+        landing,
+        zones,
+        sum(forces.total(assault.gunners(state, zone, area)) for zone in zones),
+        forces.is_enemy(state, area, state.power) and forces.holds(state, area, AA_GUN),
+        forces.total(raids.raiders(state, area)),
+    )
 
 
 def _paratroop_bombers(state: State, area: str) -> list[Stack]:
@@ -68,15 +75,12 @@ def _targets(war: War, state: State) -> list[str]:
     at_sea: set[str] = set()
     on_land: set[str] = set()
     for area, stacks in state.units.items():
-        for stack in stacks:
-            if stack.unloaded:
-                on_land.update(stack.unloaded)
-            if stack.power != power:
-                continue
-            if not war.board.areas[area].is_sea:
-                on_land.update(() if forces.is_friendly(state, area, power) else (area,))
-            elif forces.attacks_at_sea(state, area):
+        if war.board.areas[area].is_sea:
+            on_land.update(shore for stack in stacks for shore in stack.unloaded)
+            if forces.attacks_at_sea(state, area):
                 at_sea.add(area)
+        elif not forces.is_friendly(state, area, power) and any(s.power == power for s in stacks):
+            on_land.add(area)
     return sorted(at_sea) + sorted(on_land)
 
 

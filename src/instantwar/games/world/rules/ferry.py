@@ -1,6 +1,7 @@
 """One order from shore to shore: transports are picked, loaded, sailed and unloaded (W25, W26)."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from instantwar.core.errors import Refusal
 from instantwar.core.rules import EventKind
@@ -9,7 +10,7 @@ from instantwar.games.world.rules import forces, land, sea, transports
 from instantwar.games.world.rules.move import Move, Opening, by_way_of
 from instantwar.games.world.rules.play import Play
 from instantwar.games.world.rules.transports import Lift
-from instantwar.games.world.state import COMBAT_MOVE, READY, State
+from instantwar.games.world.state import COMBAT_MOVE, READY, Stack, State
 from instantwar.games.world.units import KINDS, TRANSPORT, counted
 from instantwar.games.world.war import War
 
@@ -21,19 +22,23 @@ def voyages(
     areas, power = war.board.areas, state.power
     ports = {zone for zone in areas[origin].sea if not forces.is_hostile(state, zone, power)}
     near = {far for port in ports for zone in areas[port].sea for far in (zone, *areas[zone].sea)}
-    found: dict[str, list[Lift]] = {}
-    for zone in sorted(near.intersection(state.units)):
-        for ship in forces.own(state, zone, TRANSPORT):
-            most = transports.room(ship) // KINDS[kind].load
-            if not most or ship.status != READY:
-                continue
-            best: dict[str, Lift] = {}
+
+    def best_crossings(zone: str, ship: Stack) -> dict[str, Lift]:
+        best: dict[str, Lift] = {}
+        most = transports.room(ship) // KINDS[kind].load
+        if most and ship.status == READY:
             for shore, lift in _crossings(war, state, Lift(zone, ship, most), ports, only):
                 serves = shore != origin and transports.is_shore_for(state, kind, shore)
                 if serves and (shore not in best or lift.tier < best[shore].tier):
                     best[shore] = lift
-            for shore, lift in best.items():
-                found.setdefault(shore, []).append(lift)
+        return best
+
+    found: dict[str, list[Lift]] = {}
+    for zone in sorted(near.intersection(state.units)):
+        crossings = forces.for_each_class(partial(best_crossings, zone))
+        for ship in forces.own(state, zone, TRANSPORT):
+            for shore, lift in crossings(ship).items():
+                found.setdefault(shore, []).append(Lift(zone, ship, *lift[2:]))
     return found
 
 
@@ -90,15 +95,17 @@ def ship(play: Play, move: Move, able: list[Lift]) -> None:
             " A transport ferries 2 infantry, 1 armour or 1 AA gun a turn (W24)."
         )
     land.pay_for(play, move.target)
-    ends = []
+    arrivals = []
     for lift in lifts:
-        ends.append((lift.zone, *lift.path)[-1])
         laden = transports.loaded(lift.ship, state.power, move, lift.most)
-        arrived = sea.sailed(laden, lift.zone, lift.path)
-        play.remove(lift.zone, [lift.ship])
-        play.add(ends[-1], [arrived])
-        transports.put_ashore(play, ends[-1], arrived, move, lift.most)
-    ends = list(dict.fromkeys(ends))
+        end = (lift.zone, *lift.path)[-1]
+        arrivals.append(Lift(end, sea.sailed(laden, lift.zone, lift.path), lift.most))
+    for zone, leaving in transports.by_zone(lifts).items():
+        play.remove(zone, [lift.ship for lift in leaving])
+    ends = transports.by_zone(arrivals)
+    for zone, arriving in ends.items():
+        play.add(zone, [lift.ship for lift in arriving])
+    transports.put_ashore(play, arrivals, move)
     text = (
         f"{play.mover} ships {move.units} from {origin} to {target}{by_way_of(war, ends)},"
         f" on {transports.ship_names(lifts)}."

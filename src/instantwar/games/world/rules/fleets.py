@@ -1,6 +1,7 @@
 """Orders to ships, and what phase 2 asks of them (W14, W21, W22)."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -51,8 +52,9 @@ def courses(
 
 def openings(war: War, state: State, origin: str, kind: str) -> Iterator[Opening]:
     most: dict[str, int] = {}
+    ways = forces.for_each_class(lambda ship: courses(war, state, origin, ship))
     for ship in forces.own(state, origin, kind):
-        for zone in courses(war, state, origin, ship):
+        for zone in ways(ship):
             most[zone] = most.get(zone, 0) + ship.count
     return (Opening(zone, number) for zone, number in most.items())
 
@@ -66,7 +68,8 @@ def sail(play: Play, move: Move) -> None:
     if move.ship and move.number > 1:
         raise Refusal(f"{move.ship} is one ship.")
     ships.sort(key=lambda ship: _turn_to_sail(state, ship))
-    able = {ship: way for ship in ships if (way := courses(war, state, move.origin, ship, move))}
+    ways = forces.for_each_class(lambda ship: courses(war, state, move.origin, ship, move))
+    able = {ship: way for ship in ships if (way := ways(ship))}
     if not able:
         raise _why_not(play, move, ships)
     chosen = enough(play, move, able)
@@ -95,7 +98,7 @@ def _turn_to_sail(state: State, ship: Stack) -> tuple[int, int]:
 def _why_not(play: Play, move: Move, ships: list[Stack]) -> Refusal:
     war, state, areas = play.war, play.state, play.war.board.areas
     origin, target = war.name(move.origin), war.name(move.target)
-    steps = max(sea.steps_left(state, move.origin, ship) for ship in ships)
+    steps = max(map(forces.for_each_class(partial(sea.steps_left, state, move.origin)), ships))
     if not areas[move.target].is_sea:
         return Refusal(f"{target} is land. Ships go from zone to zone.")
     if not steps:

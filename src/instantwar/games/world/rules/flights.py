@@ -90,12 +90,12 @@ def _attack_openings(
     ranges: Sequence[tuple[int, int]],
 ) -> Iterator[Opening]:
     to_land = air.distances_to_land(war, state)
-    carriers = [
+    carriers = {
         zone
         for zone in (war.board.zones if kind == FIGHTER else ())
         for stack in state.units.get(zone, ())
         if stack.kind == CARRIER and stack.power in FRIENDS[state.power]
-    ]
+    }
     for area, steps in targets.items():
         most = _able(ranges, steps)
         safe = (

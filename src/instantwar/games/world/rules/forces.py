@@ -1,6 +1,7 @@
 """Questions about the position: the terms of W4, and who stands where."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -17,6 +18,8 @@ from instantwar.games.world.units import (
     move_of,
 )
 from instantwar.games.world.war import War
+
+T = TypeVar("T")
 
 _PLACES = {(p, k): (i, j) for i, p in enumerate(POWERS) for j, k in enumerate(KINDS)}
 
@@ -181,8 +184,11 @@ def merged(stacks: Iterable[Stack]) -> tuple[Stack, ...]:
 
 def without(stacks: Iterable[Stack], gone: Iterable[Stack]) -> list[Stack]:
     """What is left of some stacks when the whole or a part of certain of them is taken away."""
-    left = list(stacks)
-    for part in gone:
+    left, parts = list(stacks), list(gone)
+    # Ships are found by name, so that a great fleet costs no more than its size.
+    if names := {part.name for part in parts if part.name}:
+        left = [stack for stack in left if stack.name not in names]
+    for part in (part for part in parts if not part.name):
         index = next(
             index
             for index, stack in enumerate(left)
@@ -193,3 +199,15 @@ def without(stacks: Iterable[Stack], gone: Iterable[Stack]) -> list[Stack]:
         else:
             left[index] = replace(part, count=left[index].count - part.count)
     return left
+
+
+def for_each_class(answer: Callable[[Stack], T]) -> Callable[[Stack], T]:
+    """The same question, asked once of all the ships that differ only in name."""
+    known: dict[Stack, T] = {}
+
+    def ask(ship: Stack) -> T:
+        if (nameless := replace(ship, name="")) not in known:
+            known[nameless] = answer(nameless)
+        return known[nameless]
+
+    return ask

@@ -1,6 +1,8 @@
 """Where aircraft can come down, and whether they all can (W31 to W34)."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from instantwar.games.world.powers import FRIENDS
@@ -86,18 +88,23 @@ def free_carriers(war: War, state: State) -> list[Deck]:
         won = state.phase == COMBAT_MOVE and forces.attacks_at_sea(state, zone)
         return forces.is_hostile(state, zone, power) and not won
 
+    def courses_of(zone: str, ship: Stack) -> dict[str, sea.Path]:
+        steps = forces.steps_left(state, ship)
+        busy = ship.moved or forces.is_hostile(state, zone, power)
+        if not steps or (state.phase == COMBAT_MOVE and busy):
+            return {}
+        courses: dict[str, sea.Path] = {zone: ()}
+        for path in sea.passages(war, state, zone, steps, barred):
+            if not barred(path[-1]):
+                courses.setdefault(path[-1], path)
+        return courses
+
     decks = []
     for zone in war.board.zones:
-        for ship in forces.own(state, zone, CARRIER) if zone in state.units else ():
-            steps = forces.steps_left(state, ship)
-            busy = ship.moved or forces.is_hostile(state, zone, power)
-            if steps and not (state.phase == COMBAT_MOVE and busy):
-                courses: dict[str, sea.Path] = {zone: ()}
-                for path in sea.passages(war, state, zone, steps, barred):
-                    if not barred(path[-1]):
-                        courses.setdefault(path[-1], path)
-                decks.append(Deck(zone, ship, DECK - forces.total(ship.cargo), courses))
-    return decks
+        if zone in state.units and (ships := forces.own(state, zone, CARRIER)):
+            ways = forces.for_each_class(partial(courses_of, zone))
+            decks += [Deck(zone, s, DECK - forces.total(s.cargo), ways(s)) for s in ships]
+    return [deck for deck in decks if deck.courses]
 
 
 def plan_for(
@@ -122,7 +129,11 @@ def plan_for(
         return Plan({}, as_they_are.given)
     for deck in decks:
         room[deck.zone] -= deck.space
-    return _search(demands, room, decks)
+    # If they would not fit with each carrier in all its zones at once, no search can succeed.
+    utmost = Counter(room)
+    for deck in decks:
+        utmost.update(dict.fromkeys(deck.courses, deck.space))
+    return None if Matching(demands, utmost).unplaced else _search(demands, room, decks)
 
 
 def _search(
@@ -131,6 +142,7 @@ def _search(
     """Depth first: while a fighter has no place, some carrier must go where it is wanted."""
     pending: list[dict[int, str]] = [{}]
     seen: set[object] = set()
+    classes = [(deck.zone, deck.space, deck.ship.moved) for deck in decks]
     while pending and len(seen) < _MOST_TRIES:
         sent = pending.pop()
         room = dict(fixed)
@@ -142,16 +154,12 @@ def _search(
         spare = [(i, deck) for i, deck in enumerate(decks) if i not in sent and deck.space]
         if sum(deck.space for _, deck in spare) < matching.unplaced:
             continue
-        tries = [(i, zone) for i, deck in spare for zone in matching.wanted if zone in deck.courses]
+        # Carriers that lie together and have the same space are interchangeable.
+        unlike = sorted({classes[i]: i for i, _ in spare}.values())
+        tries = [(i, zone) for i in unlike for zone in matching.wanted if zone in decks[i].courses]
         for index, zone in sorted(tries, key=lambda t: len(decks[t[0]].courses[t[1]]))[::-1]:
             after = {**sent, index: zone}
-            # Carriers that lie together and have the same space are interchangeable.
-            key = tuple(
-                sorted(
-                    (decks[i].zone, decks[i].space, decks[i].ship.moved, z)
-                    for i, z in after.items()
-                )
-            )
+            key = tuple(sorted((classes[i], z) for i, z in after.items()))
             if key not in seen:
                 seen.add(key)
                 pending.append(after)

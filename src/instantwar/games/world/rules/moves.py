@@ -1,5 +1,6 @@
 """Phases 2 and 4: which rules an order to move falls under, and every move that is open."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import chain
 
@@ -128,10 +129,24 @@ def _openings(war: War, state: State, verb: str, origin: str, kind: str) -> Iter
 
 
 def _most_allowed(war: War, state: State, move: Move) -> int:
-    """Try an order of phase 2, which rolls nothing, with more and more units."""
-    for number in range(move.number):
+    return send_most(Play(war, state, FixedDice()), move)
+
+
+def send_most(play: Play, move: Move) -> int:
+    """Carry out an order of phase 2 with as many of its units as may go. Gives their number."""
+    before, sent = play.state, 0
+
+    def fails(number: int) -> bool:
+        nonlocal sent
+        trial = Play(play.war, before, play.dice)
         try:
-            _carry_out(Play(war, state, FixedDice()), move._replace(number=number + 1))
+            _carry_out(trial, move._replace(number=number))
         except Refusal:
-            return number
-    return move.number
+            return True
+        play.state, sent = trial.state, number
+        return False
+
+    # Most often all can go, or none.
+    if move.number and fails(move.number) and move.number > 1 and not fails(1):
+        bisect_left(range(2, move.number), True, key=fails)
+    return sent

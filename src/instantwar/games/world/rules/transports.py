@@ -1,6 +1,7 @@
 """Boarding and leaving transports (W24 to W29), and naming an amphibious assault (W53)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -35,14 +36,15 @@ def room(ship: Stack) -> int:
 
 def fewest(lifts: Iterable[Lift], number: int) -> list[Lift]:
     """Share units among as few transports as will take them. `most` becomes each one's share."""
-    left, chosen = sorted(lifts, key=lambda lift: lift.tier), []
-    while number and left:
-        peers = [lift for lift in left if lift.tier == left[0].tier]
-        ample = [lift for lift in peers if lift.most >= number]
-        best = min(ample, key=lambda x: x.most) if ample else max(peers, key=lambda x: x.most)
-        left.remove(best)
-        chosen.append(best._replace(most=min(number, best.most)))
-        number -= chosen[-1].most
+    chosen: list[Lift] = []
+    for _, tier in groupby(sorted(lifts, key=lambda lift: lift.tier), lambda lift: lift.tier):
+        peers = sorted(tier, key=lambda lift: -lift.most)
+        for index, best in enumerate(peers):
+            if best.most >= number:
+                ample = (lift for lift in peers[index:] if lift.most >= number)
+                return [*chosen, min(ample, key=lambda lift: lift.most)._replace(most=number)]
+            chosen.append(best)
+            number -= best.most
     return chosen
 
 
@@ -96,14 +98,13 @@ def berths(war: War, state: State, zone: str, kind: str) -> list[Lift]:
     if not ships or forces.is_hostile(state, zone, state.power):
         return []
     lifts = []
+    has_target = forces.for_each_class(lambda ship: could_assault(war, state, zone, ship, True))
     for ship in sorted(ships, key=lambda ship: (ship.moved > 1, -ship.moved)):
         allied = ship.power != state.power
         most = room(ship) // KINDS[kind].load
         if not most or ship.status != READY or (ship.unloaded and ship.moved):
             continue
-        if state.phase != COMBAT_MOVE or (
-            not allied and could_assault(war, state, zone, ship, loaded=True)
-        ):
+        if state.phase != COMBAT_MOVE or (not allied and has_target(ship)):
             lifts.append(Lift(zone, ship, most, (allied, bool(ship.unloaded))))
     return lifts
 
@@ -189,17 +190,30 @@ def loaded(ship: Stack, power: str, move: Move, number: int) -> Stack:
     return replace(ship, cargo=forces.merged((*ship.cargo, aboard)))
 
 
-def put_ashore(play: Play, zone: str, ship: Stack, move: Move, number: int) -> None:
+def put_ashore(play: Play, lifts: Sequence[Lift], move: Move) -> None:
     """Land cargo now or, in phase 2, name its target: it stays aboard until the battle (W54)."""
     state = play.state
+    if state.phase != COMBAT_MOVE:
+        play.add(move.target, [Stack(state.power, move.kind, move.number, status=DONE)])
+    for zone, here in by_zone(lifts).items():
+        emptied = [_emptied(state, lift.ship, move, lift.most) for lift in here]
+        play.swap(zone, [lift.ship for lift in here], emptied)
+
+
+def by_zone(lifts: Iterable[Lift]) -> dict[str, list[Lift]]:
+    zones: dict[str, list[Lift]] = {}
+    for lift in lifts:
+        zones.setdefault(lift.zone, []).append(lift)
+    return zones
+
+
+def _emptied(state: State, ship: Stack, move: Move, number: int) -> Stack:
     chosen, _ = forces.split(_landable(state, ship, move.kind), number)
     cargo = forces.without(ship.cargo, chosen)
     if state.phase == COMBAT_MOVE:
         cargo += [replace(unit, target=move.target) for unit in chosen]
-    else:
-        play.add(move.target, [Stack(state.power, move.kind, number, status=DONE)])
     unloaded = ship.unloaded + (move.target,) * (number * KINDS[move.kind].load)
-    play.mark(zone, [ship], cargo=forces.merged(cargo), unloaded=unloaded)
+    return replace(ship, cargo=forces.merged(cargo), unloaded=unloaded)
 
 
 def board(play: Play, move: Move) -> None:
@@ -209,8 +223,8 @@ def board(play: Play, move: Move) -> None:
     lifts = fewest(named(berths(war, state, move.target, move.kind), move), move.number)
     if (space := sum(lift.most for lift in lifts)) < move.number:
         raise _why_not_board(play, move, space)
-    for lift in lifts:
-        play.swap(move.target, [lift.ship], [loaded(lift.ship, state.power, move, lift.most)])
+    laden = [loaded(lift.ship, state.power, move, lift.most) for lift in lifts]
+    play.swap(move.target, [lift.ship for lift in lifts], laden)
     play.say(
         f"{play.mover} loads {move.units} from {war.name(move.origin)} onto {ship_names(lifts)}"
         f" in {war.name(move.target)}.",
@@ -227,8 +241,7 @@ def unload(play: Play, move: Move) -> None:
     if (number := sum(lift.most for lift in lifts)) < move.number:
         raise _why_not_unload(play, move, number)
     land.pay_for(play, move.target)
-    for lift in lifts:
-        put_ashore(play, move.origin, lift.ship, move, lift.most)
+    put_ashore(play, lifts, move)
     lands = "will land" if state.phase == COMBAT_MOVE else "lands"
     play.say(
         f"{play.mover} {lands} {move.units} in {war.name(move.target)} from {ship_names(lifts)}.",
