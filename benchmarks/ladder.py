@@ -55,7 +55,7 @@ def play_row(row: Row, jobs: int) -> tuple[list[str], bool]:
 
 
 @click.command(help=__doc__)
-@click.argument("game", required=False, type=click.Choice(GAMES))
+@click.argument("game", required=False, type=click.Choice(list(GAMES)))
 @click.argument("name", required=False)
 @click.option("--jobs", default=os.cpu_count() or 1)
 def main(game: str | None, name: str | None, jobs: int) -> None:

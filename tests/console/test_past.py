@@ -143,7 +143,7 @@ def test_a_past_that_the_rules_no_longer_give_is_passed_over(tmp_path):
 def test_replay_shows_the_enemy_s_last_turn_again(tmp_path):
     sitting = Sitting(DUEL, tmp_path, dice="6")
     assert not sitting.send("replay")["ok"]
-    turn = sitting.do("next")["text"]
+    turn = sitting.do("next")["text"].partition("\nNo losses")[0]
     present = position(sitting.do("move t1 0201"))
     assert sitting.do("replay")["text"] == f"Replay:\n{turn}"
     assert sitting.reply.frames

@@ -6,6 +6,7 @@ from instantwar.console.cards import score_card
 from instantwar.console.narration import Narrator, ending, recap, told
 from instantwar.console.reply import Message, Reply, say
 from instantwar.console.session import Session
+from instantwar.console.turn_report import TurnReport
 from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Verdict
 from instantwar.core.tones import Tone
@@ -28,12 +29,23 @@ def settle(session: Session, note: str = "", paced: bool = True) -> Reply:
     if game.status.outcome:
         messages += ending(game, narrator.events) + _record(session)
         return Reply(frames=tuple(narrator.frames), messages=messages, page=score_card(session))
+    former = session.seat
     session.switch_viewer()
     if session.curtain:
         public = told(event for event in narrator.events if not event.audience)
         return Reply(messages=(*public, *notices, Message(handover(session))), fresh=True)
+    if narrator.told_of_others or former != session.seat:
+        messages += opening_report(session)
     page = session.take_bulletin() if session.active and not session.assist else None
     return Reply(frames=tuple(narrator.frames), messages=messages, page=page)
+
+
+def opening_report(session: Session) -> tuple[Message, ...]:
+    """The enemy's turn in a few lines, as the viewer's own opens."""
+    if not session.active or session.game.status.owner not in session.seats:
+        return ()
+    report = TurnReport(session)
+    return report.summary() if report.is_news else ()
 
 
 def handover(session: Session) -> str:
@@ -42,7 +54,9 @@ def handover(session: Session) -> str:
 
 def lift_curtain(session: Session) -> Reply:
     session.lift_curtain()
-    return Reply(messages=told(recap(session)), fresh=True, show_board=True)
+    return Reply(
+        messages=told(recap(session)) + opening_report(session), fresh=True, show_board=True
+    )
 
 
 def _obey_standing_orders(session: Session, narrator: Narrator) -> None:

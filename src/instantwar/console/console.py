@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict, replace
 
-from instantwar.console import bot_turns, completion, interpreter, orders, screen
+from instantwar.console import bot_turns, completion, front_door, interpreter, orders, screen
 from instantwar.console.commands import COMMANDS, first_word, setup, storage, switching
 from instantwar.console.reply import Frame, Reply, Screen, say
 from instantwar.console.services import Services
@@ -12,7 +12,7 @@ from instantwar.console.session import Session
 from instantwar.console.tokens import Tokens
 from instantwar.core.errors import Refusal
 from instantwar.core.scene import Menu
-from instantwar.core.text import Block, Page, Prose
+from instantwar.core.text import Page
 from instantwar.core.tones import Tone
 from instantwar.core.words import quoted
 from instantwar.engine.bot_jobs import Job
@@ -50,19 +50,14 @@ class Console:
 
     def splash(self) -> Page | None:
         """What to say under the title. A game that is taken up again has no splash."""
-        if self._verb:
-            return None
-        scenario = self._session.game.scenario
-        body: list[Block] = [Prose(f"{scenario.name}: {scenario.title}", Tone.HEADING), ()]
-        if offer := self.offer():
-            body += [Prose(offer, Tone.GOOD), ()]
-        body.append(Prose('New here? Type "help". "scenario" lists all five games, and tutorials.'))
-        return Page(scenario.definition.name, tuple(body))
+        session = self._session
+        return (
+            None if self._verb else front_door.title_page(session.services, session.game.scenario)
+        )
 
     def offer(self) -> str:
         """A sentence on the newest unfinished game, if there is one and it is not this one."""
-        newest = () if self._verb else self._session.services.games.summaries(most=1)
-        return "".join(f'Type "continue" to go on with {game.describe()}.' for game in newest)
+        return "" if self._verb else front_door.offer(self._session.services)
 
     def send(self, line: str) -> Reply:
         return interpreter.answer(self._session, line, self._cursor)

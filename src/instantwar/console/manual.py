@@ -1,12 +1,12 @@
 """The manual's pages as the game shows them, so that the two can never differ."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from instantwar.console.markdown import Section, read_sections
 from instantwar.core.errors import Refusal
-from instantwar.core.text import Block, Page, line
+from instantwar.core.text import Block, Page, Prose, line, plain
 from instantwar.core.tones import Tone
 from instantwar.core.words import quoted, suggestion
 from instantwar.system.files import files_in
@@ -52,10 +52,21 @@ def find_topic(words: Sequence[str], game: str, commands: Sequence[str]) -> Page
         if name not in _DEVELOPERS
         for number, section in enumerate(_sections(name))
     }
-    exact = (place for place, title in titles.items() if title == wanted and place[0] in own)
-    near = (place for place, title in titles.items() if wanted and _begins(wanted, title))
-    if found := next(exact, None) or next(near, None):
-        return manual_page(*found)
+    for chosen in (
+        [place for place, title in titles.items() if title == wanted and place[0] in own],
+        [place for place, title in titles.items() if _begins(wanted, title) and place[0] in own],
+        [place for place, title in titles.items() if title == wanted],
+    ):
+        if wanted and chosen:
+            return manual_page(*chosen[0])
+    if len(wanted) == 1 and (rule := _numbered_rule(wanted[0], titles)):
+        return rule
+    mentions = {place: _mentions(wanted, place) for place in titles if place[0] in own}
+    near = [place for place, title in titles.items() if _begins(wanted, title)]
+    if wanted and (any(mentions.values()) or near):
+        return manual_page(
+            *(max(mentions, key=mentions.__getitem__) if any(mentions.values()) else near[0])
+        )
     known = [*names, *commands, *map(" ".join, titles.values())]
     advice = suggestion(" ".join(wanted), known) or " Type help for the topics."
     raise Refusal(f"There is no help on {quoted(' '.join(words))}.{advice}")
@@ -64,6 +75,26 @@ def find_topic(words: Sequence[str], game: str, commands: Sequence[str]) -> Page
 def topics(game: str) -> list[str]:
     """The main headings of a game's page."""
     return [" ".join(_words(section.title)) for section in _sections(game) if section.level == 2]
+
+
+def _numbered_rule(number: str, places: Iterable[tuple[str, int]]) -> Page | None:
+    """The section that has a rule such as W11, from that rule on."""
+    if re.fullmatch(r"[a-z]\d+", number):
+        for name, index in places:
+            section = _sections(name)[index]
+            for at, block in enumerate(section.body):
+                if isinstance(block, Prose) and _words(block.text)[:1] == [number]:
+                    return Page(section.title, tuple(section.body[at:]))
+    return None
+
+
+def _mentions(words: Sequence[str], place: tuple[str, int]) -> int:
+    """How often a section's words begin so. A section of numbered rules counts for most."""
+    body = _sections(place[0])[place[1]].body
+    texts = [block.text if isinstance(block, Prose) else plain(block) for block in body]
+    stem = re.sub(r"(?<=\w{4})(ies|y|s)$", "", " ".join(words))
+    count = sum(f" {' '.join(_words(text))}".count(f" {stem}") for text in texts)
+    return count * (10 if any(re.match(r"[A-Z]\d+\b", text) for text in texts) else 1)
 
 
 def _begins(parts: Sequence[str], words: Sequence[str]) -> bool:

@@ -62,6 +62,7 @@ class Narrator:
         self.frames: list[Frame] = []
         self.messages = opening
         self.events: list[Event] = []
+        self.told_of_others = False
         self._session = session
         self._viewer = replace(session.viewer(), active=False, picks=())
 
@@ -79,6 +80,7 @@ class Narrator:
                     self._frame(Frame(before, self.messages, cells, linger=0.3, sheet=sheet))
             self.messages += told(entry.events)
             self.events += entry.events
+            self.told_of_others |= entry.clock.owner not in session.seats
             own_setup = entry.human and entry.clock.phase == SETUP
             if paced and not own_setup and (linger := presenter.linger(entry.events, viewer)):
                 self._frame(Frame(after, self.messages, cells, linger))

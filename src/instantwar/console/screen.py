@@ -11,6 +11,7 @@ from instantwar.console.picker import Picks
 from instantwar.console.reply import Frame, Screen
 from instantwar.console.session import Session
 from instantwar.console.tokens import Tokens
+from instantwar.console.turn_report import TurnReport
 from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Viewer
 from instantwar.core.rules import NEXT
@@ -62,7 +63,12 @@ def _curtain(session: Session) -> Scene:
 def _overlaid(session: Session, viewer: Viewer, selection: Mapping[str, Tone]) -> Scene:
     scene, lesson = session.presenter.scene(session.view, viewer), current_lesson(session.game)
     pointed = [cell for cell in lesson.cells if cell in session.board.cells] if lesson else []
-    lights = {**scene.lights, **session.lights, **dict.fromkeys(pointed, Tone.LESSON)}
+    lights = {
+        **_marks(session),
+        **scene.lights,
+        **session.lights,
+        **dict.fromkeys(pointed, Tone.LESSON),
+    }
     for cell, tone in selection.items():
         # Mere reach hides neither a target nor what a lesson points at.
         if tone is not Tone.REACH or not (cell in pointed or lights.get(cell) is Tone.TARGET):
@@ -77,6 +83,16 @@ def _overlaid(session: Session, viewer: Viewer, selection: Mapping[str, Tone]) -
     elif bot_turns.paused(session):
         scene = replace(scene, prompt="The game is resting. Type next to watch more.")
     return replace(scene, prompt=session.question.text, menu=None) if session.question else scene
+
+
+def _marks(session: Session) -> Mapping[str, Tone]:
+    """The traces of the enemy's turn, until the viewer's first order."""
+
+    def marks() -> Mapping[str, Tone]:
+        report = TurnReport(session)
+        return report.marks() if report.is_news else {}
+
+    return session.cached("marks", marks) if session.active else {}
 
 
 def _selection(session: Session, typed: str) -> tuple[Picks, dict[str, Tone]]:

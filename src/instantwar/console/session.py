@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 
@@ -24,6 +24,8 @@ from instantwar.storage import preferences
 from instantwar.storage.key_values import Settings
 
 _LARGE_WINDOW = (160, 40)
+
+T = TypeVar("T")
 
 
 class Question(Struct, frozen=True):
@@ -101,11 +103,18 @@ class Session(BaseSession):
         self._bulletin: Page | None = None
         self._read = referee.position  # how much of the log has been told
         self._boards: dict[str | None, Board] = {}
-        self._picker: tuple[int, Picker] | None = None
+        self._cache: dict[str, object] = {}
+        self._cached_for: object = None
 
     @property
     def game(self) -> GameFacts:
         return self.referee.game
+
+    @property
+    def seats(self) -> list[str]:
+        """Those of the viewer's side that are led from this keyboard."""
+        game = self.game
+        return [seat for seat in game.humans if game.team_of(seat) == game.team_of(self.seat)]
 
     @property
     def view(self) -> Any:
@@ -131,11 +140,17 @@ class Session(BaseSession):
 
     @property
     def picker(self) -> Picker:
-        if self._picker is None or self._picker[0] != self.game.revision:
-            game, cells = self.game, self.board.cells
-            picker = Picker(game.rules, self.referee.view(self.seat), self.presenter.verbs, cells)
-            self._picker = game.revision, picker
-        return self._picker[1]
+        rules, view = self.game.rules, self.referee.view(self.seat)
+        verbs = self.presenter.verbs
+        return self.cached("picker", lambda: Picker(rules, view, verbs, self.board.cells))
+
+    def cached(self, name: str, make: Callable[[], T]) -> T:
+        """What is worked out once for each position and seat."""
+        if self._cached_for != (key := (self.game.revision, self.seat)):
+            self._cached_for, self._cache = key, {}
+        if name not in self._cache:
+            self._cache[name] = make()
+        return cast(T, self._cache[name])
 
     @property
     def settable(self) -> tuple[Option, ...]:

@@ -35,7 +35,6 @@ class Importer(Protocol):
 
 
 class GameDefinition(Struct, Generic[R], frozen=True):
-    name: str  # "Tank Battles"
     # Reads every key but the common ones. A save holds its scenario, and is read by this too.
     read: Callable[[Fields, GameSetup], R]
     presenter: Callable[[R], Presenter[Any]]

@@ -101,6 +101,7 @@ class Presenter(ABC, Generic[S]):
     queries: Mapping[str, Query[S]]  # `look`, `odds` and `danger` in every game, and its own
     preferences: tuple[Option, ...] = ()  # for `set`
     primer: tuple[str, ...]  # two or three short paragraphs for `help`: enough to start playing
+    marks_every_move: bool = True  # else only where the enemy's attacks came from
     losses: str = "kills"  # what `Event.luck` counts
 
     @abstractmethod

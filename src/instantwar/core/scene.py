@@ -30,6 +30,8 @@ class Stamp(Struct, frozen=True):
 class Choice(Struct, frozen=True):
     """A row of a menu. Choosing it sends `line` to the console, as if it had been typed.
 
+    In line mode alone, a row without a line is a heading.
+
     With `values` the row is a stepper: the left and right arrows run through them, starting at
     `value`, and the one shown stands for `{}` in `label` and `line`.
     """

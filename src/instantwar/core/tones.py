@@ -49,6 +49,7 @@ class Tone(StrEnum):
     CURSOR = auto()  # [i2]
     DANGER = auto()  # *
     TRAIL = auto()  # ' where the last move began or ended
+    LOSS = auto()  # x where a unit died
     LESSON = auto()  # ? what a tutorial points at
 
     # Counters: ready, finished for the turn, and ghosted.

@@ -44,6 +44,7 @@ class Referee:
         self._opponents = Opponents(self._game)
         self._job: Job | None = None
         self._notice = ""
+        self._undone: list[list[Action]] = []  # for `redo`, which takes the last
 
     @property
     def game(self) -> GameFacts:
@@ -160,24 +161,43 @@ class Referee:
                 return fault
         return None
 
-    def undo(self) -> list[Action]:
-        """Take back the last order, and return its actions."""
-        game, entries = self._game, self._game.timeline.entries
-        last, elsewhere = entries[-1], "Type rewind to go further back."
-        if not game.orders:
-            raise Refusal("There is no order to take back yet.")
-        if not last.human or last.seat != game.status.seat:
-            raise Refusal(f"The other side has acted since your last order. {elsewhere}")
-        if last.final:
-            why = "rolled dice" if last.dice else "showed what was hidden"
-            raise Refusal(f"That order {why}, so it cannot be undone. {elsewhere}")
-        position = len(entries) - 1
-        while position > 1 and entries[position].joined and not entries[position - 1].final:
-            position -= 1
-        actions = [entry.do for entry in entries[position:]]
+    def undo(self, most: int = 1) -> list[list[Action]]:
+        """Take back orders, as many as can be. Returns the actions of each, the earliest first."""
+        entries, position = self._game.timeline.entries, self.position
+        if reason := self._why_final(position):
+            raise Refusal(reason)
+        orders: list[list[Action]] = []
+        while len(orders) < most and not self._why_final(position):
+            end, position = position, position - 1
+            while position > 1 and entries[position].joined and not entries[position - 1].final:
+                position -= 1
+            orders.append([entry.do for entry in entries[position:end]])
+        undone = self._undone + orders
         with self._changing():
             self._go_back(position)
-        return actions
+        self._undone = undone
+        return orders[::-1]
+
+    def redo(self) -> None:
+        """Give the order that was last taken back."""
+        if not self._undone:
+            raise Refusal("There is no order to give back. Redo follows an undo.")
+        *others, actions = self._undone
+        self.submit(actions)
+        self._undone = others
+
+    def _why_final(self, position: int) -> str:
+        """Why the action that led to a position cannot be undone; empty if it can."""
+        last, elsewhere = (
+            self._game.timeline.entries[position - 1],
+            "Type rewind to go further back.",
+        )
+        if not self._game.orders or position == 1:
+            return "There is no order to take back yet."
+        if not last.human or last.seat != self._game.status.seat:
+            return f"The other side has acted since your last order. {elsewhere}"
+        why = "rolled dice" if last.dice else "showed what was hidden"
+        return f"That order {why}, so it cannot be undone. {elsewhere}" if last.final else ""
 
     def play_from(self, position: int) -> None:
         with self._changing():
@@ -245,5 +265,8 @@ class Referee:
     @contextmanager
     def _changing(self) -> Iterator[None]:
         self.require_ownership()
+        position = self.position
         yield
+        if self.position != position:
+            self._undone = []
         self.save()

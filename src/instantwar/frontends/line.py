@@ -97,6 +97,8 @@ def _menu(menu: Menu) -> list[str]:
 
     def row(choice: Choice) -> str:
         typed, label = (text.replace("{}", choice.value) for text in (choice.line, choice.label))
+        if not typed:
+            return label
         if len(choice.values) > _MOST_VALUES:
             return f"  {typed}  ({choice.values[0]} to {choice.values[-1]})  {choice.note}"
         if choice.values:

@@ -67,6 +67,7 @@ _COLOURS: Mapping[Tone, tuple[_Pair, _Pair, _Pair]] = {
     Tone.CURSOR: (("#000000", "#ffff00"), (16, 226), (BLACK, BRIGHT + YELLOW)),
     Tone.DANGER: (("#981400", "#ffc8bc"), (88, 224), (BRIGHT + RED, BLACK)),
     Tone.LESSON: (("#5c004c", "#ffb0f0"), (53, 219), (BLACK, MAGENTA)),
+    Tone.LOSS: (("#ffffff", "#a83232"), (231, 131), (BRIGHT + WHITE, RED)),
     Tone.TRAIL: (("#5c2c84", "#e6d0f4"), (54, 183), (BRIGHT + MAGENTA, BLACK)),
     Tone.TAN: (("#000000", "#e8a840"), (16, 214), (BLACK, YELLOW)),
     Tone.TAN_DONE: (("#ffffff", "#8a6420"), (231, 94), (BRIGHT + YELLOW, BLACK)),
@@ -89,7 +90,7 @@ _DONE = frozenset({Tone.TAN_DONE, Tone.BLUE_DONE, Tone.RED_DONE})
 _BOLD = _READY | _DONE | {Tone.HEADING, Tone.BOLD_INK, Tone.SELECTED, Tone.CURSOR}
 _REVERSED = _READY | _DONE | {Tone.SELECTED, Tone.CURSOR}  # where there is no colour
 _PAPER = frozenset({Tone.MARGIN, Tone.FIELD, Tone.BROWN_FIELD})
-_DARK = frozenset({Tone.RIVER, Tone.SEA, Tone.SEA_2, Tone.SEA_3, Tone.TARGET})
+_DARK = frozenset({Tone.RIVER, Tone.SEA, Tone.SEA_2, Tone.SEA_3, Tone.TARGET, Tone.LOSS})
 
 # Where colours cannot be mixed, an edge takes the first of its two grounds in this order.
 _EDGE_ORDER = (

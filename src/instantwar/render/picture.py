@@ -13,7 +13,7 @@ K = TypeVar("K")
 
 # Every light has a mark, so that it reads without colour: one on each side, or one alone.
 BRACKETS = {Tone.TARGET: "!!", Tone.SELECTED: "><", Tone.CURSOR: "[]"}
-SIGNS = {Tone.REACH: "+", Tone.DANGER: "*", Tone.TRAIL: "'", Tone.LESSON: "?"}
+SIGNS = {Tone.REACH: "+", Tone.DANGER: "*", Tone.TRAIL: "'", Tone.LOSS: "x", Tone.LESSON: "?"}
 
 
 class Picture(ABC):

@@ -17,6 +17,8 @@ from instantwar.system.paths import Paths
 
 DEFAULT = "sc1"
 RANDOM = "random"
+CAMPAIGN = "campaign"
+TUTORIAL = "tutorial"  # the first game's; another's has its id before it, as `hq-tutorial` has
 
 _MEGABYTES = 1
 _GENERATED = re.compile(r"(?:random|generated)[ :-]([0-9]{1,18})")

@@ -49,12 +49,14 @@ class Scenario(Struct, frozen=True, kw_only=True):
     def definition(self) -> GameDefinition[Any]:
         return registry.definition(self.game)
 
+    @property
+    def game_name(self) -> str:
+        return registry.GAMES[self.game].name
+
     def option(self, written: str) -> Option:
         options = {option.name: option for option in self.options}
         if not options:
-            raise Refusal(
-                f"{self.definition.name} has no options, so {quoted(written)} cannot be set."
-            )
+            raise Refusal(f"{self.game_name} has no options, so {quoted(written)} cannot be set.")
         return options[resolve(fold(written), options, "option")]
 
     def with_options(self, chosen: Mapping[str, str]) -> "Scenario":
@@ -100,7 +102,7 @@ def read_scenario(
     """Raises `BadFile` with every fault that can be found."""
     setup = setup or GameSetup()
     fields = Fields(document, findings or Findings(name, {}))
-    game = fields.choice("game", registry.GAMES)
+    game = fields.choice("game", tuple(registry.GAMES))
     version = fields.number("format", 1, 1_000_000, FORMAT)
     if version > FORMAT:
         fields.fault("format", f"This is format {version}, and this instantwar reads {FORMAT}.")

@@ -88,7 +88,7 @@ def test_a_page_scrolls_and_a_command_works_from_it(rig):
 
 
 def test_the_mouse_alone_sets_up_another_game(rig):
-    rig.tap("F5 menu", "scenario", "sc2 ")
+    rig.tap("F5 menu", "scenario", "Tank Battles", "sc2 ")
     x, y = rig.find("< veteran >")
     rig.tap((x + 10, y))
     assert "< general >" in rig.text

@@ -47,6 +47,8 @@ def _help(session: Session, tokens: Tokens, table: Sequence[Command]) -> Page:
     for name, word in zip(names, [*own, *common], strict=True):
         if name == wanted:
             body += line(word.usage, Tone.HEADING), Prose(word.help)
+    if body and wanted in manual.page_names():
+        body += (), *manual.manual_page(wanted).body
     if body:
         return Page(f"Help: {wanted}", tuple(body))
     return manual.find_topic(tokens.arguments, session.game.scenario.game, names)
@@ -66,7 +68,7 @@ def _primer(session: Session, own: Sequence[Word], common: Sequence[Word]) -> Pa
             body.append(Prose(word.help, lead=(word.usage if fits else "").ljust(width + 2)))
         body.append(())
     body.append(Prose(", ".join(_topics(session)), lead="More with help TOPIC: "))
-    return Page(f"Help: {session.game.scenario.definition.name}", tuple(body))
+    return Page(f"Help: {session.game.scenario.game_name}", tuple(body))
 
 
 def _topics(session: Session) -> list[str]:

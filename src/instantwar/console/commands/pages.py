@@ -5,6 +5,9 @@ from instantwar.console.commands.command import Command
 from instantwar.console.reply import Reply
 from instantwar.console.session import Session
 from instantwar.console.tokens import Tokens
+from instantwar.console.turn_report import TurnReport
+from instantwar.core.errors import Refusal
+from instantwar.core.presenter import Rank
 from instantwar.core.text import Block, Page, Prose, line
 from instantwar.core.tones import Tone
 
@@ -28,7 +31,20 @@ def _log(session: Session, tokens: Tokens) -> Reply:
     )
 
 
+def _report(session: Session, tokens: Tokens) -> Reply:
+    report = TurnReport(session)
+    if not report.exists:
+        raise Refusal("The other side has not had a turn yet.")
+    return Reply(page=report.page())
+
+
 COMMANDS = (
+    Command(
+        "report",
+        "What was lost, destroyed, taken and bought since your last turn.",
+        _report,
+        rank=Rank.ADDED,
+    ),
     Command(
         "card",
         "The briefing, the forces and how to win.",

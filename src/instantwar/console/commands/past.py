@@ -1,6 +1,6 @@
-"""Commands that go back: `undo`, `rewind` and `replay`."""
+"""Commands that go back: `undo`, `redo`, `rewind` and `replay`."""
 
-from collections.abc import Sequence
+import sys
 
 from msgspec.structs import replace
 
@@ -10,12 +10,13 @@ from instantwar.console.narration import Narrator, events_of, places_of, told
 from instantwar.console.reply import Reply, say
 from instantwar.console.session import Session
 from instantwar.console.tokens import Tokens
+from instantwar.console.turn_report import others_turns
 from instantwar.core.errors import Refusal
+from instantwar.core.presenter import Rank
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.tones import Tone
-from instantwar.core.words import plural, resolve, whole_number
+from instantwar.core.words import plural, quoted, resolve, whole_number
 from instantwar.engine.referee import MENDED
-from instantwar.engine.timeline import Clock
 
 # How much of the clock must change between two stops.
 _STRIDES = {"order": 0, "phase": 3, "turn": 2, "round": 1}
@@ -50,10 +51,28 @@ MENU = Menu(
 
 def _undo(session: Session, line: Tokens) -> Reply:
     session.require_turn()
-    first, *others = session.referee.undo()
-    rest = f", and {plural(len(others), 'more step')}" if others else ""
-    reply = settle(session, f"Taken back: {' '.join(first)}{rest}.")
+    word = " ".join(line.arguments) or "1"
+    wanted = sys.maxsize if word == "all" else whole_number(word) or 0
+    if wanted < 1:
+        raise Refusal(f"Type undo alone, or undo 3, or undo all; not undo {quoted(word)}.")
+    orders = session.referee.undo(wanted)
+    first, *others = orders[0]
+    if len(orders) > 1:
+        what = f"{len(orders)} orders, from {' '.join(first)} on"
+    else:
+        what = " ".join(first) + (f", and {plural(len(others), 'more step')}" if others else "")
+    short = " No earlier order can be." if len(orders) < wanted < sys.maxsize else ""
+    reply = settle(session, f"Taken back: {what}.{short}")
     return replace(reply, cursor=next(iter(session.picker.places(first)), None))
+
+
+def _redo(session: Session, line: Tokens) -> Reply:
+    session.require_turn()
+    played = session.referee.position
+    session.referee.redo()
+    events = events_of(session.referee.log(session.seat, played))
+    reply = settle(session, "" if events else "Given again.", paced=False)
+    return replace(reply, cursor=next(reversed(places_of(session, events)), None))
 
 
 def _rewind(session: Session, line: Tokens) -> Reply:
@@ -122,9 +141,8 @@ def _play_from(session: Session, position: int) -> Reply:
 
 
 def _replay(session: Session, line: Tokens) -> Reply:
-    game, referee = session.game, session.referee
-    ours = [seat for seat in game.humans if game.team_of(seat) == game.team_of(session.seat)]
-    start, end = _last_turns_of_others(list(map(referee.clock_at, range(referee.position))), ours)
+    referee = session.referee
+    start, end = others_turns(session)
     if start == end:
         raise Refusal("The other side has not had a turn yet.")
     entries = referee.log(session.seat, start, end)
@@ -137,24 +155,18 @@ def _replay(session: Session, line: Tokens) -> Reply:
     return Reply(frames=tuple(narrator.frames), messages=narrator.messages)
 
 
-def _last_turns_of_others(clocks: Sequence[Clock], ours: Sequence[str]) -> tuple[int, int]:
-    end = len(clocks)
-    while end > 1 and clocks[end - 1].owner in ours:
-        end -= 1
-    start = end
-    while start > 1 and clocks[start - 1].owner not in ours:
-        if not ours and not clocks[start - 1].same_turn(clocks[end - 1]):
-            break
-        start -= 1
-    return start, end
-
-
 def _rewind_choices(session: Session) -> list[str]:
     return [*(f"{way} {stride}" for way in WAYS[:2] for stride in _STRIDES), *WAYS[2:]]
 
 
 COMMANDS = (
-    Command("undo", "Takes back an order that rolled and showed nothing.", _undo),
+    Command(
+        "undo [N]",
+        "Takes back an order, N of them, or all, back to the last roll or secret shown.",
+        _undo,
+        lambda session: ["all"],
+    ),
+    Command("redo", "Gives again the order that undo took back.", _redo, rank=Rank.ADDED),
     Command(
         "rewind [WHERE]", "Browses the past, and can play on from there.", _rewind, _rewind_choices
     ),

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from instantwar.console import front_door
 from instantwar.console.cards import scenario_card
 from instantwar.console.commands.command import Command
 from instantwar.console.commands.forms import field
@@ -17,8 +18,9 @@ from instantwar.core.bots import LEVELS
 from instantwar.core.options import Option
 from instantwar.core.presenter import Rank
 from instantwar.core.scene import Choice, Menu
-from instantwar.core.words import fold
-from instantwar.scenarios.library import RANDOM, find_scenario, scenario_files
+from instantwar.core.words import fold, resolve
+from instantwar.games.registry import GAMES
+from instantwar.scenarios.library import CAMPAIGN, RANDOM, TUTORIAL, find_scenario, scenario_files
 from instantwar.scenarios.scenario import Scenario
 from instantwar.scenarios.seating import (
     ALL,
@@ -29,7 +31,6 @@ from instantwar.scenarios.seating import (
     side_names,
     teams,
 )
-from instantwar.storage.catalogue import catalogue
 
 _START = "start"
 
@@ -69,21 +70,24 @@ def _new(session: Session, line: Tokens) -> Reply:
 
 
 def _scenario(session: Session, line: Tokens) -> Reply:
-    if line.rest:
-        return open_scenario(session, line.rest)
-    listed = catalogue(session.services.paths)
-    width = min(16, max((len(item.name) for item in listed), default=0))
-    choices = [
-        Choice(
-            f"{item.name:{width}}  {item.title[:26]:26}  "
-            f"{''.join(record.describe() for record in item.records[:1])}".rstrip(),
-            f"setup {item.name}",
-            "; ".join(record.describe() for record in item.records[1:]),
-        )
-        for item in listed
-    ]
-    choices.append(Choice(f"{RANDOM:{width}}  A new battle on a new map", f"setup {RANDOM}"))
-    return Reply(menu=Menu("Scenarios", tuple(choices)))
+    services, words = session.services, line.arguments
+    if not words:
+        return Reply(menu=front_door.games_menu(services))
+    if (
+        words[0] == front_door.LIST
+        and words[1:]
+        and " ".join(words) not in scenario_files(services.paths)
+    ):
+        game = resolve(" ".join(words[1:]), [*GAMES, "damaged"], "game")
+        return Reply(menu=front_door.scenarios_menu(services, game if game in GAMES else ""))
+    return open_scenario(session, line.rest)
+
+
+def _tutorial(session: Session, line: Tokens) -> Reply:
+    own = f"{session.game.scenario.game}-{TUTORIAL}"
+    return open_scenario(
+        session, own if own in scenario_files(session.services.paths) else TUTORIAL
+    )
 
 
 def _setup(session: Session, line: Tokens) -> Reply:
@@ -142,6 +146,20 @@ def _setup_choices(session: Session) -> list[str]:
 
 
 COMMANDS = (
+    Command(
+        "tutorial",
+        "Teaches the game in front of you, in five minutes.",
+        _tutorial,
+        rank=Rank.ADDED,
+        blind=True,
+    ),
+    Command(
+        "campaign",
+        "Starts the Tank Battles campaign.",
+        lambda session, line: open_scenario(session, CAMPAIGN),
+        rank=Rank.ADDED,
+        blind=True,
+    ),
     Command("new", "Starts this scenario again, after asking.", _new, blind=True),
     Command(
         "scenario [NAME]",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from instantwar.console.after_action import handover
+from instantwar.console.after_action import handover, opening_report
 from instantwar.console.narration import ending, recap, told
 from instantwar.console.reply import Reply, say
 from instantwar.console.services import Services
@@ -50,5 +50,7 @@ def welcome(session: Session, verb: str = "") -> Reply:
             session.referee.save()
         session.lower_curtain()
     events = recap(session)
-    news = say(handover(session)) if session.curtain else told(events) + ending(game, events)
+    news = told(events) + ending(game, events) + opening_report(session)
+    if session.curtain:
+        news = say(handover(session))
     return Reply(messages=messages + session.autosave_notice() + news, fresh=True, show_board=True)

@@ -5,4 +5,4 @@ from instantwar.games.hq.bots import BOTS
 from instantwar.games.hq.scenario import read
 from instantwar.games.hq.ui.presenter import HeadquartersPresenter
 
-GAME = GameDefinition(name="Headquarters", read=read, presenter=HeadquartersPresenter, bots=BOTS)
+GAME = GameDefinition(read=read, presenter=HeadquartersPresenter, bots=BOTS)

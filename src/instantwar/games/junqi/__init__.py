@@ -5,4 +5,4 @@ from instantwar.games.junqi.bots import BOTS
 from instantwar.games.junqi.scenario import read
 from instantwar.games.junqi.ui.presenter import JunqiPresenter
 
-GAME = GameDefinition(name="Military Chess", read=read, presenter=JunqiPresenter, bots=BOTS)
+GAME = GameDefinition(read=read, presenter=JunqiPresenter, bots=BOTS)

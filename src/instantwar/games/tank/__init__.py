@@ -15,7 +15,6 @@ def _read(fields: Fields, setup: GameSetup) -> TankRules:
 
 
 GAME = GameDefinition(
-    name="Tank Battles",
     read=_read,
     presenter=TankPresenter,
     bots=BOTS,

@@ -5,4 +5,4 @@ from instantwar.games.tyke.bots import BOTS
 from instantwar.games.tyke.scenario import read
 from instantwar.games.tyke.ui.presenter import TykePresenter
 
-GAME = GameDefinition(name="Tyke's War", read=read, presenter=TykePresenter, bots=BOTS)
+GAME = GameDefinition(read=read, presenter=TykePresenter, bots=BOTS)

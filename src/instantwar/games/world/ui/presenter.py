@@ -42,6 +42,7 @@ _LONGEST_WAR = 1000  # rounds, so that a quicker victory ranks higher
 
 class WorldPresenter(Presenter[State]):
     verbs = VERBS
+    marks_every_move = False
     losses = "hits"
     preferences = (
         Option("quick_ai", "off", "Show only the results of the computer's turn"),
