@@ -45,11 +45,11 @@ def test_another_order_ends_redo_but_a_refused_one_does_not(tmp_path):
 @pytest.mark.parametrize("name", [name for name in FIVE if name != "junqi"] + ["junqi-open"])
 def test_redo_retraces_what_undo_all_took_back(tmp_path, name):
     sitting, rng = Sitting(name, tmp_path, ai="random"), Random(3)
-    if name in ("tyke", "world"):
-        sitting.do("auto" if name == "tyke" else "next")
+    if name == "tyke":
+        sitting.do("auto")
     seen = [position(sitting.last)]
     for _ in range(2):
         quiet = [line for line in sitting.last["legal"] if line.split()[0] in QUIET]
-        seen.append(position(sitting.do(rng.choice(quiet))))
+        seen.append(position(sitting.do(quiet[0] if name == "world" else rng.choice(quiet))))
     assert position(sitting.do("undo all")) == seen[0]
     assert [position(sitting.do("redo")) for _ in range(2)] == seen[1:]

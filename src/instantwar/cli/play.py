@@ -17,6 +17,7 @@ from instantwar.cli.shared import (
 )
 from instantwar.core.bots import LEVELS
 from instantwar.storage.preferences import COLOURS
+from instantwar.system.files import path_of
 
 
 def _complete(context: click.Context, flag: object, begun: str) -> list[CompletionItem]:
@@ -52,6 +53,18 @@ def _complete(context: click.Context, flag: object, begun: str) -> list[Completi
 )
 @click.option("--no-mouse", is_flag=True, help="Leave the mouse to the terminal.")
 @click.option("--kiosk", is_flag=True, help="For guests on a server: no paths, and capped saves.")
+@click.option(
+    "--lobby",
+    metavar="DIR",
+    envvar="INSTANTWAR_LOBBY",
+    help="The folder of shared games. Also INSTANTWAR_LOBBY.",
+)
+@click.option(
+    "--name",
+    metavar="NAME",
+    envvar="INSTANTWAR_PLAYER",
+    help="Who you are there; your login by default. Also INSTANTWAR_PLAYER.",
+)
 @click.pass_context
 def play(
     context: click.Context,
@@ -69,6 +82,8 @@ def play(
     no_mouse: bool,
     saves: object,
     kiosk: bool,
+    lobby: str | None,
+    name: str | None,
 ) -> None:
     """Five war games for one player in a terminal.
 
@@ -93,6 +108,8 @@ def play(
         options=options,
         seed=seed,
         dice=read_faces(dice or ""),
+        lobby=path_of(lobby).absolute() if lobby else None,
+        name=name or "",
         program=as_json,
     )
     console = Console(home_of(context), launch)

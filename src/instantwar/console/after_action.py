@@ -10,6 +10,7 @@ from instantwar.console.turn_report import TurnReport
 from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Verdict
 from instantwar.core.tones import Tone
+from instantwar.engine.referee import Overtaken
 from instantwar.storage.records import lone_team
 
 _RESIGNED = Verdict(-1_000_000, "resigned")
@@ -62,18 +63,26 @@ def lift_curtain(session: Session) -> Reply:
 def _obey_standing_orders(session: Session, narrator: Narrator) -> None:
     referee = session.referee
     while seat := session.game.human_to_act:
-        viewer = replace(session.viewer(), seat=seat, active=True)
+        notes = session.game.info.notes.get(seat, {})
+        viewer = replace(session.viewer(), seat=seat, active=True, notes=notes)
+        if (theirs := referee.preferences_of(seat)) is not None:
+            options = session.presenter.preferences
+            defaults = {option.name: option.default for option in options}
+            viewer = replace(viewer, preferences={**viewer.preferences, **defaults, **theirs})
         action = session.presenter.standing_order(referee.view(seat), viewer)
         if action is None or not referee.allows(action):
             return
-        referee.play_standing_order(action)
+        try:
+            referee.play_standing_order(action)
+        except Overtaken:
+            return
         narrator.tell(session.read_log(), paced=True)
 
 
 def _record(session: Session) -> tuple[Message, ...]:
     game, outcome, team = session.game, session.game.status.outcome, lone_team(session.game)
     assert outcome
-    if not team or not game.orders or session.referee.taken_over:
+    if not team or not session.seat or not game.orders or session.referee.taken_over:
         return ()
     resigned = game.info.resigned
     verdict = _RESIGNED if resigned else session.presenter.verdict(session.view, outcome, team)

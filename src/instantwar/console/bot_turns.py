@@ -7,6 +7,7 @@ from instantwar.console.reply import Reply, say
 from instantwar.console.session import Session
 from instantwar.core.tones import Tone
 from instantwar.engine.bot_jobs import Job
+from instantwar.engine.referee import Overtaken
 from instantwar.storage.crash import report_fault
 
 
@@ -39,8 +40,12 @@ def deliver(session: Session, job: Job) -> Reply:
     if assist and game.revision != assist.revision and _is_grave(session, job):
         session.end_assist()
         return settle(session, "Your staff leaves this decision to you.")
+    try:
+        fault = referee.follow(job)
+    except Overtaken:  # another person's process has played it
+        return Reply()
     note = ""
-    if fault := referee.follow(job):
+    if fault:
         note = f"The computer made a mistake. {report_fault(session.services.paths, fault)}"
     if paused(session):
         note = f"{game.rules.turn_cap} turns have passed. Type next to watch more."

@@ -7,9 +7,8 @@ from instantwar.console.narration import events_of
 from instantwar.console.session import Session
 from instantwar.core.text import Block, Page, Prose, line, table
 from instantwar.core.tones import Tone
-from instantwar.core.words import listing, plural
+from instantwar.core.words import listing, plural, printable
 from instantwar.engine.game import GameFacts
-from instantwar.scenarios.seating import HUMAN
 from instantwar.storage.records import lone_team
 
 _MARKS = {"auto": "The computer played for you (auto).", "seat": "A seat changed hands."}
@@ -23,7 +22,7 @@ def scenario_card(session: Session) -> Page:
     body += [
         *session.presenter.card(session.view, session.viewer()),
         (),
-        Prose(_players(session.game)),
+        Prose(_players(session)),
     ]
     options = scenario.options.items()
     shown = [f"{o.name}={value}" for o, value in options if not o.advanced or value != o.default]
@@ -40,14 +39,14 @@ def score_card(session: Session) -> Page:
         tone = Tone.GOOD if outcome.winner == team else Tone.HEADING
         body += [Prose(outcome.reason, tone), Prose(session.way_on(), Tone.QUIET), ()]
     body += [*session.presenter.score(session.view, session.viewer()), *_dice(session), ()]
-    body += [Prose(text, Tone.QUIET) for text in (_players(game), *_helps(game))]
+    body += [Prose(text, Tone.QUIET) for text in (_players(session), *_helps(game))]
     return Page(f"{'Final score' if final else 'Score'}: {game.scenario.title}", tuple(body))
 
 
-def _players(game: GameFacts) -> str:
-    names = defaultdict(list)
-    for seat, player in game.info.players.items():
-        names["you" if player == HUMAN else player].append(game.seat_name(seat))
+def _players(session: Session) -> str:
+    game, names = session.game, defaultdict(list)
+    for seat in game.info.players:
+        names[printable(session.referee.player_name(seat))].append(game.seat_name(seat))
     return " ".join(f"{listing(seats)}: {player}." for player, seats in names.items())
 
 

@@ -1,6 +1,6 @@
 """The one door for front ends. Nothing behind it prints or waits."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import asdict, replace
 
@@ -25,7 +25,9 @@ from instantwar.scenarios.seating import reseated
 from instantwar.storage.autosave import Autosave
 from instantwar.system.paths import Paths
 
-__all__ = ["Console", "Job"]
+__all__ = ["NEWS_EVERY", "Console", "Job"]
+
+NEWS_EVERY = 0.2  # seconds between looks at a shared table
 
 
 class Console:
@@ -60,10 +62,10 @@ class Console:
         return "" if self._verb else front_door.offer(self._session.services)
 
     def send(self, line: str) -> Reply:
-        return interpreter.answer(self._session, line, self._cursor)
+        return self._after_news(lambda: interpreter.answer(self._session, line, self._cursor))
 
     def pick(self, cell: str) -> Reply:
-        return interpreter.point(self._session, cell)
+        return self._after_news(lambda: interpreter.point(self._session, cell))
 
     def cancel(self) -> Reply:
         return self.send("n") if self.asking else orders.cancel(self._session)
@@ -73,7 +75,34 @@ class Console:
         return bot_turns.next_job(self._session)
 
     def deliver(self, job: Job) -> Reply:
-        return interpreter.worded(lambda: bot_turns.deliver(self._session, job))
+        return self._after_news(
+            lambda: interpreter.worded(lambda: bot_turns.deliver(self._session, job))
+        )
+
+    @property
+    def shared(self) -> bool:
+        """Whether others can change the game, so that `has_news` is worth asking."""
+        return bool(self._session.referee.table_name)
+
+    @property
+    def awaits_others(self) -> bool:
+        return self.shared and not self._session.active and not self._session.game.status.outcome
+
+    def has_news(self) -> bool:
+        """Cheap, and safe in any thread."""
+        return self._session.referee.has_news()
+
+    def news(self) -> Reply:
+        """What others have done and said at a shared table."""
+        from instantwar.console import tables  # solo play never loads it
+
+        return interpreter.worded(lambda: tables.news(self._session))
+
+    def _after_news(self, act: Callable[[], Reply]) -> Reply:
+        if not self.shared:
+            return act()
+        news, reply = self.news(), act()
+        return reply if reply.fresh else news.followed_by(reply)
 
     def screen(
         self, cursor: str | None = None, typed: str = "", frame: Frame | None = None
@@ -95,7 +124,7 @@ class Console:
 
     def is_immediate(self, line: str) -> bool:
         """Whether a line need not wait for the computer to finish."""
-        if self.asking or not self._session.game.humans:
+        if self.asking or not self._session.referee.local_seats:
             return True
         try:
             words = Tokens.read(line).words
@@ -111,8 +140,8 @@ class Console:
     @property
     def interruption(self) -> object | None:
         """Not None while the computer's turn has put a choice to a person; new for each choice."""
-        game = self._session.game
-        if game.human_to_act and game.status.owner not in game.humans:
+        game, referee = self._session.game, self._session.referee
+        if referee.local_to_act and game.status.owner not in referee.local_seats:
             return game.identity, game.revision
         return None
 
@@ -125,7 +154,13 @@ class Console:
         session, game = self._session, self._session.game
         view = session.view
         status = game.status if session.browsing is None else game.rules.status(view)
+        table: dict[str, object] = {}
+        if self.shared:
+            from instantwar.console import tables
+
+            table["table"] = tables.report(session)
         return {
+            **table,
             **position_report(game.scenario, session.presenter, view, session.viewer(), status),
             **({"reason": "resigned"} if game.info.resigned and status.outcome else {}),
             **({"lesson": lesson.say} if (lesson := current_lesson(game)) else {}),

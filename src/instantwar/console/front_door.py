@@ -17,9 +17,14 @@ _MOST_UNFINISHED = 4
 
 
 def offer(services: Services) -> str:
-    """A sentence on the newest unfinished game, if there is one."""
+    """A sentence on the tables where one is awaited, and one on the newest unfinished game."""
     newest = services.games.summaries(most=1)
-    return "".join(f'Type "continue" to go on with {game.describe()}.' for game in newest)
+    offers = [f'Type "continue" to go on with {game.describe()}.' for game in newest]
+    if services.launcher.launch.lobby:
+        from instantwar.console import tables  # solo play never loads it
+
+        offers.insert(0, tables.your_moves(services))
+    return " ".join(offers).strip()
 
 
 def title_page(services: Services, scenario: Scenario) -> Page:

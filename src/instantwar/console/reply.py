@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from instantwar.core.board import Board
 from instantwar.core.scene import Menu, Scene
@@ -39,7 +40,17 @@ class Reply(Struct, frozen=True, kw_only=True):
     cursor: str | None = None  # the map cursor goes here
     show_board: bool = False  # line mode prints the board; the screen closes what covers it
     fresh: bool = False  # another game, or another seat's eyes: clear the log first
+    wait: bool = False  # line mode answers only once no other person is awaited
     quit: bool = False
+
+    def followed_by(self, later: "Reply") -> "Reply":
+        """Two replies as one, which is accepted or refused as the later is."""
+        frames, messages = self.frames, self.messages + later.messages
+        if later.frames:
+            first, *others = later.frames
+            frames += replace(first, messages=self.messages + first.messages), *others
+            messages = later.messages
+        return replace(later, frames=frames, messages=messages, page=later.page or self.page)
 
 
 def say(text: str, tone: Tone = Tone.PLAIN) -> tuple[Message, ...]:

@@ -36,6 +36,10 @@ def screen(session: Session, cursor: str | None, typed: str, frame: Frame | None
     if typed and named:
         viewer = replace(viewer, picks=named[:1], cursor=named[-1])
     scene = _overlaid(session, viewer, lights)
+    if session.referee.table_name and session.browsing is None:
+        from instantwar.console import tables  # solo play never loads it
+
+        title, scene = session.referee.table_name, tables.with_people(session, scene)
     if session.browsing is not None:
         return Screen(title, session.board, viewer.zoom, scene, keys=past.KEYS)
     lesson = current_lesson(session.game)

@@ -86,14 +86,17 @@ class Session(BaseSession):
     def __init__(self, services: Services, referee: Referee) -> None:
         super().__init__(services)
         self.zoom_chosen = ""  # by `zoom`, for this run
+        self.referee = referee
         self.open(referee)
 
     def open(self, referee: Referee) -> None:
+        if referee is not self.referee:
+            self.referee.leave()
         self.referee = referee
         scenario = self.game.scenario
         self.presenter: Presenter[Any] = scenario.definition.presenter(scenario.rules.public())
         self.shelf = Settings(self.services.paths.data / f"shelf-{scenario.game}.jsonl")
-        self.seat = self.game.human_to_act or next(iter(self.game.humans), None)
+        self.seat = referee.local_to_act or next(iter(referee.local_seats), None)
         self.curtain = False
         self.picks, self.lights = (), {}
         self.form: SetupForm | None = None  # for the next game, while it is being set up
@@ -102,6 +105,7 @@ class Session(BaseSession):
         self.attended = self.game.status.turn  # when a person last had a say
         self._bulletin: Page | None = None
         self._read = referee.position  # how much of the log has been told
+        self._told = self._public_facts()
         self._boards: dict[str | None, Board] = {}
         self._cache: dict[str, object] = {}
         self._cached_for: object = None
@@ -114,7 +118,11 @@ class Session(BaseSession):
     def seats(self) -> list[str]:
         """Those of the viewer's side that are led from this keyboard."""
         game = self.game
-        return [seat for seat in game.humans if game.team_of(seat) == game.team_of(self.seat)]
+        return [
+            seat
+            for seat in self.referee.local_seats
+            if game.team_of(seat) == game.team_of(self.seat)
+        ]
 
     @property
     def view(self) -> Any:
@@ -161,6 +169,10 @@ class Session(BaseSession):
         return self.services.preferences.values(self.settable)
 
     @property
+    def game_preferences(self) -> dict[str, str]:
+        return self.services.preferences.values(self.presenter.preferences)
+
+    @property
     def zooms(self) -> list[str]:
         board = self.board
         return [zoom for zoom in ZOOMS if isinstance(board, HexBoard) or zoom in board.drawings]
@@ -202,8 +214,10 @@ class Session(BaseSession):
             raise Refusal("This is the past. Type rewind play to play from here, or rewind stop.")
         if game.status.outcome:
             raise Refusal("The game is over.")
-        if not game.humans:
-            raise Refusal(f"You are watching. To join in, type seat {game.status.seat} human.")
+        if not self.referee.local_seats:
+            table = self.referee.table_name
+            way = f"join {table}" if table else f"seat {game.status.seat} human"
+            raise Refusal(f"You are watching. To join in, type {way}.")
         if not self.active:
             raise Refusal(f"It is not your decision: {game.seat_name(game.status.seat)} is to act.")
 
@@ -218,7 +232,24 @@ class Session(BaseSession):
     def read_log(self) -> list[LogEntry]:
         """What has happened since this was last asked, whoever acted."""
         since, self._read = self._read, self.referee.position
+        self._told = self._public_facts()
         return self.referee.log(self.seat, since)
+
+    def retrace(self) -> bool:
+        """Go back to where another process has replaced the log, if that part had been told."""
+        position = self.referee.take_rewritten()
+        if position is None or position >= self._read:
+            return False
+        self._read = position
+        if self.browsing is not None:
+            self.browse(min(self.browsing, position))
+        return True
+
+    def is_behind(self) -> bool:
+        return self._read != self.referee.position or self._told != self._public_facts()
+
+    def _public_facts(self) -> object:
+        return self.game.status, self.referee.local_seats
 
     def attend(self) -> None:
         self.attended = self.game.status.turn
@@ -245,15 +276,15 @@ class Session(BaseSession):
 
     def switch_viewer(self) -> None:
         """Give the view to the person who decides, behind the curtain if it holds secrets."""
-        game, former = self.game, self.seat
-        staying = former if former in game.humans else next(iter(game.humans), None)
-        self.seat = game.human_to_act or staying
+        local, former = self.referee.local_seats, self.seat
+        staying = former if former in local else next(iter(local), None)
+        self.seat = self.referee.local_to_act or staying
         if former != self.seat or self.curtain:
             self.lower_curtain()
 
     def lower_curtain(self) -> None:
         """Only where two people at this keyboard have secrets from each other."""
-        self.curtain = len(self.game.humans) > 1 and self.referee.has_secrets()
+        self.curtain = len(self.referee.local_seats) > 1 and self.referee.has_secrets()
 
     def lift_curtain(self) -> None:
         self.curtain = False

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from hashlib import blake2b
 from itertools import takewhile
 from random import Random
@@ -90,12 +90,16 @@ class Game(GameFacts):
         self.rules = scenario.rules
         self.identity = identity
         self.keys = keys
+        self.revision = 0
+        self.rewritten: int | None = None  # see `adopt`
+        self._teams = {seat.id: seat.team for seat in self.rules.seats}
+        self._take_up(info, timeline, state)
+
+    def _take_up(self, info: GameInfo, timeline: Timeline, state: object) -> None:
         self.info = info
         self.timeline = timeline
-        self.revision = 0
         self.orders = sum(entry.human and not entry.joined for entry in timeline.entries)
         self.faces_used = sum(entry.scripted for entry in timeline.entries)
-        self._teams = {seat.id: seat.team for seat in self.rules.seats}
         self._rolled: Counter[str] = Counter()  # faces so far in this turn, by label
         timeline.remember(state)
         self._arrive(state)
@@ -114,6 +118,26 @@ class Game(GameFacts):
         timeline = Timeline(scenario.rules, [], {})
         timeline.add(start, step.state, new_turn=True)
         return cls(scenario, os.urandom(8).hex(), keys, info, timeline, step.state)
+
+    def adopt(self, later: "Game") -> None:
+        """Become this game as another process left it, and note where their logs part."""
+        ours, theirs = self.timeline.entries, later.timeline.entries
+        pairs = enumerate(zip(ours, theirs, strict=False))
+        common = next((n for n, (a, b) in pairs if a is not b and a != b), len(theirs))
+        if common < len(ours):
+            self.rewritten = min(common, self.rewritten or common)
+        later.timeline.unsaved_from = len(theirs)
+        self._take_up(later.info, later.timeline, later._state)
+
+    def fork(self, players: Mapping[str, str], seats: Container[str]) -> "Game":
+        """A game of its own from here on, with other dice to come, and only these seats' notes."""
+        notes = {seat: dict(kept) for seat, kept in self.info.notes.items() if seat in seats}
+        script = self.info.script[: self.faces_used]
+        info = replace(self.info, players=dict(players), notes=notes, script=script)
+        keys = Keys.from_seed(os.urandom(16).hex())
+        return Game(
+            self.scenario, os.urandom(8).hex(), keys, info, self.timeline.copy(), self._state
+        )
 
     def view(self, seat: str | None) -> Any:
         """What `seat` may know now. Once the game is over, all is shown."""
@@ -152,8 +176,10 @@ class Game(GameFacts):
         )
         return not self.clock.same_turn(Clock(after.turn, after.owner, after.phase))
 
-    def play(self, action: Action, human: bool = False, joined: bool = False) -> Entry:
-        """Carry out an action that `allows` has passed."""
+    def play(
+        self, action: Action, human: bool = False, joined: bool = False, notice: str = ""
+    ) -> Entry:
+        """Carry out an action that `allows` has passed. `notice` goes before it in the log."""
         seat, before = self.status.seat or "", self.clock
         script = self.info.script[self.faces_used :]
         dice = KeyedDice(self.keys.dice, before.turn, self._rolled, script)
@@ -163,7 +189,7 @@ class Game(GameFacts):
             seat,
             action,
             before,
-            _events(step, dice),
+            (Event(notice), *_events(step, dice)) if notice else _events(step, dice),
             tuple(dice.rolls),
             dice.scripted,
             human,

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from random import Random
 
 from msgspec import Struct
@@ -21,6 +22,8 @@ class Launch(Struct, frozen=True, kw_only=True):
     options: Mapping[str, str] = {}
     seed: int | None = None
     dice: tuple[int, ...] = ()
+    lobby: Path | None = None  # the folder of shared games
+    name: str = ""  # the player's, there
     program: bool = False  # JSON mode: no person reads the answers
 
 

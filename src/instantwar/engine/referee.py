@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from instantwar.core.bots import DEFAULT_LEVEL
 from instantwar.core.errors import Refusal
@@ -12,6 +12,8 @@ from instantwar.engine.bot_jobs import BadPlan, Job, Opponents
 from instantwar.engine.game import Game, GameFacts
 from instantwar.engine.lessons import heed_command, heed_order
 from instantwar.engine.timeline import Clock, LogEntry
+
+T = TypeVar("T")
 
 MENDED = "The rules have been mended since, so that position cannot be rebuilt."
 
@@ -37,7 +39,13 @@ class Unconfirmed(Exception):
     """An order was not played, since this question must be answered first."""
 
 
+class Overtaken(Refusal):
+    """Another process changed a shared game first, so this change was taken back."""
+
+
 class Referee:
+    table_name = ""  # of a game that is shared
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._game = store.game
@@ -54,6 +62,40 @@ class Referee:
     def position(self) -> int:
         """The present one. Position `n` is the state after `n` entries of the log."""
         return len(self._game.timeline)
+
+    @property
+    def local_seats(self) -> list[str]:
+        """Those that are led from this keyboard."""
+        return self._game.humans
+
+    @property
+    def local_to_act(self) -> str | None:
+        return seat if (seat := self._game.human_to_act) in self.local_seats else None
+
+    def player_name(self, seat: str) -> str:
+        return "you" if seat in self.local_seats else self._game.info.players[seat]
+
+    def players_for_a_new_game(self) -> dict[str, str]:
+        return dict(self._game.info.players)
+
+    def preferences_of(self, seat: str) -> Mapping[str, str] | None:
+        """Those of a person at another keyboard."""
+        return None
+
+    def share_preferences(self, preferences: Mapping[str, str]) -> None:
+        """Let the standing orders among them be obeyed by other keyboards, if there are any."""
+
+    def has_news(self) -> bool:
+        """Whether another keyboard has done something. Cheap, and safe in any thread."""
+        return False
+
+    def leave(self) -> None:
+        """The session has gone to another game."""
+
+    def take_rewritten(self) -> int | None:
+        """The position after which another process has replaced the log, if one has."""
+        position, self._game.rewritten = self._game.rewritten, None
+        return position
 
     def view(self, seat: str | None) -> Any:
         return self._game.view(seat)
@@ -254,9 +296,12 @@ class Referee:
         notice, self._notice = self._notice, ""
         return notice
 
-    def copy_to(self, write: Callable[[Game], None]) -> None:
-        """Hand the whole game, secrets and all, to whatever writes a named save."""
-        write(self._game)
+    def copy_to(self, write: Callable[[Game], T]) -> T:
+        """Hand the whole game, secrets and all, to whatever writes a named save or a table."""
+        return write(self._game)
+
+    def _keep(self) -> None:
+        self.save()
 
     def _go_back(self, position: int) -> None:
         if not position or not self._game.go_back(position):
@@ -269,4 +314,4 @@ class Referee:
         yield
         if self.position != position:
             self._undone = []
-        self.save()
+        self._keep()

@@ -63,6 +63,9 @@ class Timeline:
     def __len__(self) -> int:
         return len(self.entries)
 
+    def copy(self) -> "Timeline":
+        return Timeline(self._rules, list(self.entries), dict(self.checkpoints))
+
     def add(self, entry: Entry, state: object, new_turn: bool) -> None:
         self.entries.append(entry)
         self.remember(state)

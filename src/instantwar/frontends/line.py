@@ -5,9 +5,10 @@ import io
 import json
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 
-from instantwar.console.console import Console
+from instantwar.console.console import NEWS_EVERY, Console
 from instantwar.console.reply import Reply
 from instantwar.console.tokens import LONGEST_LINE
 from instantwar.core.encoding import encoding_of
@@ -75,9 +76,18 @@ def _converse(console: Console, answer: Callable[[Iterator[Reply]], None]) -> No
 def with_turns(console: Console, reply: Reply) -> Iterator[Reply]:
     """A reply, and then those of all that the computer does before a person can act."""
     yield reply
-    while job := console.job():
-        job.run()
-        yield console.deliver(job)
+    waiting = reply.wait
+    while True:
+        if job := console.job():
+            job.run()
+            yield console.deliver(job)
+        elif not (waiting and console.awaits_others):
+            return
+        elif console.has_news():
+            yield (news := console.news())
+            waiting = news.ok
+        else:
+            time.sleep(NEWS_EVERY)
 
 
 def _words(console: Console, reply: Reply, board: bool = True) -> list[str]:

@@ -5,7 +5,8 @@ and an entry whose number was used before replaces that one and all that followe
 """
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import BinaryIO
 
 import msgspec
@@ -193,11 +194,28 @@ def _read_lines(body: bytes) -> Iterator[tuple[int, _Line]]:
             raise Refusal(_CUT_OFF if cut else _damaged(number, error)) from None
 
 
+def decode_changes(game: Game, body: bytes) -> Game:
+    """A later copy of a game, from what this same version's `encode_changes` wrote."""
+    return Game(
+        game.scenario,
+        game.identity,
+        game.keys,
+        *_extend(game.scenario, game.timeline.copy(), body, bytes),
+    )
+
+
 def _assemble(header: Header, body: bytes) -> Game:
     scenario = _scenario_of(header)
+    parts = _extend(scenario, Timeline(scenario.rules, [], {}), body, partial(_upgrade, header))
+    return Game(scenario, header.identity, header.keys, *parts)
+
+
+def _extend(
+    scenario: Scenario, timeline: Timeline, body: bytes, upgrade: Callable[[bytes], bytes]
+) -> tuple[GameInfo, Timeline, object]:
+    """Add a save's lines to a timeline, and give the position at which they end."""
     seats = {seat.id for seat in scenario.rules.seats}
-    entries: list[Entry] = []
-    checkpoints: dict[int, bytes] = {}
+    entries, checkpoints = timeline.entries, timeline.checkpoints
     last = _Line(0)
     for number, last in _read_lines(body):
         kept = last.at - (last.entry is not None)
@@ -213,13 +231,11 @@ def _assemble(header: Header, body: bytes) -> Game:
                 raise Refusal(f"This save is damaged at line {number}: nobody gave that order.")
             entries.append(last.entry)
         if last.checkpoint:
-            checkpoints[last.at] = _upgrade(header, bytes(last.checkpoint))
+            checkpoints[last.at] = upgrade(bytes(last.checkpoint))
     if last.standing is None or not last.current:
         raise Refusal(_CUT_OFF)
-    standing = _checked_standing(scenario, last.standing)
-    timeline = Timeline(scenario.rules, entries, checkpoints)
-    state = _checked_state(scenario, _upgrade(header, bytes(last.current)))
-    return Game(scenario, header.identity, header.keys, standing, timeline, state)
+    info = _checked_standing(scenario, last.standing)
+    return info, timeline, _checked_state(scenario, upgrade(bytes(last.current)))
 
 
 def _scenario_of(header: Header) -> Scenario:

@@ -2,7 +2,17 @@
 
 from collections.abc import Sequence
 
-from instantwar.console.commands import appearance, helps, pages, past, seats, setup, storage, turn
+from instantwar.console.commands import (
+    appearance,
+    helps,
+    pages,
+    past,
+    seats,
+    setup,
+    storage,
+    together,
+    turn,
+)
 from instantwar.console.commands.command import Command, Word
 from instantwar.console.session import Session
 from instantwar.core.errors import Refusal
@@ -20,6 +30,7 @@ COMMANDS: dict[str, Command] = {
         setup.COMMANDS,
         appearance.COMMANDS,
         seats.COMMANDS,
+        together.COMMANDS,
     )
     for command in group
 }

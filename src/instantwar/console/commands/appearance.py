@@ -39,6 +39,7 @@ def _set(session: Session, line: Tokens) -> Reply:
         session.services.preferences.set(option, value)
     except Refusal as refusal:
         messages += say(str(refusal), Tone.BAD)
+    session.referee.share_preferences(session.game_preferences)
     if session.active and session.presenter.standing_order(session.view, session.viewer()):
         reply = settle(session)
         return replace(reply, messages=messages + reply.messages)

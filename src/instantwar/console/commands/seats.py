@@ -27,7 +27,7 @@ def _seat(session: Session, line: Tokens) -> Reply:
     session.referee.reseat(dict.fromkeys(seats, player))
     session.browse(None)
     session.attend()
-    who = "you" if player == HUMAN else f"the computer ({player})"
+    who = session.referee.player_name(seats[0]) if player == HUMAN else f"the computer ({player})"
     return settle(session, note=f"{listing(map(game.seat_name, seats))}: now led by {who}.")
 
 
@@ -54,6 +54,8 @@ def _quit(session: Session, line: Tokens) -> Reply:
         referee.save()
     if referee.unsaved:
         question = f"This game is NOT autosaved: {referee.unsaved}. Quit and lose it?"
+    elif referee.table_name and referee.local_seats and not session.game.status.outcome:
+        question = f"Quit? Your seat is kept: join {referee.table_name} brings you back."
     elif referee.name and not session.game.status.outcome:
         question = "Quit? The game is kept: continue brings it back."
     else:

@@ -58,11 +58,12 @@ def _form_for(session: Session, written: str) -> SetupForm:
 
 def _new(session: Session, line: Tokens) -> Reply:
     game, outcome = session.game, session.game.status.outcome
+    players = session.referee.players_for_a_new_game()
     series = game.scenario.setup.series + ((outcome.winner,) if outcome else ())
 
     def restart() -> Reply:
         return leave_for(
-            session, lambda: new_game(session.services, game.scenario, game.info.players, series)
+            session, lambda: new_game(session.services, game.scenario, players, series)
         )
 
     kept = f" This game is kept as {session.referee.name}." if session.referee.name else ""
@@ -92,8 +93,12 @@ def _tutorial(session: Session, line: Tokens) -> Reply:
 
 def _setup(session: Session, line: Tokens) -> Reply:
     words, game = line.arguments, session.game
-    form = session.form or SetupForm(game.scenario, dict(game.info.players))
+
+    def begun() -> SetupForm:
+        return session.form or SetupForm(game.scenario, session.referee.players_for_a_new_game())
+
     if words == (_START,):
+        form = begun()
         scenario = form.scenario.with_options(form.options)
         reply = leave_for(session, lambda: new_game(session.services, scenario, form.players))
         return (
@@ -102,9 +107,9 @@ def _setup(session: Session, line: Tokens) -> Reply:
             else reply
         )
     if len(words) > 1 and words[0] != RANDOM and "/" not in line.rest:
-        form = form.changed(fold(words[0]), " ".join(words[1:]))
-    elif words:
-        form = _form_for(session, line.rest)
+        form = begun().changed(fold(words[0]), " ".join(words[1:]))
+    else:
+        form = _form_for(session, line.rest) if words else begun()
     menu = _form(form)
     session.edit_form(form)
     return Reply(menu=menu)

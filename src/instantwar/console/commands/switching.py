@@ -24,12 +24,15 @@ def new_game(
 
 
 def leave_for(session: Session, other: Callable[[], Autosave], verb: str = "") -> Reply:
-    """Sit at another game; but first ask, if this one could not be kept."""
-
     def leave() -> Reply:
         session.open(Referee(other()))
         return welcome(session, verb)
 
+    return unless_unsaved(session, leave)
+
+
+def unless_unsaved(session: Session, leave: Callable[[], Reply]) -> Reply:
+    """Leave the game; but first ask, if it could not be kept."""
     if session.referee.unsaved:
         return session.ask("This game could not be autosaved. Leave it, and lose it?", leave)
     return leave()

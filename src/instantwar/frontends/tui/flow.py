@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from instantwar.console.console import Console, Job
+from instantwar.console.console import NEWS_EVERY, Console, Job
 from instantwar.console.reply import Frame, Message, Reply
 from instantwar.core.scene import Menu
 from instantwar.core.text import PAGE_WIDTH, Page, Prose
@@ -67,6 +67,8 @@ class Flow:
         self._until = self._next_glimpse = self._hushed_until = 0.0
         self._unseen: list[str] | None = None  # a change that is not shown yet, and its cells
         self._choices = 0
+        self._listener: threading.Thread | None = None
+        self._has_news = False
         self._skipping = False
         self._quitting = False  # the open question is that of a quit which jumped the queue
 
@@ -142,6 +144,9 @@ class Flow:
 
     def advance(self) -> float | None:
         """Do all that is due, and return the seconds until more will be."""
+        if self._has_news:
+            self._has_news = False
+            self._take(self.console.news())
         while not self.over:
             self._play()
             if self._reel:
@@ -193,7 +198,18 @@ class Flow:
         self._choices += self.console.interruption is None
         self._reel += (*reply.frames, reply)
         self.over = reply.quit
+        if self.console.shared and self._listener is None:
+            self._listener = threading.Thread(target=self._listen, daemon=True)
+            self._listener.start()
         self._think()
+
+    def _listen(self) -> None:
+        """On a thread, so that nothing is drawn while nothing happens at a shared table."""
+        while not self.over:
+            time.sleep(NEWS_EVERY)
+            if not self._has_news and self.console.has_news():
+                self._has_news = True
+                self._wake()
 
     def _think(self) -> None:
         """Start the computer's next job. It runs while the frames before it are shown."""
