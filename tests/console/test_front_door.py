@@ -7,13 +7,15 @@ from tests.helpers import SHIPPED, Sitting
 
 
 def title(folder):
-    return " ".join(block.text for block in Sitting("sc1", folder).console.splash().body if block)
+    return " ".join(
+        block.lead + block.text for block in Sitting("sc1", folder).console.splash().body if block
+    )
 
 
 def test_only_the_first_start_offers_the_tutorial_and_each_names_the_campaign(tmp_path):
-    assert '"tutorial"' in title(tmp_path) and '"campaign"' in title(tmp_path)
+    assert '"tutorial"' in title(tmp_path) and "campaign" in title(tmp_path)
     Sitting("sc1", tmp_path).do("next")
-    assert '"tutorial"' not in title(tmp_path) and '"campaign"' in title(tmp_path)
+    assert '"tutorial"' not in title(tmp_path) and "campaign" in title(tmp_path)
 
 
 @pytest.mark.parametrize(("name", "own"), [("sc1", "tutorial"), ("world", "world-tutorial")])

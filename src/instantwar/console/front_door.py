@@ -14,6 +14,11 @@ from instantwar.storage.catalogue import Listed, catalogue
 LIST = "list"  # `scenario list tank`
 
 _MOST_UNFINISHED = 4
+_WAYS_IN = {
+    CAMPAIGN: "leads one army through ten missions",
+    "scenario": "lists all five games",
+    "help": "teaches the game in front of you",
+}
 
 
 def offer(services: Services) -> str:
@@ -33,10 +38,7 @@ def title_page(services: Services, scenario: Scenario) -> Page:
         body += Prose(unfinished, Tone.GOOD), ()
     elif not scenario.lessons and not services.games.files(finished=True):
         body += Prose('New here? Type "tutorial": five minutes, and you can play.', Tone.GOOD), ()
-    body.append(
-        Prose('"campaign" leads one army through ten missions. "scenario" lists all five games.')
-    )
-    body.append(Prose('"help" teaches the game in front of you.'))
+    body += (Prose(text, lead=f"{word:10}") for word, text in _WAYS_IN.items())
     return Page(scenario.game_name, tuple(body))
 
 

@@ -116,8 +116,12 @@ class TurnReport:
 
     def _line(self, heading: str, dead: Sequence[Units]) -> str:
         """With the places if they fit, and else with the totals alone."""
-        placed = [f"{_totals([units])[0]} at {self._place(units.cell)}" for units in dead]
-        whole = f"{heading}: {', '.join(placed)}."
+        places = dict.fromkeys(units.cell for units in dead)
+        placed = [
+            f"{listing(_totals(u for u in dead if u.cell == cell))} at {self._place(cell)}"
+            for cell in places
+        ]
+        whole = f"{heading}: {'; '.join(placed)}."
         if dead and len(whole) <= PAGE_WIDTH and all(units.cell for units in dead):
             return whole
         return _within(heading, _totals(dead), PAGE_WIDTH)
@@ -149,6 +153,7 @@ def _totals(pieces: Iterable[Units]) -> list[str]:
         if count == 1 and not name.isalpha()
         else plural(count, name, name if name.lower() in _UNCOUNTED else "")
         for name, count in counts.items()
+        if count > 0  # a refund counts against its purchase
     ]
 
 
