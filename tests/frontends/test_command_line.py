@@ -104,11 +104,13 @@ def test_where_things_are_written_without_saves(tmp_path):
     [
         ("instantwar junqi-f", "junqi-flip"),
         ("instantwar --load b", "bridge"),
+        ("instantwar --load m", "'my game'"),
         ("instantwar match ty", "tyke"),
     ],
 )
 def test_the_shell_completes_names(tmp_path, words, offered):
     (tmp_path / "bridge.save").touch()
+    (tmp_path / "my game.save").touch()
     environment = os.environ | {
         "_INSTANTWAR_COMPLETE": "bash_complete",
         "COMP_WORDS": words,
@@ -122,3 +124,4 @@ def test_line_modes_do_not_load_textual(tmp_path):
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     imported = run("--json", folder=tmp_path, env=environment).stderr
     assert "instantwar.console.console" in imported and "textual" not in imported
+    assert "charset_normalizer" not in imported

@@ -33,6 +33,7 @@ def ssh(tmp_path):
     lines = (
         block("authorized_keys")
         .replace("/srv/instantwar/guest1", str(tmp_path / "saves" / guest))
+        .replace("/opt/instantwar/bin/instantwar", f"{sys.executable} -m instantwar")
         .replace("KEY", (tmp_path / f"{guest}.pub").read_text().strip())
         for guest in ("guest1", "guest2")
     )
@@ -41,9 +42,9 @@ def ssh(tmp_path):
         port = probe.getsockname()[1]
     (tmp_path / "sshd_config").write_text(
         f"ListenAddress 127.0.0.1:{port}\nHostKey {tmp_path}/host\nPidFile none\nStrictModes no\n"
+        + "PermitUserEnvironment no\n"  # as a drop-in may say, ahead of all that a host adds
         + block("sshd_config")
         .replace("User play", f"User {getpass.getuser()}")
-        .replace("/opt/instantwar/bin/instantwar", f"{sys.executable} -m instantwar")
         .replace("/etc/ssh/instantwar_keys", str(tmp_path / "keys"))
     )
     (tmp_path / "known").write_text(f"[127.0.0.1]:{port} {(tmp_path / 'host.pub').read_text()}")

@@ -1,13 +1,17 @@
 """Scenario files as people really save them."""
 
 import re
+import tomllib
 
 import pytest
 from msgspec.structs import replace
 
 from instantwar.console.commands import setup
+from instantwar.core.encoding import decode
 from instantwar.core.errors import BadFile
+from instantwar.scenarios import toml_text
 from instantwar.scenarios.library import find_scenario, open_scenario
+from instantwar.storage.catalogue import catalogue
 from instantwar.system.paths import Paths, shipped
 from tests.helpers import SHIPPED, Sitting, position, scenario_of
 
@@ -55,6 +59,7 @@ SAME_MILL = SAME | {
     "hex with a comma": lambda text: text.replace('"0102"', '"01,02"').encode(),
     "number in quotes": lambda text: text.replace("12", '"12"').encode(),
     "no-break spaces": lambda text: text.replace(" = ", "\u00a0= ").encode(),
+    "pasted": lambda text: text.replace("Mill", "Mi\u00adl\u200bl").encode(),
     "tabs": lambda text: text.replace(" =", "\t=").encode(),
 }
 
@@ -100,6 +105,7 @@ def problems(folder, data):
         ("= = = b", "= = x b", "line 8, map.terrain: .*column 3"),
         ('"0602"', '"0902"', r"line 21, units\[2\].at: .*off the map"),
         ("Mill", r"\u001b[2J", "line 2.*control character"),
+        ("Mill", "Mi\u202ell", 'line 2.*U.202E, after "Ca\u00f1ada Mi"'),
         ("Mill", "\x1b[2J", "line 2.*control character"),
         ("turns = 12", "turns = 1979-05-27", "line 3.*whole number"),
         ("turns = 12", "turns = 0x" + "f" * 9000, "line 3.*whole number"),
@@ -152,3 +158,47 @@ def test_a_name_is_looked_up_here_then_in_the_data_folder_then_among_the_shipped
         (tmp_path / folder).mkdir(parents=True)
         (tmp_path / folder / "SC1.toml").write_text(MILL.replace("Ca\u00f1ada Mill", title))
         assert find_scenario(Paths.find(), "sc1").title == title
+
+
+@pytest.mark.parametrize("pad", ["", " "])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "\u78e8\u574a\u6865".encode("gbk"),
+        "\u041c\u043e\u0441\u0442".encode("cp1251"),
+        "Ca\u00f1ada".encode() + b"\xe9",
+        b"Mill\x81",
+    ],
+)
+def test_another_encoding_or_a_stray_byte_is_named_with_its_line(tmp_path, title, pad):
+    data = (MILL + pad).encode().replace("Ca\u00f1ada Mill".encode(), title)
+    assert re.search("Line 2 .*save the file as UTF-8", problems(tmp_path, data))
+
+
+@pytest.mark.parametrize(
+    "words", ["a\u00e7\u00e3o", "\u201cCAF\u00c9\u201d", "\u00ab\u00a0\u00e9t\u00e9\u00a0\u00bb"]
+)
+def test_windows_1252_is_read_even_beside_a_large_map(words):
+    text = f"# {words}\n" + (shipped("scenarios") / "sc10.toml").read_text("utf-8")
+    assert decode(text.encode("cp1252")) == text
+
+
+@pytest.mark.parametrize("quotes", ['"""', "'''"])
+def test_a_text_of_several_lines_in_an_inline_table_is_read_as_written(quotes):
+    text = f"map = {{ a = {quotes}\n# .\n[x]\nb = 01\n{quotes}, c = {quotes}\n# =\n{quotes} }}\n"
+    assert toml_text.parse("x", text)[0] == {"map": {"a": "# .\n[x]\nb = 01\n", "c": "# =\n"}}
+
+
+def test_the_writer_keeps_a_unit_s_own_tables_under_it():
+    units = [{"kind": "tank", "costs": {"forest": 3}}, {"costs": {"road": 1}}, {"kind": "gun"}]
+    document = {"game": "tank", "map": {"terrain": "..\n..\n"}, "units": units, "tags": ["a"]}
+    assert tomllib.loads(toml_text.write(document)) == document
+
+
+@pytest.mark.parametrize("stem", ["Mill Bridge", "Mill  Bridge", "Cafe\u0301 Mill"])
+def test_a_name_with_spaces_starts_from_the_menu(tmp_path, stem):
+    (tmp_path / "scenarios").mkdir()
+    (tmp_path / f"scenarios/{stem}.toml").write_text(MILL, "utf-8")
+    sitting = Sitting("sc1", tmp_path)
+    (name,) = (item.name for item in catalogue(sitting.home) if "Ca\u00f1ada" in item.title)
+    assert sitting.do(f"setup {name}", "setup start")["scenario"] == name

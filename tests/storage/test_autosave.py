@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
-from instantwar.storage import autosave
+from instantwar.console import session
+from instantwar.storage import autosave, saves
+from instantwar.storage.records import Records
 from instantwar.storage.save_format import decode_game
 from tests.console.battles import DUEL, FIVE, some_orders, where
 from tests.helpers import Sitting, position
@@ -54,10 +56,13 @@ def test_starting_never_overwrites_and_the_splash_offers_the_newest(tmp_path):
     assert where(second.do("continue test-1")) == ["0104", "0201"]
 
 
-def test_a_game_that_was_just_loaded_is_the_one_to_continue(tmp_path):
+def test_a_load_makes_a_game_only_with_its_first_order(tmp_path):
     sitting = Sitting(DUEL, tmp_path)
-    sitting.do("move t1 0201", "save one", "scenario sc1", "move t1 0504", "load one")
-    assert resumed(tmp_path).last["scenario"] == "test"
+    sitting.do("move t1 0201", "save one", "scenario sc1", "move t1 0504", *["load one"] * 3)
+    assert len(files(tmp_path)) == 2
+    sitting.do("move t2 0204")
+    assert len(files(tmp_path)) == 3
+    assert where(resumed(tmp_path).last) == ["0201", "0204"]
 
 
 def test_a_finished_game_is_kept_but_not_offered(tmp_path):
@@ -154,3 +159,83 @@ def test_only_games_barely_begun_and_long_left_are_pruned(tmp_path):
         os.utime(path, (time.time() - days * 86400,) * 2)
     Sitting(DUEL, tmp_path).do("next")
     assert [path.parts[-3] for path in files(tmp_path)] == ["test-2", "test-3", "test-4"]
+
+
+def test_a_torn_character_costs_only_its_line(tmp_path):
+    Sitting(DUEL | {"title": "Pe\u00f1a Alta"}, tmp_path).do("move t1 0201")
+    with files(tmp_path)[0].open("ab") as file:
+        file.write(b"\xc3")
+    assert "Pe\u00f1a Alta" in resumed(tmp_path).last["text"]
+    assert "Pe\u00f1a Alta" in files(tmp_path)[0].read_text("utf-8")
+
+
+def test_a_result_lost_with_the_link_is_shown_once_and_recorded(tmp_path):
+    Sitting("sc1", tmp_path).do("move t1 0504")
+    Sitting(DUEL, tmp_path).do("move t1 0201", "resign", "y")
+    (tmp_path / "records.jsonl").unlink()  # as if it died before it could write one
+    again = resumed(tmp_path)
+    assert again.last["over"] and "resigned" in again.last["text"]
+    assert [record.result for record in Records(again.home).best()["test", "Duel"]] == ["resigned"]
+    assert resumed(tmp_path).last["scenario"] == "sc1"
+
+
+@pytest.mark.parametrize("misdated", [0, 1])
+def test_continue_takes_the_game_last_played_whatever_the_dates(tmp_path, misdated):
+    Sitting("sc1", tmp_path).do("move t1 0504")
+    Sitting(DUEL, tmp_path).do("move t1 0201")
+    os.utime(files(tmp_path)[misdated], (time.time() + 86400,) * 2)
+    assert resumed(tmp_path).last["scenario"] == "test"
+
+
+@pytest.mark.parametrize("written", ["my_map", "MY_MAP", "my_map.toml", "SC2", "2"])
+def test_a_scenario_s_game_is_continued_however_it_is_written(tmp_path, monkeypatch, written):
+    monkeypatch.chdir(tmp_path)
+    Sitting(DUEL, tmp_path)
+    (tmp_path / "test.toml").rename("my_map.toml")
+    for name in "my_map.toml", "sc2", "sc1":
+        Sitting(name, tmp_path, ai="random").do("next")
+    answer = Sitting(written, tmp_path, resume=True).last
+    assert answer["scenario"] == ("sc2" if "2" in written else "my_map")
+    assert "not opened" not in answer["text"]
+
+
+@pytest.mark.parametrize("line", ["quit", "move t2 0204"])
+def test_a_game_discarded_under_its_player_is_kept_afresh(tmp_path, line):
+    first = Sitting(DUEL, tmp_path)
+    first.do("move t1 0201")
+    Sitting(DUEL, tmp_path).do("discard test-1", "y", "move t1 0202")
+    assert "discarded in another window. It is now kept as test-2" in first.do(line)["text"]
+    assert "0201" in where(resumed(tmp_path).last)
+    assert "0202" in where(resumed(tmp_path).do("continue test-1"))
+
+
+def test_a_guest_s_bytes_have_a_cap_and_finished_games_make_room(tmp_path, monkeypatch):
+    guest = Sitting("sc1", tmp_path, kiosk=True)
+    guest.do("move t1 0504")
+    monkeypatch.setattr(saves, "KIOSK_MEGABYTES", 1.8 * files(tmp_path)[0].stat().st_size / 2**20)
+    assert "limit here" in guest.send("save one")["text"]
+    guest.do("resign", "y", "new", "y", "move t1 0504")
+    assert [path.parts[-3] for path in files(tmp_path)] == ["sc1-2"]
+    assert "limit here" in guest.do("new", "y", "move t1 0504")["text"]
+
+
+def test_a_guest_s_watched_game_rests_while_no_key_is_pressed(tmp_path, monkeypatch):
+    watch = {"side": "none", "ai": "random"}
+    assert Sitting("sc1", tmp_path, kiosk=True, **watch).last["over"]
+    monkeypatch.setattr(session, "KIOSK_IDLE_SECONDS", 0)
+    assert Sitting("sc1", tmp_path, **watch).last["over"]
+    guest = Sitting("sc1", tmp_path, kiosk=True, **watch)
+    assert guest.last["turn"] == 3 and "Type next to watch more" in guest.last["text"]
+    assert guest.do("next")["turn"] == 5
+
+
+def test_a_key_keeps_a_guest_s_watched_game_going(tmp_path, monkeypatch):
+    guest, now = Sitting("sc1", tmp_path, kiosk=True, ai="random"), [time.monotonic()]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    guest.console.send("seat all random")
+    while job := guest.console.job():
+        now[0] += 1000
+        guest.console.hear_key()
+        job.run()
+        guest.console.deliver(job)
+    assert guest.game.status.outcome

@@ -158,3 +158,84 @@ def test_a_guest_has_names_only_and_a_cap(duel, tmp_path):
     guest.do(*(f"save s{number}" for number in range(KIOSK_SAVES)))
     assert f"limit here is {KIOSK_SAVES}" in guest.send("save more")["text"]
     guest.do("save s1")
+
+
+def listed(sitting):
+    """The lines that the list of saves offers."""
+    sitting.do("load")
+    return [choice.line for choice in sitting.reply.menu.choices]
+
+
+def test_a_save_is_written_through_a_link_and_keeps_its_mode(duel, tmp_path):
+    target = (tmp_path / "one.save").rename(tmp_path / "elsewhere")
+    target.chmod(0o600)
+    (tmp_path / "one.save").symlink_to(target)
+    old = target.read_bytes()
+    duel.do("next", "save one")
+    assert (tmp_path / "one.save").is_symlink() and target.read_bytes() != old
+    assert target.stat().st_mode & 0o777 == 0o600
+
+
+def test_two_saves_that_differ_in_case_are_both_there(duel, tmp_path):
+    duel.do("scenario sc1", "save camp")
+    (tmp_path / "one.save").rename(tmp_path / "Camp.save")
+    assert sorted(listed(duel)) == ["load Camp", "load camp"]
+    assert [duel.do(f"load {name}")["scenario"] for name in ("Camp", "camp")] == ["test", "sc1"]
+
+
+def test_whatever_is_listed_loads(duel, tmp_path):
+    stems = ["a  b", "a b", "cafe\u0301", "x" * 65, "'q'", "con", "what?", "d:x", "100%25", "a\\b"]
+    for stem in stems:
+        (tmp_path / f"{stem}.save").write_bytes((tmp_path / "one.save").read_bytes())
+    lines = listed(duel)
+    assert len(set(lines)) == len(stems) + 1
+    for line in *lines, "load what?", "load con", "load d:x", "load 100%25":
+        assert "Loaded" in duel.do(line)["text"]
+
+
+@pytest.mark.parametrize(
+    ("written", "name", "stem"),
+    [
+        ("a.save.save", "a.save", "a.save"),
+        ("x{}y", "x{}y", "x{}y"),
+        ("con", "con", "%63on"),
+        ("what?", "what?", "what%3F"),
+        ("d:x", "d:x", "d%3Ax"),
+    ],
+)
+def test_whatever_is_saved_is_listed_loads_and_suits_windows(duel, tmp_path, written, name, stem):
+    assert f"  load {name} " in duel.do(f"save {written}", "load")["text"]
+    assert "Loaded" in duel.do(f"load {name}")["text"]
+    assert (tmp_path / f"{stem}.save").exists()
+
+
+@pytest.mark.parametrize("names", ["one two test-1", "one, two, test-1"])
+def test_discard_takes_several_or_none_of_them(duel, tmp_path, names):
+    duel.do("save two", "save two more", "scenario sc1")
+    assert not duel.send("discard one three")["ok"]
+    assert "no unfinished" in duel.do(f"discard {names}", "y", "games")["text"]
+    assert listed(duel) == ["load two more"]
+
+
+def test_each_new_name_is_synced_with_its_folder(tmp_path, monkeypatch):
+    synced = set()
+    monkeypatch.setattr(os, "fsync", lambda handle: synced.add(os.fstat(handle).st_ino))
+    Sitting("sc1", tmp_path / "new").do("move t1 0504", "save one")
+    folders = [tmp_path, *(path for path in tmp_path.rglob("*") if path.is_dir())]
+    assert len(folders) == 5 and {folder.stat().st_ino for folder in folders} <= synced
+
+
+def test_what_a_killed_save_left_is_swept_but_not_a_save_under_way(duel, tmp_path):
+    owner = next(tmp_path.glob("games/*/*"))
+    old, live = tmp_path / f".{'a' * 12}.tmp", tmp_path / f".{'b' * 12}.tmp"
+    for draft in old, live, owner / old.name:
+        draft.touch()
+    os.utime(old, (0, 0))
+    duel.do("save one", "continue")
+    assert list(tmp_path.rglob("*.tmp")) == [live]
+
+
+def test_a_later_format_s_unknown_field_is_not_called_damage(duel, tmp_path):
+    path = tmp_path / "one.save"
+    path.write_bytes(edited(path.read_bytes(), 0, lambda header: header.update(format=99, new=1)))
+    assert "from a later version" in duel.send("load one")["text"]

@@ -18,10 +18,8 @@ click.version_option(__version__, prog_name="instantwar")(play)
 
 
 def main() -> None:
-    # A hang-up must end the program even under nohup: the game is on disk already.
-    for name in "SIGHUP", "SIGPIPE":
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.SIG_DFL)
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     if sys.stdin is None:
         sys.stdin = open(os.devnull)  # noqa: PTH123, SIM115 - it stays open, as stdin does
     for stream in sys.stdout, sys.stderr:

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 
 import click
@@ -28,7 +29,7 @@ def _complete(context: click.Context, flag: object, begun: str) -> list[Completi
     return commands + [item for item in scenarios if item.type == "plain" or not commands]
 
 
-@click.command(cls=Subcommand, context_settings={"help_option_names": ["-h", "--help"]})
+@click.command(cls=Subcommand)
 @click.argument("scenario", required=False, shell_complete=_complete)
 @click.option("--load", metavar="NAME", shell_complete=complete_save, help="Start from a save.")
 @click.option("--continue", "resume", is_flag=True, help="Go on with the newest unfinished game.")
@@ -52,7 +53,7 @@ def _complete(context: click.Context, flag: object, begun: str) -> list[Completi
     help="Override what the terminal claims.",
 )
 @click.option("--no-mouse", is_flag=True, help="Leave the mouse to the terminal.")
-@click.option("--kiosk", is_flag=True, help="For guests on a server: no paths, and capped saves.")
+@click.option("--kiosk", is_flag=True, help="For a guest: only the --saves folder, with caps.")
 @click.option(
     "--lobby",
     metavar="DIR",
@@ -95,6 +96,11 @@ def play(
     from instantwar.engine.launch import Launch
     from instantwar.scenarios.scenario import read_faces
 
+    if hasattr(signal, "SIGHUP"):  # it ends a game even under nohup, since that is on disk already
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    for name in list(os.environ):
+        if kiosk and name.startswith("TEXTUAL"):  # they name files to write, and code to run
+            del os.environ[name]
     if load and resume:
         raise click.UsageError("Give --load or --continue, not both.")
     if options and (load or resume):
@@ -118,7 +124,10 @@ def play(
             from instantwar.frontends.line import run_json, run_plain
 
             gc.enable()
+            scripted = as_json or not os.isatty(0)
             (run_json if as_json else run_plain)(console)
+            if scripted:  # a terminal's input also ends when its link drops
+                console.result_seen()
         else:
             from instantwar.frontends.tui import run
 

@@ -1,13 +1,12 @@
 """`list`, `check` and `generate`: the subcommands about scenario files."""
 
-from pathlib import Path
-
 import click
 
 from instantwar.cli.shared import Subcommand, complete_scenario, home_of, saves_option
 from instantwar.core.errors import Refusal
 from instantwar.core.text import plain, table
 from instantwar.core.words import plural, printable
+from instantwar.system.files import path_of
 
 
 @click.command("list", cls=Subcommand)
@@ -39,7 +38,7 @@ def check(context: click.Context, files: tuple[str, ...], saves: object) -> None
     for name in files:
         try:
             if is_path(name):
-                scenario = open_scenario(Path(name), name)
+                scenario = open_scenario(path_of(name), name)
             else:
                 scenario = find_scenario(home_of(context), name)
         except Refusal as refusal:

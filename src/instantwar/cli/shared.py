@@ -1,6 +1,7 @@
 """What the subcommands have in common: flags, completion and the way that they fail."""
 
 import os
+import shlex
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from click.shell_completion import CompletionItem
 from instantwar.core.errors import Refusal
 from instantwar.core.words import fold, printable, quoted
 from instantwar.storage.crash import report_fault
+from instantwar.system.files import path_of
 from instantwar.system.paths import Paths
 
 INTERNAL_ERROR = 70  # EX_SOFTWARE
@@ -48,24 +50,33 @@ rule_options = click.option(
 
 def home_of(context: click.Context) -> Paths:
     saves = context.params.get("saves") or os.environ.get(_SAVES_VARIABLE)
-    return Paths.find(Path(saves) if saves else None, bool(context.params.get("kiosk")))
+    return Paths.find(path_of(str(saves)) if saves else None, bool(context.params.get("kiosk")))
 
 
 def complete_scenario(context: click.Context, flag: object, begun: str) -> list[CompletionItem]:
     from instantwar.scenarios.library import scenario_files
 
-    names = [name for name in scenario_files(home_of(context)) if name.startswith(begun.lower())]
+    names = _completions(scenario_files(home_of(context)), begun)
     return [CompletionItem(name) for name in names] or [CompletionItem(begun, type="file")]
 
 
 def complete_save(context: click.Context, flag: object, begun: str) -> list[str]:
     from instantwar.storage.saves import Saves
 
-    return [name for name in Saves(home_of(context)).files() if name.startswith(begun.lower())]
+    return _completions(Saves(home_of(context)).files(), begun)
+
+
+def _completions(names: Iterable[str], begun: str) -> list[str]:
+    """Bash puts a completion on the line as it is; the other shells quote it themselves."""
+    quote = shlex.quote if os.environ.get("_INSTANTWAR_COMPLETE") == "bash_complete" else str
+    return [quote(name) for name in names if name.lower().startswith(begun.lower())]
 
 
 class Subcommand(click.Command):
     """Ends with a sentence and a status, and never with a traceback."""
+
+    def get_help_option_names(self, ctx: click.Context) -> list[str]:
+        return ["-h", "--help"]
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

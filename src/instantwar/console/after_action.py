@@ -28,7 +28,7 @@ def settle(session: Session, note: str = "", paced: bool = True) -> Reply:
     notices = (*say(note), *session.autosave_notice())
     messages = (*narrator.messages, *notices)
     if game.status.outcome:
-        messages += ending(game, narrator.events) + _record(session)
+        messages += ending(game, narrator.events) + record_result(session)
         return Reply(frames=tuple(narrator.frames), messages=messages, page=score_card(session))
     former = session.seat
     session.switch_viewer()
@@ -79,7 +79,7 @@ def _obey_standing_orders(session: Session, narrator: Narrator) -> None:
         narrator.tell(session.read_log(), paced=True)
 
 
-def _record(session: Session) -> tuple[Message, ...]:
+def record_result(session: Session) -> tuple[Message, ...]:
     game, outcome, team = session.game, session.game.status.outcome, lone_team(session.game)
     assert outcome
     if not team or not session.seat or not game.orders or session.referee.taken_over:

@@ -14,7 +14,7 @@ from instantwar.storage.crash import report_fault
 def paused(session: Session) -> bool:
     """A game that no person has a say in rests now and then, since it may have no end."""
     game = session.game
-    overdue = game.status.turn - session.attended >= game.rules.turn_cap
+    overdue = session.deserted or game.status.turn - session.attended >= game.rules.turn_cap
     return overdue and not game.human_to_act and not game.status.outcome
 
 
@@ -47,8 +47,9 @@ def deliver(session: Session, job: Job) -> Reply:
     note = ""
     if fault:
         note = f"The computer made a mistake. {report_fault(session.services.paths, fault)}"
+    session.check_attendance()
     if paused(session):
-        note = f"{game.rules.turn_cap} turns have passed. Type next to watch more."
+        note = f"{game.status.turn - session.attended} turns have passed. Type next to watch more."
     return settle(session, note)
 
 

@@ -56,6 +56,8 @@ def _helps(game: GameFacts) -> Iterator[str]:
         yield f"{plural(len(info.script), 'die', 'dice')} given beforehand (--dice)."
     if info.rewinds:
         yield f"Played on after {plural(info.rewinds, 'rewind')}."
+    if game.scenario.altered:
+        yield "The scenario's options were changed."
     yield from (_MARKS[mark] for mark in info.marks if mark in _MARKS)
 
 

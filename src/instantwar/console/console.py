@@ -20,7 +20,7 @@ from instantwar.engine.launch import Launch, Launcher
 from instantwar.engine.lessons import current_lesson
 from instantwar.engine.referee import Referee
 from instantwar.engine.report import position_report
-from instantwar.scenarios.library import DEFAULT
+from instantwar.scenarios.library import DEFAULT, scenario_name
 from instantwar.scenarios.seating import reseated
 from instantwar.storage.autosave import Autosave
 from instantwar.system.paths import Paths
@@ -43,7 +43,8 @@ class Console:
     def open(self) -> Reply:
         reply = switching.welcome(self._session, self._verb)
         asked = self._session.services.launcher.launch.scenario
-        if self._verb and asked not in ("", self._session.game.scenario.name):
+        paths, name = self._session.services.paths, self._session.game.scenario.name
+        if self._verb and asked and scenario_name(paths, asked) != name:
             notice = say(
                 f"This game has its own scenario, so {quoted(asked)} was not opened.", Tone.BAD
             )
@@ -62,7 +63,15 @@ class Console:
         return "" if self._verb else front_door.offer(self._session.services)
 
     def send(self, line: str) -> Reply:
+        self.result_seen()
         return self._after_news(lambda: interpreter.answer(self._session, line, self._cursor))
+
+    def result_seen(self) -> None:
+        self._session.referee.result_seen()
+
+    def hear_key(self) -> None:
+        """Somebody is still watching. Safe in any thread."""
+        self._session.hear_key()
 
     def pick(self, cell: str) -> Reply:
         return self._after_news(lambda: interpreter.point(self._session, cell))
@@ -185,8 +194,9 @@ def _old_game(services: Services, launch: Launch) -> Autosave:
     if launch.load:
         autosave = storage.loaded(services, launch.load)
     else:
-        names = services.games.files() if launch.scenario else ()
-        begun = (name for name in names if name.rpartition("-")[0] == launch.scenario)
+        wanted = launch.scenario and scenario_name(services.paths, launch.scenario)
+        games = services.games.summaries() if wanted else ()
+        begun = (game.name for game in games if game.scenario == wanted)
         autosave = storage.resumed(services, next(begun, ""))
     game = autosave.game
     game.reseat(reseated(game.rules.seats, game.info.players, launch.side, launch.ai))

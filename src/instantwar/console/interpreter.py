@@ -9,10 +9,10 @@ from instantwar.console.after_action import handover, lift_curtain
 from instantwar.console.commands import COMMANDS, first_word, first_words, is_bare_order, past
 from instantwar.console.reply import Reply, say
 from instantwar.console.session import Session
-from instantwar.console.tokens import QUOTES, Tokens
+from instantwar.console.tokens import Tokens
 from instantwar.core.errors import Refusal
 from instantwar.core.tones import Tone
-from instantwar.core.words import quoted, suggestion
+from instantwar.core.words import QUOTES, quoted, suggestion
 
 _YES, _NO = ("y", "yes"), ("n", "no")
 

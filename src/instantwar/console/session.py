@@ -1,5 +1,6 @@
 """One person's window: their seat, picks, zoom, open question and place in the log."""
 
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
@@ -22,6 +23,8 @@ from instantwar.engine.referee import Referee
 from instantwar.engine.timeline import Clock, LogEntry
 from instantwar.storage import preferences
 from instantwar.storage.key_values import Settings
+
+KIOSK_IDLE_SECONDS = 30
 
 _LARGE_WINDOW = (160, 40)
 
@@ -102,7 +105,7 @@ class Session(BaseSession):
         self.form: SetupForm | None = None  # for the next game, while it is being set up
         self.browsing: int | None = None  # the position that `rewind` shows
         self.assist: AssistRequest | None = None
-        self.attended = self.game.status.turn  # when a person last had a say
+        self.attend()
         self._bulletin: Page | None = None
         self._read = referee.position  # how much of the log has been told
         self._told = self._public_facts()
@@ -252,7 +255,17 @@ class Session(BaseSession):
         return self.game.status, self.referee.local_seats
 
     def attend(self) -> None:
-        self.attended = self.game.status.turn
+        self.attended = self.game.status.turn  # when a person last had a say
+        self.deserted = False
+        self.hear_key()
+
+    def hear_key(self) -> None:
+        self._last_key = time.monotonic()
+
+    def check_attendance(self) -> None:
+        """A host's processor is not spent on a guest's game that nobody watches."""
+        if self.services.paths.kiosk and self.game.status.turn - self.attended > 1:
+            self.deserted = time.monotonic() - self._last_key >= KIOSK_IDLE_SECONDS
 
     def browse(self, position: int | None) -> None:
         self.browsing, self.picks, self.assist = position, (), None

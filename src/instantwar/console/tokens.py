@@ -6,11 +6,10 @@ import unicodedata
 from msgspec import Struct
 
 from instantwar.core.errors import Refusal
-from instantwar.core.words import printable
+from instantwar.core.words import QUOTES, printable
 
 LONGEST_LINE = 1000
 
-QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
 _UNQUOTED = str.maketrans(dict.fromkeys(QUOTES, ""))
 _WORD = re.compile(r",|[^\s,]+")
 

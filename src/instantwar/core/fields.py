@@ -134,8 +134,10 @@ class Fields:
         text = str(value).replace("\t", " ").replace("\N{NO-BREAK SPACE}", " ").strip()
         if len(text) > longest:
             self.fault(key, f"This is longer than the limit of {longest:,} characters.")
-        elif printable(joined := text.replace("\N{ZERO WIDTH JOINER}", "")) != joined:
-            self.fault(key, "This holds a control character. Remove it.")
+        elif (shown := printable(joined := text.replace("\N{ZERO WIDTH JOINER}", ""))) != joined:
+            at = next(n for n, char in enumerate(joined) if char != shown[n])
+            place = f"U+{ord(joined[at]):04X}, after {quoted(joined[:at][-20:])}"
+            self.fault(key, f"This holds a control character, {place}. Remove it.")
         else:
             return "\n".join(line.strip() for line in joined.split("\n"))
         return default or ""

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from instantwar.core.errors import Refusal
 from instantwar.core.hexes import read_hex
 
+QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
+
 _FILLERS = ("to", "at", "on", "from")
 _SPELLINGS = {"defense": "defence", "armor": "armour", "color": "colour"}
 # Controls, format marks (the bidirectional overrides among them), surrogates and line breaks.

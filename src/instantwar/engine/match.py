@@ -1,6 +1,9 @@
 """Games between computer players, in pairs on one seed with the sides swapped."""
 
 import math
+import multiprocessing
+import os
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -121,11 +124,20 @@ def play_fixtures(schedule: Sequence[Fixture], jobs: int) -> Iterator[Result]:
     if jobs == 1:
         yield from map(play_fixture, schedule)
         return
-    pool = ProcessPoolExecutor(min(jobs, len(schedule)))
+    pool = ProcessPoolExecutor(min(jobs, len(schedule)), initializer=_end_with_parent)
     try:
         yield from pool.map(play_fixture, schedule)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _end_with_parent() -> None:
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def tally(players: Sequence[str], results: Iterable[Result]) -> tuple[Tally, Tally]:

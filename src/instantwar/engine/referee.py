@@ -22,7 +22,10 @@ class Store(Protocol):
     """Where a game is kept."""
 
     game: Game
-    trouble: str  # why the last write failed
+
+    @property
+    def trouble(self) -> str:
+        """Why the game is not on disk as it stands."""
 
     @property
     def name(self) -> str:
@@ -33,6 +36,9 @@ class Store(Protocol):
 
     def write(self) -> str:
         """Returns a notice when writing stops or starts working."""
+
+    def result_seen(self) -> None:
+        """A person has seen how the game ended."""
 
 
 class Unconfirmed(Exception):
@@ -290,6 +296,11 @@ class Referee:
         """Autosave, once the game counts: when a person has given an order, or is only watching."""
         if self.name or self._game.orders or (not self._game.humans and self.position > 1):
             self._notice = self._store.write() or self._notice
+
+    def result_seen(self) -> None:
+        """Until then `continue` opens a finished game, as the link may have dropped on its end."""
+        if self._game.status.outcome:
+            self._store.result_seen()
 
     def take_notice(self) -> str:
         """What there is to say of the autosave, once."""

@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -11,13 +12,14 @@ from collections.abc import Callable, Iterator
 from instantwar.console.console import NEWS_EVERY, Console
 from instantwar.console.reply import Reply
 from instantwar.console.tokens import LONGEST_LINE
-from instantwar.core.encoding import encoding_of
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.words import printable
 from instantwar.render.plain import board_text, page_text
 
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 _MOST_VALUES = 8
+# Lines are answered as they come, so UTF-16 must be known by the zeros in its first four bytes.
+_WIDE = re.compile(rb"(\xff\xfe|[^\0]\0)([^\0]\0|\Z)|(\xfe\xff|\0[^\0])(\0[^\0]|\Z)")
 
 
 def run_plain(console: Console) -> None:
@@ -106,7 +108,8 @@ def _menu(menu: Menu) -> list[str]:
     """Each row, with the line to type for it."""
 
     def row(choice: Choice) -> str:
-        typed, label = (text.replace("{}", choice.value) for text in (choice.line, choice.label))
+        value = choice.value if choice.values else "{}"  # a save's name may hold braces
+        typed, label = (text.replace("{}", value) for text in (choice.line, choice.label))
         if not typed:
             return label
         if len(choice.values) > _MOST_VALUES:
@@ -123,7 +126,7 @@ def _menu(menu: Menu) -> list[str]:
 
 def read_lines(stream: io.BufferedReader) -> Iterator[str]:
     """Lines as they come, in any encoding that Notepad writes. An endless one is cut short."""
-    wide = encoding_of(stream.peek(4))
+    wide = json.detect_encoding(start) if _WIDE.match(start := stream.peek(4)) else None
     text = io.TextIOWrapper(stream, wide or "utf-8", "replace" if wide else "windows")
     while line := text.readline(LONGEST_LINE + 2):
         rest = line

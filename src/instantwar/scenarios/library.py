@@ -12,7 +12,14 @@ from instantwar.core.words import printable, quoted, resolve, whole_number
 from instantwar.games import registry
 from instantwar.scenarios import toml_text
 from instantwar.scenarios.scenario import Scenario, read_scenario
-from instantwar.system.files import files_in, path_of, read_file
+from instantwar.system.files import (
+    as_typed,
+    files_by_name,
+    files_in,
+    listed_name,
+    path_of,
+    read_file,
+)
 from instantwar.system.paths import Paths
 
 DEFAULT = "sc1"
@@ -28,15 +35,13 @@ def scenario_files(paths: Paths) -> dict[str, Path]:
     """The file that each name stands for, with sc2 before sc10."""
     found: dict[str, Path] = {}
     for folder in paths.scenarios:
-        for path in files_in(folder):
-            if path.suffix.lower() == ".toml":
-                found.setdefault(printable(path.stem.lower()), path)
+        found = files_by_name(folder, ".toml") | found
     return dict(sorted(found.items(), key=lambda item: _natural(item[0])))
 
 
 def find_scenario(paths: Paths, written: str) -> Scenario:
     """The scenario that a name, a battle's number, `random SEED` or a path stands for."""
-    name, files = " ".join(written.lower().split()), scenario_files(paths)
+    name = listed_name(written, files := scenario_files(paths))
     if name not in files and (number := whole_number(name)) is not None:
         name = f"sc{number}"
         if name not in files:
@@ -51,7 +56,15 @@ def find_scenario(paths: Paths, written: str) -> Scenario:
                 f"Here a scenario is chosen by name, not by a path like {quoted(written)}."
             )
         name = resolve(name, files, "scenario")
-    return open_scenario(files[name], files[name].name)
+    return open_scenario(files[name], files[name].name, name)
+
+
+def scenario_name(paths: Paths, written: str) -> str:
+    """The name that a scenario's games know it by, even if its file is gone."""
+    try:
+        return find_scenario(paths, written).name
+    except Refusal:
+        return as_typed(Path(written).stem).lower()
 
 
 def is_path(written: str) -> bool:
@@ -61,10 +74,10 @@ def is_path(written: str) -> bool:
         return False
 
 
-def open_scenario(path: Path, shown: str) -> Scenario:
+def open_scenario(path: Path, shown: str, name: str = "") -> Scenario:
     """Read a file. `shown` is its name in messages."""
     document, findings = read_document(path, shown)
-    return read_scenario(document, printable(path.stem.lower())[:64], findings=findings)
+    return read_scenario(document, (name or as_typed(path.stem).lower())[:64], findings=findings)
 
 
 def read_document(path: Path, shown: str) -> tuple[Document, Findings]:

@@ -38,6 +38,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
     briefing: str
     rules: Rules[Any]
     options: Mapping[Option, str]
+    own_options: dict[str, str]  # as its author set them, before the player chose any
     warnings: tuple[str, ...]
     dice: tuple[int, ...]
     ai: str
@@ -52,6 +53,10 @@ class Scenario(Struct, frozen=True, kw_only=True):
     @property
     def game_name(self) -> str:
         return registry.GAMES[self.game].name
+
+    @property
+    def altered(self) -> bool:
+        return any(self.own_options.get(o.name, now) != now for o, now in self.options.items())
 
     def option(self, written: str) -> Option:
         options = {option.name: option for option in self.options}
@@ -75,7 +80,8 @@ class Scenario(Struct, frozen=True, kw_only=True):
 
     def _reread(self, document: Document, setup: GameSetup) -> "Scenario":
         # The first warnings know the file's lines, and what an importer mended.
-        return replace(read_scenario(document, self.name, setup), warnings=self.warnings)
+        scenario = read_scenario(document, self.name, setup)
+        return replace(scenario, warnings=self.warnings, own_options=self.own_options)
 
     def _merged(self, options: Mapping[str, str]) -> Document:
         document = {fold(key): value for key, value in self.document.items()}
@@ -138,6 +144,7 @@ def read_scenario(
         briefing=briefing,
         rules=rules,
         options=fields.findings.options,
+        own_options={option.name: value for option, value in fields.findings.options.items()},
         warnings=tuple(fields.findings.warnings),
         dice=dice,
         ai=ai,

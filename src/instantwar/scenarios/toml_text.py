@@ -22,16 +22,25 @@ _CURLY = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
 _LONG_CURLY = re.compile(_CURLY.pattern + "{3}")
 _HEADER = re.compile(r"\s*(\[\[?)([\w\s.-]+)\]\]?\s*(#.*)?")
 _KEY = re.compile(r"""\s*([\w."'-][\w."' \t-]*)=""")
-_STRING = re.compile(r""""(?:[^"\\]|\\.?)*+"?|'[^']*+'?|#.*""")
+# A text or a comment. The named groups match when a text goes on past this line.
+_STRING = re.compile(
+    r"\"{3}(?:[^\"\\]|\\.?|\"(?!\"\"))*+(?:\"{3,5}|(?P<open>))"
+    r"|'{3}(?:.*?'{3,5}|(?P<open_raw>.*))"
+    r"""|"(?:[^"\\]|\\.?)*+"?|'[^']*+'?|#.*"""
+)
 # Bare words that TOML refuses, though their meaning is plain: 0305, True.
-_BARE = re.compile(rf"{_STRING.pattern}|(=\s*)(0\d+|true|false|on|off)(?=\s*(?:[,}}#]|$))", re.I)
+_BARE = re.compile(
+    rf"{_STRING.pattern}|(?P<equals>=\s*)(?P<word>0\d+|true|false|on|off)(?=\s*(?:[,}}#]|$))", re.I
+)
 _LONG_QUOTES = re.compile("\"\"\"|'''")
+# What a paste from a web page brings unseen: soft hyphens, zero widths and marks of direction.
+_UNSEEN = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.S)
 
 
 def parse(name: str, text: str) -> tuple[Document, dict[Path, int]]:
     """A file's document, and the line on which each table, key and row of text stands."""
-    source = text.replace("\N{NO-BREAK SPACE}", " ").split("\n")
+    source = _UNSEEN.sub("", text).replace("\N{NO-BREAK SPACE}", " ").split("\n")
     scan = _Scan(name)
     tidied = "\n".join(scan.take(number, line) for number, line in enumerate(source, 1))
     try:
@@ -75,33 +84,38 @@ class _Scan:
         self._parts = 0
 
     def take(self, number: int, line: str) -> str:
-        if self._quotes:
-            self._next_row(number)
-            if self._quotes in line:
-                self._quotes = ""
-            return line
-        if line.lstrip()[:1] in ("", "#"):
+        if not self._quotes and line.lstrip()[:1] in ("", "#"):
             return ""
-        code = _STRING.sub("", line)
-        self._parts += 1 + sum(map(code.count, ",{"))
+        code = _STRING.sub("", self._quotes + line)
+        self._parts += (not self._quotes) + sum(map(code.count, ",{"))
         if self._parts > _MOST_PARTS:
             raise BadFile([f"{self._name}, line {number}: {_TOO_MANY}"])
-        if header := _HEADER.fullmatch(line):
-            return self._header(number, header[1], self._path(number, header[2]))
         if code.count(".") > _DEEPEST and re.search(rf"(\.[^.=,]*+){{{_DEEPEST}}}", code):
             raise BadFile([f"{self._name}, line {number}: {_TOO_DEEP}"])
+        if self._quotes:
+            self._next_row(number)
+            return self._mend(self._quotes + line)[3:]
+        if header := _HEADER.fullmatch(line):
+            return self._header(number, header[1], self._path(number, header[2]))
         if key := _KEY.match(line):
             self._key, self._row = (*self._table, *self._path(number, key[1])), 0
             self.lines.setdefault(self._key, number)
-            quotes = _LONG_QUOTES.match(rest := line[key.end() :].strip())
-            if quotes and quotes[0] not in rest[3:]:
-                self._quotes = quotes[0]
-                if rest[3:] or line != line.rstrip():
-                    self._next_row(number)
-                return line
+            if _LONG_QUOTES.match(rest := line[key.end() :].lstrip()) and rest[3:]:
+                self._next_row(number)
         elif code.lstrip().startswith("{"):
             self._next_row(number)
-        return _BARE.sub(lambda found: f'{found[1]}"{found[2]}"' if found[1] else found[0], line)
+        return self._mend(line)
+
+    def _mend(self, line: str) -> str:
+        """Quote the bare words, and note a text that is left open."""
+
+        def mend(found: re.Match[str]) -> str:
+            if found.lastgroup in ("open", "open_raw"):
+                self._quotes = found[0][:3]
+            return f'{found["equals"]}"{found["word"]}"' if found["word"] else found[0]
+
+        self._quotes = ""
+        return _BARE.sub(mend, line)
 
     def _next_row(self, number: int) -> None:
         if self._row < _MOST_PARTS:
@@ -158,7 +172,15 @@ def write(document: Document) -> str:
     def text(table: Document) -> str:
         return tomli_w.dumps(table, multiline_strings=True)
 
-    lists = {key: value for key, value in document.items() if isinstance(value, list)}
+    lists = {
+        key: items
+        for key, items in document.items()
+        if isinstance(items, list) and items and all(isinstance(item, dict) for item in items)
+    }
     parts = [text({key: value for key, value in document.items() if key not in lists})]
-    parts += [f"[[{key}]]\n{text(item)}" for key, items in lists.items() for item in items]
+    parts += [
+        f"[[{key}]]\n" + text({key: item}).removeprefix(f"[{key}]\n")
+        for key, items in lists.items()
+        for item in items
+    ]
     return "\n".join(parts)

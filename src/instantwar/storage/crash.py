@@ -7,7 +7,7 @@ import time
 import traceback
 
 from instantwar import __version__
-from instantwar.system.files import cause, files_in, replace_file
+from instantwar.system.files import cause, files_in, make_folder, replace_file
 from instantwar.system.paths import Paths
 
 _KEPT = 20
@@ -20,7 +20,7 @@ def report_fault(paths: Paths, error: BaseException) -> str:
     about = f"instantwar {__version__}, Python {platform.python_version()}, {platform.system()}\n\n"
     text = about + "".join(traceback.format_exception(error))
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         replace_file(path, text.encode(errors="replace"))
     except OSError as failure:
         return f"No report could be written: {cause(failure)}."

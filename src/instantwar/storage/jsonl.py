@@ -5,6 +5,7 @@ cannot be read is passed over.
 """
 
 import contextlib
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -12,9 +13,8 @@ from typing import Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
-from instantwar.core.encoding import decode
 from instantwar.core.errors import Refusal
-from instantwar.system.files import append_file, cause, read_file
+from instantwar.system.files import append_file, cause, make_folder, read_file
 
 T = TypeVar("T", bound=Struct)
 
@@ -28,16 +28,16 @@ class Ledger(Generic[T]):
 
     def __iter__(self) -> Iterator[T]:
         try:
-            text = decode(read_file(self.path, self.path.name, 16).replace(b"\0\0", b""))
+            data = read_file(self.path, self.path.name, 16)
         except Refusal:
             return
-        for line in text.split("\n"):
-            with contextlib.suppress(msgspec.MsgspecError, RecursionError):
-                yield self._decoder.decode(line)
+        for line in re.finditer(rb"\{[^\n\r\0]*", data):  # a power cut can leave zeros
+            with contextlib.suppress(msgspec.MsgspecError, RecursionError, UnicodeError):
+                yield self._decoder.decode(line[0])
 
     def add(self, row: T) -> None:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self.path.parent)
             # The line feed comes first too, in case a full disk tore the line before.
             append_file(self.path, b"\n" + msgspec.json.encode(row) + b"\n", create=True)
         except OSError as error:

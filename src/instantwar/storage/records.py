@@ -33,8 +33,8 @@ class Record(Struct, frozen=True):
 
 
 def marks_of(game: GameFacts) -> tuple[str, ...]:
-    info = game.info
-    return ("dice",) * bool(info.script) + ("rewind",) * bool(info.rewinds) + info.marks
+    used = {"dice": game.info.script, "rewind": game.info.rewinds, "options": game.scenario.altered}
+    return (*(mark for mark in used if used[mark]), *game.info.marks)
 
 
 def lone_team(game: GameFacts) -> str:

@@ -11,11 +11,12 @@ from typing import BinaryIO
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from instantwar import __version__
 from instantwar.core.bots import DEFAULT_LEVEL
 from instantwar.core.definition import Document, GameSetup
-from instantwar.core.encoding import decode, encoding_of
+from instantwar.core.encoding import decode
 from instantwar.core.errors import BadFile, Refusal
 from instantwar.core.fields import Findings
 from instantwar.core.words import printable
@@ -57,6 +58,7 @@ class Header(Struct, forbid_unknown_fields=True):
     table: GameSetup
     keys: Keys
     scenario: Document
+    own_options: dict[str, str] = {}
 
 
 class _Line(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -84,6 +86,7 @@ def encode_game(game: Game) -> bytes:
         scenario.setup,
         game.keys,
         scenario.resolved(),
+        scenario.own_options,
     )
     return msgspec.json.encode(header) + b"\n" + encode_changes(game, 0)
 
@@ -109,9 +112,10 @@ def encode_changes(game: Game, since: int) -> bytes:
 
 
 def decode_game(name: str, data: bytes, torn: bool = False) -> Game:
-    """Read a save. With `torn`, whatever follows the last whole position is dropped."""
+    """Read a save. With `torn`, an autosave: what follows its last whole position is dropped."""
     try:
-        first, _, rest = _utf8(data).partition(b"\n")
+        data = data.removeprefix(codecs.BOM_UTF8) if torn else _utf8(data)
+        first, _, rest = data.partition(b"\n")
         header = _read_header(first)
         if not torn and rest.count(b"\n") > _MOST_LINES:
             raise Refusal(f"This save has more lines than the limit of {_MOST_LINES:,}.")
@@ -124,8 +128,8 @@ def decode_game(name: str, data: bytes, torn: bool = False) -> Game:
 def decode_header(file: BinaryIO) -> Header:
     """Read no more of a save than its header needs."""
     start = file.readline(_LONGEST_HEADER)
-    if encoding_of(start) and len(start) % 2:
-        start += file.read(1)
+    if b"\0" in start:  # UTF-16, which cannot be cut at any byte
+        start += file.read(_LONGEST_HEADER - len(start))
     return _read_header(_utf8(start).partition(b"\n")[0])
 
 
@@ -158,12 +162,12 @@ def _read_header(line: bytes) -> Header:
 
 def _utf8(data: bytes) -> bytes:
     """A save as it was before Windows copied it."""
-    if not encoding_of(data) and data.isascii() and b"\n" in data:
+    if data.isascii() and b"\n" in data and b"\0" not in data[:2]:
         return data.lstrip()
     try:
         return decode(data).encode().lstrip()
     except Refusal:
-        # A power cut can leave any bytes at the end of a sound file.
+        # Read as it is, so that the message names the damaged line.
         return data.removeprefix(codecs.BOM_UTF8)
 
 
@@ -248,7 +252,7 @@ def _scenario_of(header: Header) -> Scenario:
     scenario = read_scenario(header.scenario, name, header.table, Findings("its scenario", {}))
     if scenario.game != header.game:
         raise Refusal("This save is damaged at line 1: it names two different games.")
-    return scenario
+    return replace(scenario, own_options=scenario.own_options | header.own_options)
 
 
 def _upgrade(header: Header, state: bytes) -> bytes:

@@ -1,8 +1,11 @@
 """Games that the player saves by name."""
 
+import contextlib
+import math
 import os
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 from msgspec import Struct
 
@@ -10,13 +13,25 @@ from instantwar.core.errors import Refusal
 from instantwar.core.words import printable, quoted, suggestion
 from instantwar.engine.game import Game, GameFacts
 from instantwar.storage.save_format import MEGABYTES, decode_game, decode_header, encode_game
-from instantwar.system.files import MB, cause, files_in, path_of, read_file, replace_file
+from instantwar.system.files import (
+    MB,
+    cause,
+    files_by_name,
+    listed_name,
+    make_folder,
+    path_of,
+    read_file,
+    replace_file,
+)
 from instantwar.system.paths import Paths
 
 SUFFIX = ".save"
 LONGEST_NAME = 64
 KIOSK_SAVES = 20
+KIOSK_MEGABYTES = 100
 
+# What Windows forbids in a file's name, or takes for a device.
+_UNSAFE = re.compile(r'[<>:"|?*]|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$)).')
 _END = re.compile(rb'"orders":(\d{1,9}),"turn":(\d{1,9})\}\s*\Z')
 
 
@@ -29,6 +44,7 @@ class Summary(Struct, frozen=True):
     title: str = "(cannot be read)"
     turn: int | None = None
     orders: int | None = None
+    scenario: str = ""
 
     @classmethod
     def of(cls, name: str, path: Path) -> "Summary":
@@ -44,20 +60,29 @@ class Summary(Struct, frozen=True):
             return cls(name)
         turn, orders = (int(end[2]), int(end[1])) if end else (None, None)
         title = printable(f"{header.name} {header.title}").replace("\n", " ")
-        return cls(name, found.st_mtime, header.identity, title, turn, orders)
+        return cls(name, found.st_mtime, header.identity, title, turn, orders, header.name)
 
     def describe(self) -> str:
         return f"{self.title[:40]}, turn {self.turn}" if self.turn else self.title[:40]
 
 
-def save_name(written: str) -> str:
-    """A name in the one form that is used for its file."""
-    name = " ".join(written.lower().split()).removesuffix(SUFFIX)
-    if len(name) > LONGEST_NAME:
-        raise Refusal(f"A save's name has a limit of {LONGEST_NAME} characters.")
-    if not name or name.startswith(".") or re.search(r"[/\\]", name) or printable(name) != name:
-        raise Refusal(f"{quoted(written)} cannot name a save: use no slashes, and no dot first.")
-    return name
+def room_left(paths: Paths, replacing: Path) -> float:
+    """How many bytes a file may have. Only a guest has a limit."""
+    if not paths.kiosk:
+        return math.inf
+    used = 0
+    for path in (*paths.saves.glob(f"*{SUFFIX}"), *paths.data.glob(f"games/*/*/*{SUFFIX}")):
+        with contextlib.suppress(OSError):
+            used += 0 if path == replacing else path.stat().st_size
+    return KIOSK_MEGABYTES * MB - used
+
+
+def _stem_of(name: str) -> str:
+    return _UNSAFE.sub(lambda found: f"%{ord(found[0]):X}", name)
+
+
+def _name_of(stem: str) -> str:
+    return name if _stem_of(name := unquote(stem)) == stem else stem
 
 
 def _exists_or_is_a_path(written: str) -> bool:
@@ -66,12 +91,22 @@ def _exists_or_is_a_path(written: str) -> bool:
 
 class Saves:
     def __init__(self, paths: Paths) -> None:
-        self._folder = paths.saves
-        self._kiosk = paths.kiosk
+        self._paths = paths
 
     def files(self) -> dict[str, Path]:
-        found = (path for path in files_in(self._folder) if path.suffix.lower() == SUFFIX)
-        return {printable(path.stem.lower()): path for path in found}
+        return files_by_name(self._paths.saves, SUFFIX, _name_of)
+
+    def name(self, written: str) -> str:
+        """The name of the save that somebody means, or the one that a new save would get."""
+        files = self.files()
+        for text in written, re.sub(r"(?i)\.save$", "", written):
+            if (name := listed_name(text, files)) in files:
+                return name
+        if len(name) > LONGEST_NAME:
+            raise Refusal(f"A save's name has a limit of {LONGEST_NAME} characters.")
+        if not name or name.startswith(".") or re.search(r"[/\\]", name):
+            raise Refusal(f"{quoted(written)} cannot name a save: use no slash, and no dot first.")
+        return name
 
     def summaries(self) -> list[Summary]:
         """The newest first."""
@@ -86,13 +121,16 @@ class Saves:
 
     def write(self, name: str, game: Game) -> None:
         files, data = self.files(), encode_game(game)
-        if self._kiosk and name not in files and len(files) >= KIOSK_SAVES:
+        path = files.get(name, self._paths.saves / f"{_stem_of(name)}{SUFFIX}")
+        if len(data) > room_left(self._paths, path):
+            raise Refusal(f"The limit here is {KIOSK_MEGABYTES} MB. Discard a save or a game.")
+        if self._paths.kiosk and name not in files and len(files) >= KIOSK_SAVES:
             raise Refusal(f"The limit here is {KIOSK_SAVES} saves. Save over one, or discard one.")
         if len(data) > MEGABYTES * MB:
             raise Refusal(f"This game has outgrown the limit of {MEGABYTES} MB for a save.")
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            replace_file(files.get(name, self._folder / f"{name}{SUFFIX}"), data)
+            make_folder(path.parent)
+            replace_file(path, data)
         except UnicodeError:
             raise Refusal("File names here cannot have such letters. Use a to z.") from None
         except OSError as error:
@@ -101,9 +139,10 @@ class Saves:
 
     def read(self, written: str) -> Game:
         files = self.files()
-        if not self._kiosk and written.lower().endswith(SUFFIX) and _exists_or_is_a_path(written):
+        is_path = written.lower().endswith(SUFFIX) and _exists_or_is_a_path(written)
+        if is_path and not self._paths.kiosk and listed_name(written, files) not in files:
             path = path_of(written)
-        elif (name := save_name(written)) in files:
+        elif (name := self.name(written)) in files:
             path = files[name]
         else:
             advice = suggestion(name, files) or " Type load for the list."

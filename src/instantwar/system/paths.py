@@ -5,6 +5,8 @@ from pathlib import Path
 from msgspec import Struct
 from platformdirs import user_data_path
 
+from instantwar.core.errors import Refusal
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -22,13 +24,15 @@ class Paths(Struct, frozen=True):
 
     @classmethod
     def find(cls, saves: Path | None = None, kiosk: bool = False) -> "Paths":
-        user = user_data_path("instantwar", appauthor=False)
-        data = (saves or user).absolute()
         if kiosk:
-            return cls(
-                data, saves or user / "saves", (data / "scenarios", shipped("scenarios")), True
-            )
-        here = Path("saves")
+            if saves is None:
+                raise Refusal("--kiosk needs --saves DIR, with a folder for each guest alone.")
+            return cls(saves, saves, (saves / "scenarios", shipped("scenarios")), True)
+        try:
+            user = user_data_path("instantwar", appauthor=False).expanduser()
+        except RuntimeError:  # the account has no home
+            user = saves or Path(".instantwar")
+        data, here = (saves or user).absolute(), Path("saves")
         named = saves or (here if here.is_dir() else user / "saves")
         places = Path("scenarios"), data / "scenarios", user / "scenarios", user
         return cls(data, named.absolute(), (*places, shipped("scenarios")))

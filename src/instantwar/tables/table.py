@@ -94,6 +94,9 @@ class Table:
     def taken_over(self) -> bool:
         return False
 
+    def result_seen(self) -> None:
+        """A finished table stays listed, since the others have yet to see it."""
+
     def is_behind(self) -> bool:
         """Safe in any thread."""
         return self.journal.has(self._number + 1)

@@ -31,6 +31,7 @@ from instantwar.scenarios.seating import (
     side_names,
     teams,
 )
+from instantwar.system.files import listed_name
 
 _START = "start"
 
@@ -106,7 +107,9 @@ def _setup(session: Session, line: Tokens) -> Reply:
             if reply.fresh and not scenario.lessons
             else reply
         )
-    if len(words) > 1 and words[0] != RANDOM and "/" not in line.rest:
+    files = scenario_files(session.services.paths)
+    named = listed_name(line.rest, files) in files or "/" in line.rest
+    if len(words) > 1 and words[0] != RANDOM and not named:
         form = begun().changed(fold(words[0]), " ".join(words[1:]))
     else:
         form = _form_for(session, line.rest) if words else begun()

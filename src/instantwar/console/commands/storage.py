@@ -14,16 +14,18 @@ from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Rank
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.tones import Tone
-from instantwar.core.words import quoted, suggestion
+from instantwar.core.words import listing, quoted, suggestion
 from instantwar.scenarios.library import scenario_files
 from instantwar.storage.autosave import Autosave
-from instantwar.storage.saves import Summary, save_name
+from instantwar.storage.saves import Summary
+from instantwar.system.files import listed_name
 
 
 def loaded(services: Services, name: str) -> Autosave:
     game = services.saves.read(name)
     services.launcher.adopt(game)
-    return Autosave(services.games, game)
+    game.info.rewinds += services.games.went_further(game)
+    return Autosave(services.games, game, loaded=True)
 
 
 def resumed(services: Services, name: str) -> Autosave:
@@ -34,7 +36,7 @@ def resumed(services: Services, name: str) -> Autosave:
 
 def _save(session: Session, line: Tokens) -> Reply:
     saves, game = session.services.saves, session.game
-    name = save_name(line.rest or game.scenario.name)
+    name = saves.name(line.rest or game.scenario.name)
 
     def write() -> Reply:
         session.referee.copy_to(lambda whole: saves.write(name, whole))
@@ -52,9 +54,12 @@ def _load(session: Session, line: Tokens) -> Reply:
     if not line.rest:
         none = 'There are no saves yet. Type save "NAME" to make one.'
         return _offer("Saves", "load", services.saves.summaries(), none)
-    name = " ".join(line.rest.lower().split())
-    if name not in services.saves.files() and name in scenario_files(services.paths):
-        return setup.open_scenario(session, name)
+    saves, scenarios = services.saves.files(), scenario_files(services.paths)
+    if (
+        listed_name(line.rest, saves) not in saves
+        and listed_name(line.rest, scenarios) in scenarios
+    ):
+        return setup.open_scenario(session, line.rest)
     return leave_for(session, lambda: loaded(services, line.rest), "Loaded")
 
 
@@ -68,19 +73,26 @@ def _games(session: Session, line: Tokens) -> Reply:
 
 
 def _discard(session: Session, line: Tokens) -> Reply:
-    services, name = session.services, " ".join(line.rest.lower().split())
-    saves, games = services.saves.files(), services.games.files(finished=True)
-    if name not in saves and name not in games:
-        advice = suggestion(name, [*saves, *games]) or " Type load or games for their names."
-        raise Refusal(f"There is no save or game {quoted(name)} to discard.{advice}")
-    if name not in saves and name == session.referee.name:
-        raise Refusal("That is the game in hand. Open another first.")
+    services = session.services
+    saves = services.saves.files()
+    known = saves | services.games.files(finished=True)
+    whole = listed_name(line.rest, known) in known or not line.rest.strip(",")
+    parts = [line.rest] if whole else line.rest.split("," if "," in line.rest else None)
+    names = list(dict.fromkeys(listed_name(part, known) for part in parts))
+    for name in names:
+        if name not in known:
+            advice = suggestion(name, known) or " Type load or games for their names."
+            raise Refusal(f"There is no save or game {quoted(name)} to discard.{advice}")
+        if name not in saves and name == session.referee.name:
+            raise Refusal(f"{quoted(name)} is the game in hand. Open another first.")
+    all_of_them = listing(map(quoted, names))
 
     def discard() -> Reply:
-        (services.saves if name in saves else services.games).discard(name)
-        return Reply(messages=say(f'"{name}" is discarded.'))
+        for name in names:
+            (services.saves if name in saves else services.games).discard(name)
+        return Reply(messages=say(f"{all_of_them} {'are' if names[1:] else 'is'} discarded."))
 
-    return session.ask(f"Discard {quoted(name)} for good?", discard)
+    return session.ask(f"Discard {all_of_them} for good?", discard)
 
 
 def _offer(title: str, command: str, summaries: Sequence[Summary], none: str) -> Reply:
@@ -123,8 +135,8 @@ COMMANDS = (
     ),
     Command("games", "Lists the unfinished games.", _games, blind=True),
     Command(
-        "discard NAME",
-        "Deletes a save or an old game, after asking.",
+        "discard NAME...",
+        "Deletes saves or old games, after asking.",
         _discard,
         lambda session: [
             *session.services.saves.files(),

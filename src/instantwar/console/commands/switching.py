@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from instantwar.console.after_action import handover, opening_report
+from instantwar.console.after_action import handover, opening_report, record_result
 from instantwar.console.narration import ending, recap, told
 from instantwar.console.reply import Reply, say
 from instantwar.console.services import Services
@@ -48,12 +48,14 @@ def welcome(session: Session, verb: str = "") -> Reply:
         messages = say("\n".join(scenario.warnings), Tone.QUIET)
         messages += say(f'{name}. Type "card" for the briefing, or "help".', Tone.HEADING)
     if verb:
-        # At once: a loaded game is now the newest, and a continued one leaves its former file.
-        if session.referee.name or not game.status.outcome:
-            session.referee.save()
+        if session.referee.name:
+            session.referee.save()  # at once, since it is now the game last played
         session.lower_curtain()
     events = recap(session)
     news = told(events) + ending(game, events) + opening_report(session)
     if session.curtain:
         news = say(handover(session))
+    if session.referee.name and game.status.outcome:
+        news += record_result(session)
+        session.referee.result_seen()
     return Reply(messages=messages + session.autosave_notice() + news, fresh=True, show_board=True)

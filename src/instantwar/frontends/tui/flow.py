@@ -105,6 +105,7 @@ class Flow:
     def hush(self) -> None:
         """A key has come: the computer rests until it is echoed. Safe in any thread."""
         self._hushed_until = time.monotonic() + _LONGEST_HUSH
+        self.console.hear_key()
 
     def echoed(self) -> None:
         self._hushed_until = min(self._hushed_until, time.monotonic() + _NAP)
