@@ -98,9 +98,9 @@ def play(
 
     if hasattr(signal, "SIGHUP"):  # it ends a game even under nohup, since that is on disk already
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    for name in list(os.environ):
-        if kiosk and name.startswith("TEXTUAL"):  # they name files to write, and code to run
-            del os.environ[name]
+    for variable in list(os.environ):
+        if kiosk and variable.startswith("TEXTUAL"):  # they name files to write, and code to run
+            del os.environ[variable]
     if load and resume:
         raise click.UsageError("Give --load or --continue, not both.")
     if options and (load or resume):
