@@ -27,7 +27,8 @@ def since_last_order(session: Session) -> int:
     while position:
         entry = session.referee.entry(session.seat, position)
         ours = entry.human and game.team_of(entry.seat) == game.team_of(session.seat)
-        if ours or (position > 1 and entry.clock.turn < game.status.turn - 1):
+        old = (entry.clock.battle, entry.clock.turn) < (game.status.battle, game.status.turn - 1)
+        if ours or (position > 1 and old):
             break
         position -= 1
     return position

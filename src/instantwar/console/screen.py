@@ -29,9 +29,8 @@ def screen(session: Session, cursor: str | None, typed: str, frame: Frame | None
         return Screen(title, session.board, viewer.zoom, _curtain(session), curtain=True)
     if frame:
         scene = session.presenter.scene(frame.view, replace(viewer, active=False, picks=()))
-        return Screen(
-            title, session.board, viewer.zoom, replace(scene, sheet=frame.sheet or scene.sheet)
-        )
+        scene = replace(scene, sheet=frame.sheet or scene.sheet)
+        return Screen(title, session.board_in(frame.view), viewer.zoom, scene)
     named, lights = _selection(session, typed)
     if typed and named:
         viewer = replace(viewer, picks=named[:1], cursor=named[-1])

@@ -139,6 +139,11 @@ class Session(BaseSession):
 
     @property
     def board(self) -> Board:
+        return self.cached(f"board {self.browsing}", lambda: self.board_in(self.view))
+
+    def board_in(self, view: object) -> Board:
+        if board := self.presenter.board_in(view):
+            return board
         if self.seat not in self._boards:
             self._boards[self.seat] = self.presenter.board(self.seat)
         return self._boards[self.seat]
@@ -153,7 +158,7 @@ class Session(BaseSession):
     def picker(self) -> Picker:
         rules, view = self.game.rules, self.referee.view(self.seat)
         verbs = self.presenter.verbs
-        return self.cached("picker", lambda: Picker(rules, view, verbs, self.board.cells))
+        return self.cached("picker", lambda: Picker(rules, view, verbs, self.board_in(view).cells))
 
     def cached(self, name: str, make: Callable[[], T]) -> T:
         """What is worked out once for each position and seat."""

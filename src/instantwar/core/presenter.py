@@ -108,6 +108,10 @@ class Presenter(ABC, Generic[S]):
     def board(self, seat: str | None) -> Board:
         """The board as seen from `seat`. It is asked once for each."""
 
+    def board_in(self, view: S) -> Board | None:
+        """In a game whose board changes, this view's: the same object until it does."""
+        return None
+
     @abstractmethod
     def scene(self, view: S, viewer: Viewer) -> Scene:
         """Asked at every step of the cursor, so it must be quick."""

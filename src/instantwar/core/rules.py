@@ -92,6 +92,7 @@ class Status(Struct, frozen=True):
     outcome: Outcome | None = None
     score: int | None = None  # for the first seat's team, in a game that is won on points
     partners: tuple[str, ...] = ()  # seats that share the decision; a human among them takes it
+    battle: int = 0  # in a campaign, from 1. Each counts its own turns, and its pause is turn 0
 
 
 class Rules(ABC, Generic[S]):

@@ -96,6 +96,13 @@ def listing(items: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
+def when(turn: int, battle: int = 0) -> str:
+    """A moment in words: "turn 3", "battle 2, turn 3", or "before battle 2" for a pause."""
+    if battle:
+        return f"battle {battle}, turn {turn}" if turn else f"before battle {battle}"
+    return f"turn {turn}" if turn else ""
+
+
 def plural(count: int, noun: str, nouns: str = "") -> str:
     """A count with its noun: "1 target", "2 targets". `nouns` is an irregular plural."""
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"

@@ -57,7 +57,7 @@ class GameFacts:
 
     @property
     def clock(self) -> Clock:
-        return Clock(self.status.turn, self.status.owner, self.status.phase)
+        return Clock.of(self.status)
 
     @property
     def humans(self) -> list[str]:
@@ -174,7 +174,7 @@ class Game(GameFacts):
         after = self.rules.status(
             self.rules.apply(self._state, action, SampledDice(Random(0))).state
         )
-        return not self.clock.same_turn(Clock(after.turn, after.owner, after.phase))
+        return not self.clock.same_turn(Clock.of(after))
 
     def play(
         self, action: Action, human: bool = False, joined: bool = False, notice: str = ""
@@ -182,7 +182,8 @@ class Game(GameFacts):
         """Carry out an action that `allows` has passed. `notice` goes before it in the log."""
         seat, before = self.status.seat or "", self.clock
         script = self.info.script[self.faces_used :]
-        dice = KeyedDice(self.keys.dice, before.turn, self._rolled, script)
+        key = f"{self.keys.dice}/{before.battle}" if before.battle else self.keys.dice
+        dice = KeyedDice(key, before.turn, self._rolled, script)
         step = self.rules.apply(self._state, action, dice)
         self._arrive(step.state)
         entry = Entry(
@@ -200,7 +201,7 @@ class Game(GameFacts):
         self.timeline.add(entry, step.state, new_turn=not self.clock.same_turn(before))
         self.orders += human and not joined
         self.faces_used += dice.scripted
-        if self.status.turn != before.turn:
+        if not self.clock.same_round(before):
             self._rolled = Counter()
         else:
             self._count(entry)
@@ -254,8 +255,8 @@ class Game(GameFacts):
 
     def _recount(self) -> None:
         self._rolled = Counter()
-        newest_first = reversed(self.timeline.entries)
-        for entry in takewhile(lambda entry: entry.clock.turn == self.status.turn, newest_first):
+        newest_first, now = reversed(self.timeline.entries), self.clock
+        for entry in takewhile(lambda entry: entry.clock.same_round(now), newest_first):
             self._count(entry)
 
     def _count(self, entry: Entry) -> None:

@@ -70,7 +70,7 @@ class Share(Struct, frozen=True):
 def play_out(game: Game, effort: float = 1.0) -> dict[str, list[float]]:
     """Play to the end or the cap on turns. Gives each team's processor time for each turn."""
     opponents = Opponents(game)
-    spent: dict[tuple[str, int, bool], float] = defaultdict(float)
+    spent: dict[tuple[str, int, int, bool], float] = defaultdict(float)
     while (seat := game.status.seat) and game.status.turn <= game.rules.turn_cap:
         job = opponents.job(game.info.players[seat], effort=effort)
         clock, began = game.clock, time.process_time()
@@ -78,9 +78,10 @@ def play_out(game: Game, effort: float = 1.0) -> dict[str, list[float]]:
         for _ in opponents.follow(job):
             pass
         if seat == clock.owner:
-            spent[seat, clock.turn, clock.phase == SETUP] += time.process_time() - began
+            turn = seat, clock.battle, clock.turn, clock.phase == SETUP
+            spent[turn] += time.process_time() - began
     seconds: dict[str, list[float]] = {team: [] for team in teams(game.rules.seats)}
-    for (seat, _, _), taken in spent.items():
+    for (seat, *_), taken in spent.items():
         seconds[game.team_of(seat)].append(taken)
     return seconds
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from instantwar.core.rules import Action, Event, Rules
+from instantwar.core.rules import Action, Event, Rules, Status
 from instantwar.engine.dice import RecordedDice, Roll
 
 _CHECKPOINT_GAP = 20  # actions, at least
@@ -16,9 +16,17 @@ class Clock(NamedTuple):
     turn: int
     owner: str
     phase: str
+    battle: int = 0
+
+    @classmethod
+    def of(cls, status: Status) -> "Clock":
+        return cls(status.turn, status.owner, status.phase, status.battle)
+
+    def same_round(self, other: "Clock") -> bool:
+        return (self.battle, self.turn) == (other.battle, other.turn)
 
     def same_turn(self, other: "Clock") -> bool:
-        return (self.turn, self.owner) == (other.turn, other.owner)
+        return self.same_round(other) and self.owner == other.owner
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -70,6 +70,7 @@ class _Line(Struct, omit_defaults=True, forbid_unknown_fields=True):
     # Last, so that a list of games need read only the end of each file.
     orders: int = -1
     turn: int = -1
+    battle: int = 0
 
 
 def encode_game(game: Game) -> bytes:
@@ -106,6 +107,7 @@ def encode_changes(game: Game, since: int) -> bytes:
             current=Raw(msgspec.json.encode(game.snapshot())),
             orders=game.orders,
             turn=game.status.turn,
+            battle=game.status.battle,
         )
 
     return msgspec.json.Encoder().encode_lines(lines())

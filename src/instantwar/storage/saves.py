@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from instantwar.core.errors import Refusal
-from instantwar.core.words import printable, quoted, suggestion
+from instantwar.core.words import printable, quoted, suggestion, when
 from instantwar.engine.game import Game, GameFacts
 from instantwar.storage.save_format import MEGABYTES, decode_game, decode_header, encode_game
 from instantwar.system.files import (
@@ -32,7 +32,7 @@ KIOSK_MEGABYTES = 100
 
 # What Windows forbids in a file's name, or takes for a device.
 _UNSAFE = re.compile(r'[<>:"|?*]|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$)).')
-_END = re.compile(rb'"orders":(\d{1,9}),"turn":(\d{1,9})\}\s*\Z')
+_END = re.compile(rb'"orders":(\d{1,9}),"turn":(\d{1,9})(?:,"battle":(\d{1,9}))?\}\s*\Z')
 
 
 class Summary(Struct, frozen=True):
@@ -45,6 +45,7 @@ class Summary(Struct, frozen=True):
     turn: int | None = None
     orders: int | None = None
     scenario: str = ""
+    battle: int = 0
 
     @classmethod
     def of(cls, name: str, path: Path) -> "Summary":
@@ -60,10 +61,11 @@ class Summary(Struct, frozen=True):
             return cls(name)
         turn, orders = (int(end[2]), int(end[1])) if end else (None, None)
         title = printable(f"{header.name} {header.title}").replace("\n", " ")
-        return cls(name, found.st_mtime, header.identity, title, turn, orders, header.name)
+        battle = int(end[3] or 0) if end else 0
+        return cls(name, found.st_mtime, header.identity, title, turn, orders, header.name, battle)
 
     def describe(self) -> str:
-        return f"{self.title[:40]}, turn {self.turn}" if self.turn else self.title[:40]
+        return ", ".join(filter(None, (self.title[:40], when(self.turn or 0, self.battle))))
 
 
 def room_left(paths: Paths, replacing: Path) -> float:

@@ -10,6 +10,7 @@ from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Rank
 from instantwar.core.text import Block, Page, Prose, line
 from instantwar.core.tones import Tone
+from instantwar.core.words import when
 
 _LONGEST_LOG = 3000  # actions
 
@@ -22,7 +23,8 @@ def _log(session: Session, tokens: Tokens) -> Reply:
     heading = ""
     for entry in session.referee.log(session.seat, last - _LONGEST_LOG, last):
         for event in entry.events:
-            title = f"Turn {entry.clock.turn}: {session.game.seat_name(entry.clock.owner)}"
+            moment = when(entry.clock.turn, entry.clock.battle).capitalize()
+            title = f"{moment}: {session.game.seat_name(entry.clock.owner)}"
             if entry.seat and title != heading:
                 body.append(line(heading := title, Tone.HEADING))
             body.append(Prose(event.text, lead="  "))

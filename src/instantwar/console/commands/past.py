@@ -81,7 +81,8 @@ def _rewind(session: Session, line: Tokens) -> Reply:
         raise Refusal("Nothing has happened yet.")
     here = now if session.browsing is None else session.browsing
     if (turn := whole_number(words[-1])) is not None:
-        starts = (n for n in range(1, now + 1) if session.referee.clock_at(n).turn == turn)
+        wanted = session.referee.clock_at(here)._replace(turn=turn)
+        starts = (n for n in range(1, now + 1) if session.referee.clock_at(n).same_round(wanted))
         if (start := next(starts, None)) is None:
             raise Refusal(f"There has been no turn {turn}.")
         return _show(session, start, -1)
@@ -109,7 +110,8 @@ def _rewind(session: Session, line: Tokens) -> Reply:
 def _is_stop(session: Session, position: int, stride: int) -> bool:
     before, after = session.referee.log(session.seat, position - 1, position + 1)
     if stride:
-        return before.clock[:stride] != after.clock[:stride]
+        same_battle = before.clock.battle == after.clock.battle
+        return not same_battle or before.clock[:stride] != after.clock[:stride]
     # An opponent's plan is many orders; and what the viewer could not see is no step at all.
     return not (after.joined and after.human) and bool(before.events)
 

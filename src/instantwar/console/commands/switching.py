@@ -9,6 +9,7 @@ from instantwar.console.services import Services
 from instantwar.console.session import Session
 from instantwar.core.definition import GameSetup
 from instantwar.core.tones import Tone
+from instantwar.core.words import when
 from instantwar.engine.referee import Referee
 from instantwar.scenarios.scenario import Scenario
 from instantwar.scenarios.seating import HUMAN
@@ -43,7 +44,8 @@ def welcome(session: Session, verb: str = "") -> Reply:
     game, scenario = session.game, session.game.scenario
     name = f"{scenario.name}: {scenario.title}"
     if verb:
-        messages = say(f"{verb} {name}, turn {game.status.turn}.", Tone.HEADING)
+        moment = when(game.status.turn, game.status.battle)
+        messages = say(f"{verb} {name}, {moment}.", Tone.HEADING)
     else:
         messages = say("\n".join(scenario.warnings), Tone.QUIET)
         messages += say(f'{name}. Type "card" for the briefing, or "help".', Tone.HEADING)
