@@ -17,7 +17,6 @@ from instantwar.core.tones import Tone
 from instantwar.core.words import quoted
 from instantwar.engine.bot_jobs import Job
 from instantwar.engine.launch import Launch, Launcher
-from instantwar.engine.lessons import current_lesson
 from instantwar.engine.referee import Referee
 from instantwar.engine.report import position_report
 from instantwar.scenarios.library import DEFAULT, scenario_name
@@ -172,7 +171,7 @@ class Console:
             **table,
             **position_report(game.scenario, session.presenter, view, session.viewer(), status),
             **({"reason": "resigned"} if game.info.resigned and status.outcome else {}),
-            **({"lesson": lesson.say} if (lesson := current_lesson(game)) else {}),
+            **({"lesson": lesson.say} if (lesson := session.lesson) else {}),
             **({"cells": [asdict(cell) for cell in session.board.cells.values()]} if cells else {}),
         }
 

@@ -18,7 +18,6 @@ from instantwar.core.rules import NEXT
 from instantwar.core.scene import Scene
 from instantwar.core.text import Page, Prose
 from instantwar.core.tones import Tone
-from instantwar.engine.lessons import current_lesson
 
 
 def screen(session: Session, cursor: str | None, typed: str, frame: Frame | None) -> Screen:
@@ -41,7 +40,7 @@ def screen(session: Session, cursor: str | None, typed: str, frame: Frame | None
         title, scene = session.referee.table_name, tables.with_people(session, scene)
     if session.browsing is not None:
         return Screen(title, session.board, viewer.zoom, scene, keys=past.KEYS)
-    lesson = current_lesson(session.game)
+    lesson = session.lesson
     return Screen(
         title,
         session.board,
@@ -64,7 +63,7 @@ def _curtain(session: Session) -> Scene:
 
 
 def _overlaid(session: Session, viewer: Viewer, selection: Mapping[str, Tone]) -> Scene:
-    scene, lesson = session.presenter.scene(session.view, viewer), current_lesson(session.game)
+    scene, lesson = session.presenter.scene(session.view, viewer), session.lesson
     pointed = [cell for cell in lesson.cells if cell in session.board.cells] if lesson else []
     lights = {
         **_marks(session),

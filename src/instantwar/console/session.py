@@ -21,6 +21,7 @@ from instantwar.core.tones import Tone
 from instantwar.engine.game import GameFacts
 from instantwar.engine.referee import Referee
 from instantwar.engine.timeline import Clock, LogEntry
+from instantwar.scenarios.lesson import Lesson
 from instantwar.storage import preferences
 from instantwar.storage.key_values import Settings
 
@@ -107,6 +108,7 @@ class Session(BaseSession):
         self.assist: AssistRequest | None = None
         self.attend()
         self._bulletin: Page | None = None
+        self._lesson: tuple[object, Lesson | None] = None, None
         self._read = referee.position  # how much of the log has been told
         self._told = self._public_facts()
         self._boards: dict[str | None, Board] = {}
@@ -167,6 +169,14 @@ class Session(BaseSession):
         if name not in self._cache:
             self._cache[name] = make()
         return cast(T, self._cache[name])
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """What a tutorial asks for now."""
+        key = (self.game.identity, self.game.revision, self.game.info.lesson)
+        if self._lesson[0] != key:
+            self._lesson = key, self.referee.lesson()
+        return self._lesson[1]
 
     @property
     def settable(self) -> tuple[Option, ...]:

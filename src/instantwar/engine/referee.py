@@ -10,8 +10,9 @@ from instantwar.core.errors import Refusal
 from instantwar.core.rules import SETUP, Action
 from instantwar.engine.bot_jobs import BadPlan, Job, Opponents
 from instantwar.engine.game import Game, GameFacts
-from instantwar.engine.lessons import heed_command, heed_order
+from instantwar.engine.lessons import current_lesson, heed_command, heed_order, scripted_bot
 from instantwar.engine.timeline import Clock, LogEntry
+from instantwar.scenarios.lesson import Lesson
 
 T = TypeVar("T")
 
@@ -182,7 +183,8 @@ class Referee:
                 self._job = self._opponents.job(DEFAULT_LEVEL, "Your staff is thinking")
             else:
                 label = f"{game.seat_name(seat)}: thinking"
-                self._job = self._opponents.job(game.info.players[seat], label)
+                bot, level = scripted_bot(game), game.info.players[seat]
+                self._job = Job(game, bot, label) if bot else self._opponents.job(level, label)
         return self._job
 
     def is_current(self, job: Job) -> bool:
@@ -265,6 +267,9 @@ class Referee:
         with self._changing():
             merged = {**self._game.info.notes.get(seat, {}), **notes}
             self._game.info.notes[seat] = {key: note for key, note in merged.items() if note}
+
+    def lesson(self) -> Lesson | None:
+        return current_lesson(self._game)
 
     def heed_command(self, words: Sequence[str]) -> None:
         """Move a tutorial on, if it waits for this line."""

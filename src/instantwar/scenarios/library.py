@@ -55,7 +55,10 @@ def find_scenario(paths: Paths, written: str) -> Scenario:
             raise Refusal(
                 f"Here a scenario is chosen by name, not by a path like {quoted(written)}."
             )
-        name = resolve(name, files, "scenario")
+        # A game's tutorial takes no short form from another scenario: `h` is `hq`.
+        others = [each for each in files if not each.endswith(f"-{TUTORIAL}")]
+        is_other = name and any(each.startswith(name) for each in others)
+        name = resolve(name, others if is_other else files, "scenario")
     return open_scenario(files[name], files[name].name, name)
 
 

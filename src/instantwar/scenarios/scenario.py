@@ -14,18 +14,13 @@ from instantwar.core.options import Option
 from instantwar.core.rules import Rules
 from instantwar.core.words import fold, quoted, resolve, whole_number
 from instantwar.games import registry
+from instantwar.scenarios.lesson import Lesson, read_lesson
 from instantwar.scenarios.seating import led_seats
 
 FORMAT = 1
 
 _MOST_LESSONS = 200
 _MOST_FACES = 10_000
-
-
-class Lesson(Struct, frozen=True):
-    say: str
-    awaited: tuple[tuple[str, ...], ...]  # the first words of each line that completes it
-    cells: tuple[str, ...]
 
 
 class Scenario(Struct, frozen=True, kw_only=True):
@@ -121,7 +116,7 @@ def read_scenario(
     briefing = fields.text("briefing", "")
     ai = fields.choice("ai", LEVELS, DEFAULT_LEVEL)
     side, sequel = fields.text("side", ""), fields.text("next", "", longest=64)
-    lessons = tuple(map(_read_lesson, fields.tables("lessons", _MOST_LESSONS)))
+    lessons = tuple(map(read_lesson, fields.tables("lessons", _MOST_LESSONS)))
     dice: tuple[int, ...] = ()
     try:
         dice = read_faces(fields.text("dice", ""))
@@ -156,12 +151,3 @@ def read_scenario(
 
 def _one_line(text: str) -> str:
     return " ".join(text.split())
-
-
-def _read_lesson(fields: Fields) -> Lesson:
-    lines = fields.text("await", "").lower().split("|")
-    return Lesson(
-        _one_line(fields.text("say", longest=400)),
-        tuple(tuple(line.split()) for line in lines if line.strip()),
-        tuple(fields.text("cells", "").lower().split()),
-    )

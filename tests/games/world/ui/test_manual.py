@@ -14,7 +14,7 @@ def count(answer, side, kind, at):
 
 def test_the_tutorial_can_be_followed_by_typing_what_it_says(tmp_path):
     sitting = Sitting("world-tutorial", tmp_path)
-    *lessons, last = sitting.game.scenario.lessons
+    *lessons, last = (each for each in sitting.game.scenario.lessons if each.awaited != ())
     for lesson in lessons:
         assert sitting.last["lesson"] == lesson.say
         answer = sitting.do(re.split(r"[Tt]ype: ", lesson.say)[-1])
