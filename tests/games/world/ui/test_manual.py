@@ -51,7 +51,7 @@ def test_help_strategy_gives_each_power_its_own_advice(tmp_path, power, advice):
     assert text.count("Later") == 1
 
 
-def test_a_newcomer_who_planned_no_attack_is_told_the_way_back(tmp_path):
+def test_a_newcomer_who_planned_no_attack_is_not_asked_to_fight(tmp_path):
     sitting = Sitting("world-tutorial", tmp_path)
-    assert "undo goes back" in sitting.do("buy 1 infantry", "next", "next")["lesson"]
+    assert "move syr egy all" in sitting.do("buy 1 infantry", "next", "next")["lesson"]
     assert sitting.do("undo")["lesson"].startswith("Now plan attacks")
