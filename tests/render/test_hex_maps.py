@@ -2,12 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from instantwar.core.board import LARGE, OVERVIEW, STANDARD, ZOOMS
-from instantwar.core.hexes import neighbours
 from instantwar.core.scene import Scene
 from instantwar.core.tones import Tone
 from instantwar.render.glyphs import text_of
 from instantwar.render.plain import board_text
-from instantwar.render.roads import WAYS, beyond
 from instantwar.render.viewport import Viewport, picture_of
 from tests.render.sample import BOARD, CURSOR, SCENE, counter, hex_board
 
@@ -121,13 +119,6 @@ def test_a_cursor_step_redraws_only_its_own_rows():
 def test_long_factors_are_whole_under_the_cursor():
     heavy = replace(BARE, counters=(replace(counter("T1", "0202"), factors="12-10-3"),))
     assert "[12-10-3]" in "\n".join(drawn(LARGE, heavy, "0202"))
-
-
-def test_roads_use_the_neighbours_of_rule_t1():
-    for column, row in ((4, 4), (5, 4)):
-        around = {beyond((column - 1, row - 1), way) for way in WAYS}
-        names = {f"{x + 1:02}{y + 1:02}" for x, y in around}
-        assert names == set(neighbours(f"{column:02}{row:02}", 9, 9))
 
 
 def test_line_mode_prints_the_whole_map_in_ascii():

@@ -2,7 +2,7 @@ import pytest
 
 from instantwar.core.tones import Tone
 from instantwar.render.glyphs import INK_TONES, Paint, solid
-from instantwar.render.palettes import DEPTHS, Pen, depth_of, pen
+from instantwar.render.palettes import DEPTHS, Pen, pen
 
 GROUNDS = [tone for tone in Tone if tone not in INK_TONES]
 LANDS = [tone for tone in Tone if tone.name.endswith("_LAND")]
@@ -48,7 +48,7 @@ def test_the_lands_the_sea_and_a_target_all_differ(depth):
 
 def test_an_edge_between_two_grounds():
     edge = Paint(Tone.GRID, Tone.FIELD, beside=Tone.RIVER)
-    assert [pen(edge, depth).ground for depth in DEPTHS] == ["#84adaa", 24, 0, None]
+    assert [pen(edge, depth).ground for depth in DEPTHS] == ["#84adaa", 24, 0, 0, None]
     assert pen(Paint(Tone.GRID, Tone.TARGET, beside=Tone.FIELD), "256").ground == 230
 
 
@@ -57,17 +57,12 @@ def test_without_colour_a_counter_is_reversed_unless_it_is_dispersed():
     assert pen(solid(Tone.BLUE_GHOST), "none") == Pen(None, None)
 
 
-@pytest.mark.parametrize(
-    ("environment", "depth"),
-    [
-        ({"TERM": "xterm"}, "16"),
-        ({"TERM": "linux"}, "16"),
-        ({"TERM": "tmux-256color"}, "256"),
-        ({"TERM": "xterm", "COLORTERM": "truecolor"}, "true"),
-        ({"TERM": "vt100"}, "none"),
-        ({"TERM": "xterm-256color", "NO_COLOR": "1"}, "none"),
-        ({"TERM": "xterm-256color", "NO_COLOR": ""}, "256"),
-    ],
-)
-def test_the_depth_that_a_terminal_claims(environment, depth):
-    assert depth_of(environment) == depth
+def test_8_colours_have_no_bright_codes_and_keep_the_powers_apart():
+    paints = [*map(solid, Tone), *(Paint(ink, ground) for ink in INK_TONES for ground in GROUNDS)]
+    looks = [pen(paint, "8") for paint in paints]
+    assert max(max(look.ink, look.ground) for look in looks) == 7
+    assert all(look.ink != look.ground or look.bold for look in looks)
+    seas = {pen(solid(sea), "8").ground for sea in (Tone.SEA, Tone.SEA_2, Tone.SEA_3)}
+    lands = {pen(solid(land), "8").ground for land in LANDS}
+    assert len(lands) == len(LANDS)
+    assert not lands & seas

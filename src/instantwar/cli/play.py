@@ -139,4 +139,12 @@ def play(
 
 
 def _has_screen() -> bool:
-    return all(map(os.isatty, (0, 1, 2))) and os.environ.get("TERM", "dumb") not in ("dumb", "")
+    from instantwar.frontends.tui.terminal import lacks_screen
+
+    if not all(map(os.isatty, (0, 1, 2))):
+        return False
+    if reason := lacks_screen(os.environ):
+        click.echo(
+            f"{reason}, so this is line mode. For the full screen, try TERM=xterm.", err=True
+        )
+    return not reason

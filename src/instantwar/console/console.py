@@ -121,6 +121,9 @@ class Console:
     def resize(self, columns: int, rows: int) -> None:
         self._session.services.window = columns, rows
 
+    def use_encoding(self, encoding: str) -> None:
+        self._session.services.encoding = encoding
+
     def cycle(self, cursor: str | None, step: int) -> str | None:
         return completion.cycle(self._session, cursor, step)
 

@@ -80,3 +80,5 @@ class Screen(Struct, frozen=True):
     lesson: str = ""  # what a tutorial asks for next
     curtain: bool = False  # the keyboard is changing hands: show only the prompt and the sheet
     keys: Mapping[str, str] = {}  # while not empty, these keys send these lines, as in `rewind`
+    turn: tuple[int, str | None] | None = None  # its number and owner; None in a frame or the past
+    audience: str = ""  # the seat whose secrets are shown, if there are any

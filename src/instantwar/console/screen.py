@@ -26,10 +26,11 @@ def screen(session: Session, cursor: str | None, typed: str, frame: Frame | None
     title = scenario.title if begins_alike else f"{scenario.name} {scenario.title}"
     if session.curtain:
         return Screen(title, session.board, viewer.zoom, _curtain(session), curtain=True)
+    audience = (session.seat or "") if session.referee.has_secrets() else ""
     if frame:
         scene = session.presenter.scene(frame.view, replace(viewer, active=False, picks=()))
         scene = replace(scene, sheet=frame.sheet or scene.sheet)
-        return Screen(title, session.board_in(frame.view), viewer.zoom, scene)
+        return Screen(title, session.board_in(frame.view), viewer.zoom, scene, audience=audience)
     named, lights = _selection(session, typed)
     if typed and named:
         viewer = replace(viewer, picks=named[:1], cursor=named[-1])
@@ -39,7 +40,7 @@ def screen(session: Session, cursor: str | None, typed: str, frame: Frame | None
 
         title, scene = session.referee.table_name, tables.with_people(session, scene)
     if session.browsing is not None:
-        return Screen(title, session.board, viewer.zoom, scene, keys=past.KEYS)
+        return Screen(title, session.board, viewer.zoom, scene, keys=past.KEYS, audience=audience)
     lesson = session.lesson
     return Screen(
         title,
@@ -51,6 +52,8 @@ def screen(session: Session, cursor: str | None, typed: str, frame: Frame | None
         active=session.active,
         may_end=session.active and session.referee.allows(NEXT),
         lesson=lesson.say if lesson else "",
+        turn=(session.game.status.turn, session.game.status.owner),
+        audience=audience,
     )
 
 

@@ -17,3 +17,4 @@ class Services:
         self.records = Records(paths)
         self.preferences = preferences.Preferences(paths)
         self.window: tuple[int, int] | None = None  # none in line mode, where nothing scrolls
+        self.encoding = "utf-8"  # of the terminal

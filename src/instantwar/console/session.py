@@ -11,7 +11,8 @@ from instantwar.console.picker import Picker, Picks
 from instantwar.console.reply import Message, Reply, say
 from instantwar.console.services import Services
 from instantwar.console.setup_form import SetupForm
-from instantwar.core.board import LARGE, OVERVIEW, STANDARD, ZOOMS, Board, HexBoard
+from instantwar.console.zoom import choose_zoom
+from instantwar.core.board import Board
 from instantwar.core.errors import Refusal
 from instantwar.core.options import Option
 from instantwar.core.presenter import Presenter, Viewer
@@ -26,8 +27,6 @@ from instantwar.storage import preferences
 from instantwar.storage.key_values import Settings
 
 KIOSK_IDLE_SECONDS = 30
-
-_LARGE_WINDOW = (160, 40)
 
 T = TypeVar("T")
 
@@ -184,32 +183,21 @@ class Session(BaseSession):
 
     @property
     def preferences(self) -> dict[str, str]:
-        return self.services.preferences.values(self.settable)
+        values, encoding = self.services.preferences.values(self.settable), self.services.encoding
+        unfit = (it for it in self.settable if not it.writable(values[it.name], encoding))
+        return values | {option.name: option.default for option in unfit}
 
     @property
     def game_preferences(self) -> dict[str, str]:
         return self.services.preferences.values(self.presenter.preferences)
 
     @property
-    def zooms(self) -> list[str]:
-        board = self.board
-        return [zoom for zoom in ZOOMS if isinstance(board, HexBoard) or zoom in board.drawings]
-
-    @property
     def zoom(self) -> str:
         wanted = self.zoom_chosen or self.preferences["zoom"]
-        if wanted in self.zooms:
-            return wanted
-        board = self.board
-        if self.services.window is None:
-            wide = not isinstance(board, HexBoard) and len(board.drawings[STANDARD].rows[0]) > 160
-            return OVERVIEW if wide and OVERVIEW in self.zooms else STANDARD
-        columns, rows = self.services.window
-        needs = {LARGE: _LARGE_WINDOW}
-        if not isinstance(board, HexBoard):
-            needs = {zoom: drawn.window for zoom, drawn in board.drawings.items() if drawn.window}
-        fits = [zoom for zoom, (wide, tall) in needs.items() if wide <= columns and tall <= rows]
-        return max(fits, key=needs.__getitem__, default=STANDARD)
+        return choose_zoom(self.board, wanted, self.services.window)
+
+    def set_zoom(self, zoom: str) -> None:
+        self.zoom_chosen = zoom
 
     def viewer(self, cursor: str | None = None) -> Viewer:
         return Viewer(

@@ -5,6 +5,9 @@ from functools import cache
 
 MAX_SIDE = 99
 
+Place = tuple[int, int]  # column and row, from 1; it may lie off the map
+NORTH, NORTH_EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, NORTH_WEST = WAYS = range(6)
+
 _WRITTEN = re.compile(r"([0-9]{1,2})\s*[,.\s]\s*([0-9]{1,2})|([0-9]{1,2})([0-9]{2})")
 
 
@@ -31,15 +34,18 @@ def all_hexes(columns: int, rows: int) -> list[str]:
     return [hex_id(c, r) for r in range(1, rows + 1) for c in range(1, columns + 1)]
 
 
+def beyond(place: Place, way: int) -> Place:
+    column, row = place
+    upper = row - column % 2
+    across = (0, 1, 1, 0, -1, -1)[way]
+    return column + across, (row - 1, upper, upper + 1, row + 1, upper + 1, upper)[way]
+
+
 def neighbours(cell: str, columns: int, rows: int) -> tuple[str, ...]:
     """The hexes that touch `cell` on a map of this size: north, south, west, then east."""
-    c, r = column_row(cell)
-    upper = r - c % 2
-    around = (c, r - 1), (c, r + 1), (c - 1, upper), (c - 1, upper + 1)
-    around_east = (c + 1, upper), (c + 1, upper + 1)
-    return tuple(
-        hex_id(x, y) for x, y in around + around_east if 1 <= x <= columns and 1 <= y <= rows
-    )
+    place, ways = column_row(cell), (NORTH, SOUTH, NORTH_WEST, SOUTH_WEST, NORTH_EAST, SOUTH_EAST)
+    around = [beyond(place, way) for way in ways]
+    return tuple(hex_id(x, y) for x, y in around if 1 <= x <= columns and 1 <= y <= rows)
 
 
 @cache

@@ -24,6 +24,7 @@ _WIDE = re.compile(rb"(\xff\xfe|[^\0]\0)([^\0]\0|\Z)|(\xfe\xff|\0[^\0])(\0[^\0]|
 
 def run_plain(console: Console) -> None:
     interactive, lesson = sys.stdin.isatty() and sys.stdout.isatty(), ""
+    console.use_encoding(sys.stdout.encoding)
 
     def answer(replies: Iterator[Reply]) -> None:
         nonlocal lesson

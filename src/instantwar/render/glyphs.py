@@ -43,6 +43,10 @@ class Box(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.height
 
+    @property
+    def inside(self) -> "Box":
+        return Box(self.x + 1, self.y + 1, self.width - 2, self.height - 2)
+
     def holds(self, x: int, y: int) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 

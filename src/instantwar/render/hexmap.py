@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from instantwar.core.board import HexBoard
-from instantwar.core.hexes import column_row, hex_id
+from instantwar.core.hexes import Place, column_row, hex_id
 from instantwar.core.scene import Counter, Scene
 from instantwar.core.tones import Tone
 from instantwar.render.glyphs import Box, Glyph, Paint, lay, solid, toned
 from instantwar.render.picture import BRACKETS, SIGNS, Picture, changed, ground_light
-from instantwar.render.roads import Place
 
 
 class Terrain(NamedTuple):
@@ -100,7 +99,7 @@ class HexMap(Picture):
         self._hexes: dict[Place, Hex | None] = {}
 
     def box(self, cell: str) -> Box | None:
-        return self._box(_place(cell)) if cell in self._board.cells else None
+        return self._box(column_row(cell)) if cell in self._board.cells else None
 
     def step(self, cell: str, across: int, down: int) -> str:
         column, row = column_row(cell)
@@ -108,7 +107,7 @@ class HexMap(Picture):
         return there if there in self._board.cells else cell
 
     def ruler_row(self, cell: str) -> int:
-        return self._box((0, _place(cell)[1])).y
+        return self._box((1, column_row(cell)[1])).y
 
     @abstractmethod
     def _box(self, place: Place) -> Box: ...
@@ -122,14 +121,14 @@ class HexMap(Picture):
             if cell in self._board.cells:
                 on_it = counters.get(cell), lights.get(cell), grounds.get(cell)
                 self._dresses[cell] = Dress(*on_it, badges.get(cell, ""), cell == cursor)
-        for place in map(_place, changed(old, self._dresses)):
+        for place in map(column_row, changed(old, self._dresses)):
             self._hexes.pop(place, None)
             box = self._box(place)
             yield from range(box.y, box.bottom)
 
     def _hex(self, place: Place) -> Hex | None:
         if place not in self._hexes:
-            self._hexes[place] = self._look_up(hex_id(place[0] + 1, place[1] + 1))
+            self._hexes[place] = self._look_up(hex_id(*place))
         return self._hexes[place]
 
     def _look_up(self, name: str) -> Hex | None:
@@ -148,8 +147,3 @@ class HexMap(Picture):
     def _number_columns(self) -> list[Glyph]:
         numbers = "".join(f" {column:02}" for column in range(1, self._board.columns + 1))
         return toned(numbers + " ", Tone.MARGIN)
-
-
-def _place(cell: str) -> Place:
-    column, row = column_row(cell)
-    return column - 1, row - 1

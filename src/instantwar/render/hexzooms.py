@@ -12,13 +12,13 @@ A hex owns its upper slanted edges; the lower ones belong to the hexes beneath.
 from abc import abstractmethod
 from collections.abc import Iterator
 
+from instantwar.core import hexes
 from instantwar.core.board import HexBoard
-from instantwar.core.hexes import hex_id
+from instantwar.core.hexes import Place, beyond, hex_id
 from instantwar.core.tones import Tone
-from instantwar.render import roads
 from instantwar.render.glyphs import Box, Glyph, Paint, Row, lay, painted, solid, toned
 from instantwar.render.hexmap import Hex, HexMap
-from instantwar.render.roads import Place, Roads, beyond
+from instantwar.render.roads import ROADS, Roads
 
 _PAPER = (" ", solid(Tone.MARGIN))
 
@@ -35,22 +35,22 @@ class _Outlined(HexMap):
         self.height = self.top + board.rows * self.stride[1] + self.slant
 
     def cell_at(self, x: int, y: int) -> str | None:
-        for column in (x // self.stride[0], x // self.stride[0] - 1):
+        for column in (x // self.stride[0] + 1, x // self.stride[0]):
             row, line = self._line(column, y)
             first, last = self._span(line)
-            if first <= x - column * self.stride[0] <= last:
+            if first <= x - (column - 1) * self.stride[0] <= last:
                 found = self._hex((column, row))
                 return found.id if found else None
         return None
 
     def _box(self, place: Place) -> Box:
         (column, row), (across, down) = place, self.stride
-        y = self.top + row * down + column % 2 * self.slant
-        return Box(column * across, y, across + self.slant, down)
+        y = self.top + (row - 1) * down + (column - 1) % 2 * self.slant
+        return Box((column - 1) * across, y, across + self.slant, down)
 
     def _line(self, column: int, y: int) -> tuple[int, int]:
         """The row of hexes that a row of the picture crosses in a column, and at which line."""
-        return divmod(y - self.top - column % 2 * self.slant, 2 * self.slant)
+        return divmod(y - self.top + (1 + column % 2) * self.slant, 2 * self.slant)
 
     def _span(self, line: int) -> tuple[int, int]:
         """The first and last characters that a hex owns on one of its lines."""
@@ -59,9 +59,9 @@ class _Outlined(HexMap):
 
     def _crossed(self, y: int) -> Iterator[tuple[Place, int, int]]:
         """Each place on a row with its x and line. Those just off the map close the outline."""
-        for column in range(-1, self._board.columns + 1):
+        for column in range(self._board.columns + 2):
             row, line = self._line(column, y)
-            yield (column, row), column * self.stride[0], line
+            yield (column, row), (column - 1) * self.stride[0], line
 
     def _draw(self, y: int) -> list[Glyph]:
         row = [_PAPER] * self.width
@@ -78,11 +78,11 @@ class _Outlined(HexMap):
         here = self._hex(place)
         ground = here.ground if here else Tone.MARGIN
         first, last = self._span(line)
-        floor = line == 2 * self.slant - 1 and (here or self._hex(beyond(place, roads.SOUTH)))
+        floor = line == 2 * self.slant - 1 and (here or self._hex(beyond(place, hexes.SOUTH)))
         grid = Paint(Tone.GRID, ground)
         lay(row, x + first, [("_" if floor else " ", grid)] * (last - first + 1))
         if line < self.slant:
-            for char, at, way in (("/", first, roads.NORTH_WEST), ("\\", last, roads.NORTH_EAST)):
+            for char, at, way in (("/", first, hexes.NORTH_WEST), ("\\", last, hexes.NORTH_EAST)):
                 there = self._hex(beyond(place, way))
                 if here or there:
                     beside = there.ground if there else Tone.MARGIN
@@ -132,7 +132,7 @@ class LargeMap(_Outlined):
         self._ways: dict[Place, dict[int, bool]] = {}
 
     def _terrain(self, place: Place) -> str | None:
-        cell = self._board.cells.get(hex_id(place[0] + 1, place[1] + 1))
+        cell = self._board.cells.get(hex_id(*place))
         return cell.terrain if cell else None
 
     def _draw_land(self, row: list[Glyph], crossed: list[tuple[Place, int, int]]) -> None:
@@ -142,7 +142,7 @@ class LargeMap(_Outlined):
         for place, x, line in crossed:
             if place not in self._ways:
                 self._ways[place] = self._roads.ways(place)
-            if self._ways[place] or self._terrain(place) in roads.ROADS:
+            if self._ways[place] or self._terrain(place) in ROADS:
                 self._draw_road(row, place, x, line)
 
     def _texture(self, here: Hex, x: int, line: int) -> tuple[int, Row]:
@@ -159,9 +159,9 @@ class LargeMap(_Outlined):
         ways, terrain = self._ways[place], self._terrain(place)
         if line == 3:
             for way, at, length in (
-                (roads.SOUTH, 4, 1),
-                (roads.SOUTH_WEST, -1, 4),
-                (roads.SOUTH_EAST, 6, 4),
+                (hexes.SOUTH, 4, 1),
+                (hexes.SOUTH_WEST, -1, 4),
+                (hexes.SOUTH_EAST, 6, 4),
             ):
                 if way in ways:
                     lay(row, x + at, _road(ways[way]) * length)
@@ -169,13 +169,13 @@ class LargeMap(_Outlined):
             return
         elif line == 2 and terrain != "bridge":
             paved = terrain == "road" or (terrain == "town" and any(ways.values()))
-            west = not ways or roads.NORTH_WEST in ways or roads.SOUTH_WEST in ways
-            east = not ways or roads.NORTH_EAST in ways or roads.SOUTH_EAST in ways
+            west = not ways or hexes.NORTH_WEST in ways or hexes.SOUTH_WEST in ways
+            east = not ways or hexes.NORTH_EAST in ways or hexes.SOUTH_EAST in ways
             lay(row, x + 4 - west, _road(paved) * (west + 1 + east))
-        elif line < 2 and roads.NORTH in ways:
+        elif line < 2 and hexes.NORTH in ways:
             if line == 0:
                 lay(row, x + 5, row[x + 4 : x + 6])  # the road splits the number
-            lay(row, x + 4, _road(ways[roads.NORTH]))
+            lay(row, x + 4, _road(ways[hexes.NORTH]))
 
     def _draw_hex(self, row: list[Glyph], here: Hex, x: int, line: int) -> None:
         if line == 3:
@@ -213,20 +213,21 @@ class OverviewMap(HexMap):
         self.row_ruler = tuple(f"{row:02}" for row in range(1, board.rows + 1))
 
     def cell_at(self, x: int, y: int) -> str | None:
-        found = self._hex(((x - 1) // 3, y))
+        found = self._hex(((x + 2) // 3, y + 1))
         return found.id if found else None
 
     def _box(self, place: Place) -> Box:
-        return Box(3 * place[0], place[1], 4, 1)
+        return Box(3 * place[0] - 3, place[1] - 1, 4, 1)
 
     def _draw(self, y: int) -> list[Glyph]:
         row = [_PAPER] * self.width
-        places = ((column, y) for column in range(self._board.columns))
-        hexes = [(3 * place[0], here) for place in places if (here := self._hex(place))]
-        for x, here in hexes:
+        crossed = [
+            (3 * x, here) for x in range(self._board.columns) if (here := self._hex((x + 1, y + 1)))
+        ]
+        for x, here in crossed:
             lay(row, x + 1, painted(".  ", Paint(Tone.GRID, here.ground)))
             lay(row, x + 1, here.face())
             lay(row, x + 3, here.state or here.sign or here.height)
-        for x, here in sorted(hexes, key=lambda item: item[1].dress.cursor):
+        for x, here in sorted(crossed, key=lambda item: item[1].dress.cursor):
             here.bracket(row, x, x + 3)
         return row

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from instantwar.core.tones import Tone
 from instantwar.render.glyphs import INK_TONES, Paint
 
-DEPTHS = ("true", "256", "16", "none")
+DEPTHS = ("true", "256", "16", "8", "none")
 
 # "#rrggbb", a number of the terminal's palette, or None for the terminal's own colour.
 Colour = str | int | None
@@ -83,6 +83,12 @@ _COLOURS: Mapping[Tone, tuple[_Pair, _Pair, _Pair]] = {
     Tone.YELLOW: (("#000000", "#f4b800"), (16, 220), (BLACK, BRIGHT + YELLOW)),
     Tone.GREEN: (("#ffffff", "#1e6424"), (231, 22), (BLACK, BRIGHT + GREEN)),
 }
+_ON_8_GROUNDS = {  # those that would otherwise become another's
+    Tone.SEA_2: (BRIGHT + WHITE, BLUE),
+    Tone.YELLOW_LAND: (BLACK, CYAN),
+    Tone.YELLOW: (BLACK, CYAN),
+    Tone.CURSOR: (BLACK, WHITE),
+}
 _REACH_GRID = ("#6c88d8", 68, BRIGHT + BLUE)
 
 _READY = frozenset({Tone.TAN, Tone.BLUE, Tone.RED, Tone.GREY, Tone.BROWN, Tone.YELLOW, Tone.GREEN})
@@ -99,18 +105,6 @@ _EDGE_ORDER = (
 )
 
 
-def depth_of(environment: Mapping[str, str]) -> str:
-    """The depth of colour that a terminal claims."""
-    term = environment.get("TERM", "")
-    if environment.get("NO_COLOR") or term.startswith("vt") or term.endswith(("-m", "-mono")):
-        return "none"
-    if environment.get("COLORTERM") in ("truecolor", "24bit") or term.endswith("-direct"):
-        return "true"
-    if "WT_SESSION" in environment or term.endswith(("kitty", "ghostty", "alacritty", "foot")):
-        return "true"
-    return "256" if "256" in term else "16"
-
-
 @cache
 def pen(paint: Paint, depth: str) -> Pen:
     """How a paint looks at one of the `DEPTHS`."""
@@ -118,11 +112,24 @@ def pen(paint: Paint, depth: str) -> Pen:
     if depth == "none":
         reverse = paint.reverse != (paint.ground in _REVERSED)
         return Pen(None, None, bold or paint.ink is Tone.BAD, paint.underline, reverse)
+    if depth == "8":
+        return _in_8_colours(paint)
     column = DEPTHS.index(depth)
     ink = _ink(paint, column)
     if depth == "16" and ink == BLACK:
         bold = False  # many such terminals show bold black as grey
     return Pen(ink, _ground(paint, column), bold, paint.underline, paint.reverse)
+
+
+def _in_8_colours(paint: Paint) -> Pen:
+    """Bright ink is bold and there is no bright ground. The Linux console has no underline."""
+    ink, ground, *_ = pen(paint, "16")
+    assert isinstance(ink, int) and isinstance(ground, int)
+    ink, ground = _ON_8_GROUNDS.get(paint.ground, (ink, ground))
+    ground %= BRIGHT
+    if ink % BRIGHT == ground != BLACK:
+        ink = BLACK
+    return Pen(ink % BRIGHT, ground, ink >= BRIGHT and not paint.reverse, False, paint.reverse)
 
 
 def _ink(paint: Paint, column: int) -> Colour:

@@ -2,17 +2,9 @@
 
 from collections.abc import Callable
 
-Place = tuple[int, int]  # column and row, from 0
+from instantwar.core.hexes import NORTH, SOUTH, WAYS, Place, beyond
 
-NORTH, NORTH_EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, NORTH_WEST = WAYS = range(6)
 ROADS = frozenset({"road", "dirt_road", "bridge"})
-
-
-def beyond(place: Place, way: int) -> Place:
-    column, row = place
-    upper = row - 1 + column % 2
-    across = (0, 1, 1, 0, -1, -1)[way]
-    return column + across, (row - 1, upper, upper + 1, row + 1, upper + 1, upper)[way]
 
 
 class Roads:

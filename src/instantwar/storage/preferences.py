@@ -9,7 +9,7 @@ from instantwar.storage.key_values import Settings
 from instantwar.system.paths import Paths
 
 AUTO = "auto"
-COLOURS = (AUTO, "true", "256", "16", "none")
+COLOURS = (AUTO, "true", "256", "16", "8", "none")
 
 COMMON = (
     Option("zoom", AUTO, "The map's size; auto suits it to the window", (AUTO, *ZOOMS)),

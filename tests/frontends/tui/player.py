@@ -51,7 +51,7 @@ class Player(Terminal):
     def hit(self, *keys):
         self.press(*keys)
         if keys[-1] == "escape":
-            self.pump(0.3)  # the program must wait to see that no sequence follows
+            self.pump(0.4)  # the program must wait to see that no sequence follows
         self.settle()
 
     def tap(self, place, button=0):

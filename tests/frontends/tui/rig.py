@@ -5,7 +5,8 @@ import threading
 
 from instantwar.frontends.tui.controls import Controls
 from instantwar.frontends.tui.flow import Flow
-from instantwar.frontends.tui.layout import draw
+from instantwar.frontends.tui.layout import arrange
+from instantwar.frontends.tui.paint import draw
 from instantwar.frontends.tui.view import View
 from instantwar.render.glyphs import text_of
 from tests.helpers import Sitting
@@ -29,8 +30,12 @@ class Rig:
         self.settle()
 
     @property
+    def canvas(self):
+        return draw(self.view, arrange(self.view))
+
+    @property
     def lines(self):
-        return [text_of(row) for row in draw(self.view).rows]
+        return [text_of(row) for row in self.canvas.rows]
 
     @property
     def text(self):
@@ -47,7 +52,7 @@ class Rig:
             if not self.flow.busy:
                 break
             self._woken.wait(delay)
-        draw(self.view)
+        arrange(self.view)
         self.controls.shown(next(self._clock))
 
     def type(self, text, wait=True):

@@ -6,9 +6,12 @@ import pytest
 
 from instantwar.core.board import ZOOMS
 from instantwar.core.hexes import all_hexes
+from instantwar.frontends.tui.keys import BINDINGS
+from instantwar.frontends.tui.layout import arrange
+from instantwar.frontends.tui.paint import draw
 from tests.frontends.tui.battles import SKIRMISH, battle
 from tests.frontends.tui.rig import Rig
-from tests.helpers import SHIPPED
+from tests.helpers import ROOT, SHIPPED
 
 KEYS = "up down left right enter tab shift+tab backspace escape pageup pagedown home end"
 KEYS += " f1 f2 f3 f4 f5 ctrl+p ctrl+n ctrl+w delete"
@@ -129,7 +132,7 @@ def test_a_choice_in_the_computer_s_turn_is_not_answered_by_lines_typed_before_i
     assert given + held == 100
     assert f"Held until you have chosen: {held} lines" in rig.text
     rig.type("log\r")  # typed in sight of the choice, so it passes the others
-    assert rig.flow.page
+    assert rig.view.page
     assert len(rig.flow.waiting) == held
     rig.hit("ctrl+u")
     assert "Held" not in rig.text
@@ -194,3 +197,72 @@ def test_no_run_of_keys_clicks_and_sizes_does_harm(tmp_path, name):
         assert len(rig.lines) == rig.view.size[1]
         if rig.flow.over:
             break
+
+
+def test_backspace_goes_back_through_menus_and_a_typed_line_closes_them(rig):
+    rig.tap("F5 menu", "  set")
+    assert rig.view.menu.menu.title == "Preferences"
+    rig.hit("down", "right", "right", "backspace")
+    assert rig.view.menu.line == "set"
+    rig.hit("enter")
+    rig.say("card")
+    rig.hit("backspace")
+    assert not rig.flow.stack
+
+
+def test_only_a_deliberate_enter_lifts_the_curtain_and_each_seat_has_its_own_history(tmp_path):
+    rig = Rig("junqi", tmp_path, side="all")
+    rig.say("look b5")
+    rig.type("next\r\r")
+    rig.tap((3, 3), (3, 3), "Pass the")
+    rig.hit("f3", "ctrl+p")
+    assert rig.view.screen.curtain
+    assert rig.view.editor.text == ""
+    rig.hit("enter", "ctrl+p")
+    assert not rig.view.screen.curtain
+    assert rig.view.editor.text == ""
+    rig.say("next")
+    rig.hit("enter", "ctrl+p", "ctrl+p")
+    assert rig.view.editor.text == "look b5"
+
+
+def test_the_lines_that_wait_are_bounded(tmp_path):
+    rig = Rig("world", tmp_path, ai="recruit")
+    rig.type("next\r" * 1500)
+    assert 900 < len(rig.flow.waiting) <= 1000
+
+
+def test_the_wheel_scrolls_sideways_over_the_ruler(tmp_path):
+    rig = Rig(battle("commons tank 0101", "liberation tank 3020", size=(30, 20)), tmp_path)
+    rig.controls.wheel(1, 0, 1)
+    assert rig.view.viewport.side("0101") == "left"
+
+
+def test_chinese_pieces_become_letters_where_the_locale_cannot_write_them(tmp_path):
+    rig = Rig("junqi", tmp_path)
+    rig.sitting.console.use_encoding("latin-1")
+    rig.say("set pieces chinese")
+    assert "latin-1, cannot write" in rig.text
+    assert "FL" in rig.text
+    rig.sitting.console.use_encoding("gbk")
+    rig.say("board")
+    assert "\u519b\u65d7" in rig.text
+
+
+def test_drawing_changes_nothing(rig):
+    rig.say("rules")
+    layout = arrange(rig.view)
+    rig.view.look_at("1208")
+    parts = (rig.view, rig.flow, rig.view.page, rig.view.viewport)
+    _ = rig.view.screen
+    before = [repr(vars(part)) for part in parts]
+    draw(rig.view, layout)
+    assert [repr(vars(part)) for part in parts] == before
+
+
+def test_the_manual_lists_every_key():
+    names = {"pageup": "PgUp", "pagedown": "PgDn", "escape": "Esc"}
+    page = (ROOT / "docs/screen.md").read_text()
+    for binding in BINDINGS:
+        keys = ", ".join(names.get(key, key.title()) for key in binding.keys.split())
+        assert f"| {keys} | {binding.help} |" in page

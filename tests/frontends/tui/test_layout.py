@@ -82,7 +82,7 @@ def test_the_curtain_hides_the_board_and_the_log(tmp_path):
     assert "lunch" in rig.text
     assert "FL" not in rig.text
     assert "==" not in rig.text
-    rig.tap((3, 3))
+    rig.tap("Enter when ready")
     assert "FL" in rig.text
 
 

@@ -156,7 +156,7 @@ def test_closing_the_terminal_ends_the_program_and_loses_nothing(
     assert orders_kept(tmp_path) == ["move 0106 0107", *kept]
 
 
-def test_rows_19_and_20_wide_text_and_brackets_stay_text(start, tmp_path):
+def test_wide_text_and_brackets_stay_text(start, tmp_path):
     title = "\u53f8\u4ee4 \U0001f600 e\u0301 [/x]"
     player = start(written(tmp_path, SKIRMISH | {"title": title, "briefing": "[b [i2] [/"}))
     assert "\u53f8\u4ee4 \U0001f600 \u00e9 [/x]" in player.lines[0]

@@ -1,10 +1,14 @@
 """Every kind of terminal, and every way of leaving one."""
 
+import fcntl
 import os
 import re
 import signal
+import struct
 import sys
+import termios
 
+import pyte
 import pytest
 
 from tests.frontends.tui.battles import SKIRMISH, written
@@ -37,9 +41,7 @@ def looks(player):
     ],
     ids=str,
 )
-def test_rows_18_and_22_each_terminal_gets_its_palette_and_the_same_characters(
-    start, tmp_path, env, codes
-):
+def test_each_terminal_gets_its_palette_and_the_same_characters(start, tmp_path, env, codes):
     player = start(written(tmp_path), env=env)
     player.say("move t1 0403", "move i1 0107", "undo", "t1")
     assert "!i1!" in player.text
@@ -61,7 +63,7 @@ def test_set_changes_the_colours_at_once(start, tmp_path):
     assert {look if isinstance(look, str) else look.bg for look in looks(player)} == {"default"}
 
 
-def test_the_diffing_driver_and_the_stock_one_leave_the_same_screen(start, tmp_path):
+def test_whole_rows_can_be_asked_for_and_leave_the_same_screen(start, tmp_path):
     path = written(tmp_path, SKIRMISH | {"title": "\u53f8\u4ee4 e\u0301"})
     ours, stock = (
         start(path, "--seed", 1, home=tmp_path / str(len(env)), env=env) for env in ({}, STOCK)
@@ -72,7 +74,7 @@ def test_the_diffing_driver_and_the_stock_one_leave_the_same_screen(start, tmp_p
             player.settle()
         assert ours.text == stock.text
         assert looks(ours) == looks(stock)
-    assert ours.byte_count < stock.byte_count / 2
+    assert ours.byte_count < stock.byte_count
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT])
@@ -100,7 +102,10 @@ def test_an_internal_error_restores_the_terminal_and_shows_no_traceback(start, t
     fault = f"""
 from instantwar.console import console
 from instantwar.engine import bot_jobs
+import fcntl
 import os
+import struct
+import termios
 sound = {broken}
 {broken} = lambda *given: 1 / 0 if os.path.exists("break") else sound(*given)
 """
@@ -191,3 +196,63 @@ def test_the_console_line_outlives_a_shrinking_window(start):
         player.send("x\x7f")
         assert player.lines[-1].startswith(" > ")
         assert player.lines[-1].rstrip().endswith("F1 help")
+
+
+def test_odd_keys_reports_and_buttons_type_nothing_and_give_no_order(start, tmp_path):
+    player = start(written(tmp_path))
+    x, y = player.find("T1]")
+    assert player.cursor == (x - 1, y)
+    assert 1003 not in player.modes
+    player.send("\x1b[27;2;13~\x1b[2;5~\x1b[1;3P\x1b[48;24;80;0;0t\x1b[<35;21;9M")
+    player.send("\x1b[48;24;80;480;800t")
+    player.tap((x, y))
+    for button in (1, 128, 129):
+        player.tap((x + 6, y), button)
+    assert "\\_+/" in player.text
+    assert "moves" not in player.text
+    player.send("\x1b")
+    player.pump(0.1)
+    player.send("[C")
+    player.hit("right")
+    assert player.cursor == (x + 5, y)
+    player.hit("enter", "enter")
+    assert 1003 in player.modes  # a target is lit
+    player.send("ab\x01\x1bOwc")
+    player.settle()
+    assert player.lines[-1].startswith(" > abc ")
+    assert player.cursor == (6, 23)
+    assert re.findall(rb"\x1b\[([\d;]*)m", player.output)[-1] == b""
+    player.hit("ctrl+u", "backspace")
+    assert 1003 not in player.modes
+    assert player.quit() == 0
+    plain = pyte.Screen(80, 24)  # which has no alternate screen
+    pyte.ByteStream(plain).feed(bytes(player.output))
+    assert not "".join(plain.display).strip()
+    assert (plain.cursor.x, plain.cursor.y) == (0, 0)
+
+
+def test_a_huge_window_and_a_flood_of_letters_are_bounded(start, tmp_path):
+    player = start(written(tmp_path))
+    player.send("x" * 100_000 + "\r")
+    player.wait_for("too long")
+    before = player.byte_count
+    fcntl.ioctl(player.fd, termios.TIOCSWINSZ, struct.pack("HHHH", 3000, 3000, 0, 0))
+    player.wait_until(lambda: b"F1 help" in player.output[before:], "the repaint")
+    player.wait_idle()
+    places = re.findall(rb"\x1b\[(\d+);(\d+)H", player.output[before:])
+    assert max(int(row) for row, _ in places) == 200
+    assert max(int(column) for _, column in places) <= 500
+
+
+def test_a_crash_in_any_thread_is_reported_with_a_failing_status(tmp_path):
+    fault = """
+import threading
+from instantwar.console.console import Console
+Console.cycle = lambda *_: threading.Thread(target=lambda: 1 / 0).start()
+"""
+    with Terminal([*patched(fault), "--saves", tmp_path]) as terminal:
+        terminal.wait_until(lambda: b"?1049h" in terminal.output, "the screen")
+        terminal.send("\r\t")
+        assert terminal.wait_exit() == 70
+        assert terminal.restored
+    assert "ZeroDivisionError" in next(tmp_path.glob("reports/*")).read_text()

@@ -8,6 +8,7 @@ from instantwar.console.commands.forms import field
 from instantwar.console.reply import Reply, say
 from instantwar.console.session import Session
 from instantwar.console.tokens import Tokens
+from instantwar.console.zoom import zooms_of
 from instantwar.core.errors import Refusal
 from instantwar.core.scene import Menu
 from instantwar.core.tones import Tone
@@ -15,9 +16,9 @@ from instantwar.core.words import fold, resolve
 
 
 def _zoom(session: Session, line: Tokens) -> Reply:
-    zooms = session.zooms
+    zooms = zooms_of(session.board)
     following = zooms[(zooms.index(session.zoom) + 1) % len(zooms)]
-    session.zoom_chosen = resolve(" ".join(line.arguments) or following, zooms, "zoom")
+    session.set_zoom(resolve(" ".join(line.arguments) or following, zooms, "zoom"))
     return Reply(messages=say(f"Zoom: {session.zoom}.", Tone.QUIET), show_board=True)
 
 
@@ -33,8 +34,13 @@ def _set(session: Session, line: Tokens) -> Reply:
         raise Refusal(f"{option.name} is {values[option.name]}. It takes {option.allowed()}.")
     value = option.read(value)
     messages = say(f"Set {option.name} to {value}.")
+    if not option.writable(value, encoding := session.services.encoding):
+        reason = (
+            f"This terminal's encoding, {encoding}, cannot write that, so it gets {option.default}."
+        )
+        messages += say(reason, Tone.BAD)
     if option.name == "zoom":
-        session.zoom_chosen = ""
+        session.set_zoom("")
     try:
         session.services.preferences.set(option, value)
     except Refusal as refusal:
@@ -55,7 +61,7 @@ COMMANDS = (
         "zoom [SIZE]",
         "Changes the map: standard, large or overview.",
         _zoom,
-        lambda session: session.zooms,
+        lambda session: zooms_of(session.board),
         immediate=True,
         blind=True,
     ),

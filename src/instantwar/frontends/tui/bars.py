@@ -6,22 +6,15 @@ from instantwar.console.reply import Screen
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
 from instantwar.frontends.tui.canvas import Canvas, Press, Send, Target
+from instantwar.frontends.tui.keys import Mode, hints
 from instantwar.frontends.tui.view import View
 from instantwar.render.glyphs import Box, Glyph, cut, fit, toned, width_of
 from instantwar.render.pages import wrap
 
 _Hint = tuple[str, Target | None]
 
-_ALWAYS: tuple[_Hint, ...] = (("F5 menu", Press("f5")), ("F1 help", Press("f1")))
-_BACK: _Hint = ("Bksp back", Press("backspace"))
-_KEY_NAMES = {
-    "up": "up",
-    "down": "down",
-    "left": "left",
-    "right": "right",
-    "enter": "Enter",
-    "backspace": "Bksp",
-}
+_KEY_NAMES = {"enter": "Enter", "backspace": "Bksp"}
+_CHIEF_KEYS = ("up", "down", "left", "right", *_KEY_NAMES)
 _BAR_WIDTH = 20
 _LONGEST_ANSWER = 10  # rows
 
@@ -84,17 +77,15 @@ def _prompt_rows(view: View, width: int) -> list[list[Glyph]]:
 
 def draw_console(canvas: Canvas, view: View) -> None:
     editor, y = view.editor, canvas.height - 1
-    typed = toned(editor.text + " ", Tone.TITLE)
-    caret = min(width_of(editor.text[: editor.caret]), len(typed) - 1)
-    for x in (caret, caret + 1):
-        if x == caret or (x < len(typed) and not typed[x][0]):
-            typed[x] = (typed[x][0], typed[x][1]._replace(reverse=True))
+    typed, caret = toned(editor.text + " ", Tone.TITLE), width_of(editor.text[: editor.caret])
     half = max(1, (canvas.width - 4) // 2)
     start = max(0, caret // half - 1) * half  # a long line moves by halves, not at every key
     line = toned(" > ", Tone.TITLE, bold=True) + cut(typed, start, len(typed))
     canvas.fill(Box(0, y, canvas.width, 1), [line], tone=Tone.TITLE)
+    if editor.text or view.flow.console.asking or view.flow.splash:
+        canvas.cursor = (3 + caret - start, y)
     x = canvas.width + 1
-    for text, target in reversed(_ALWAYS if editor.text else _hints(view)):
+    for text, target in reversed(_hints(view)):
         x -= width_of(text) + 2
         if x <= len(line) + 1:
             break
@@ -103,44 +94,35 @@ def draw_console(canvas: Canvas, view: View) -> None:
 
 def _hints(view: View) -> Sequence[_Hint]:
     """What the keys do now, the least needed first. A click on a hint presses its key."""
-    flow, screen, menu = view.flow, view.screen, view.menu
-    selecting = Tone.SELECTED in screen.scene.lights.values()
+    flow, screen, mode, menu = view.flow, view.screen, view.mode, view.menu
+    first: list[_Hint] = []
     if flow.splash:
-        return (("any key begins", None), *_ALWAYS)
-    if flow.console.asking:
+        first = [("any key begins", None)]
+    elif flow.console.asking and mode is not Mode.TYPING:
         return (("type y or n, then Enter:", None), ("[ yes ]", Send("y")), ("[ no ]", Send("n")))
-    if screen.curtain:
-        return (("Enter when ready", Press("enter")),)
-    if menu:
-        steps = (("left/right change", None),) if menu.choice.values else ()
-        back = _BACK if flow.menu or selecting else ("Bksp map", Press("backspace"))
-        return (("up/down", None), *steps, ("Enter chooses", Press("enter")), back, *_ALWAYS)
-    if flow.page:
-        paging = (("PgUp back", Press("pageup")), ("PgDn more", Press("pagedown")))
-        closes = ("Enter closes", Press("enter"))
-        return (*(paging if view.page_reader.overflows else ()), closes, *_ALWAYS)
-    if flow.busy:
+    elif mode in Mode.MAP and flow.busy:
         waiting = f"{plural(len(flow.waiting), 'line')} waiting"
-        return ((waiting if flow.waiting else "any key skips", None), *_ALWAYS)
-    if screen.keys:
-        return (*_key_hints(screen.keys), *_ALWAYS)
-    picks: _Hint = ("Enter picks", None)
-    if not screen.active:
-        return (("arrows look", None), *_ALWAYS)
-    if view.parked:
-        return (("arrows look", None), ("Bksp leaves the map", Press("backspace")), *_ALWAYS)
-    if selecting:
-        return (("arrows", None), picks, ("Tab target", Press("tab")), _BACK, *_ALWAYS)
-    done = (("next when done", None),) if screen.may_end else ()
-    return (*done, ("arrows", None), picks, ("Tab unit", Press("tab")), *_ALWAYS)
+        first = [(waiting if flow.waiting else "any key skips", None)]
+    elif mode in Mode.MAP:
+        first = _key_hints(screen.keys)
+    idle = {"pageup", "pagedown"} if view.page and not view.page.overflows else set()
+    idle |= {"right"} if menu and not menu.choice.values else set()
+    rest: list[_Hint] = [
+        (text, None if text.startswith("arrows") else Press(key))
+        for text, key in hints(Mode.TYPING if first else mode)
+        if key not in idle
+    ]
+    if mode is Mode.CHOOSING and screen.may_end and not first:
+        first = [("next when done", None)]
+    return first + rest
 
 
 def _key_hints(keys: Mapping[str, str]) -> list[_Hint]:
     """The chief keys by the last word of what they send: "left/right order"."""
     meanings: dict[str, list[str]] = {}
-    for key in filter(keys.get, _KEY_NAMES):
+    for key in filter(keys.get, _CHIEF_KEYS):
         meanings.setdefault(keys[key].split()[-1], []).append(key)
     return [
-        (f"{'/'.join(map(_KEY_NAMES.__getitem__, named))} {word}", Press(named[0]))
+        (f"{'/'.join(map(_KEY_NAMES.get, named, named))} {word}", Press(named[0]))
         for word, named in meanings.items()
     ]

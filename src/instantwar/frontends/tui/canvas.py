@@ -40,6 +40,7 @@ class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.rows = [fit((), width) for _ in range(height)]
+        self.cursor = (3, height - 1)  # the terminal's own, where the player's attention is
         self._zones: list[tuple[Box, Target | None]] = []
 
     def write(self, x: int, y: int, row: Row, target: Target | None = None) -> None:
@@ -70,7 +71,7 @@ class Canvas:
         edge = toned("+" + "-" * (box.width - 2) + "+", Tone.QUIET)
         side = toned("|" + " " * (box.width - 2) + "|", Tone.QUIET)
         self.fill(box, [edge, *[side] * (box.height - 2), edge], target)
-        return Box(box.x + 1, box.y + 1, box.width - 2, box.height - 2)
+        return box.inside
 
     def is_blank(self, box: Box) -> bool:
         rows = self.rows[box.y : box.bottom]

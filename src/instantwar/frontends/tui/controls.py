@@ -1,22 +1,26 @@
-"""What each key and click does. There are no modes: whatever prints goes to the console line."""
+"""What each key and click does. Whatever prints goes to the console line."""
 
+import math
 import re
 
 from instantwar.core.tones import Tone
 from instantwar.frontends.tui.canvas import Choose, Look, OnMap, Press, Send
-from instantwar.frontends.tui.layout import draw
+from instantwar.frontends.tui.flow import Source
+from instantwar.frontends.tui.keys import Action, Mode, action_of
+from instantwar.frontends.tui.layers import Layer, Reader
+from instantwar.frontends.tui.layout import arrange
 from instantwar.frontends.tui.menus import OpenMenu
-from instantwar.frontends.tui.view import Reader, View
+from instantwar.frontends.tui.paint import draw
+from instantwar.frontends.tui.view import View
 
 _ALIASES = {"ctrl+j": "enter", "ctrl+h": "backspace", "shift+escape": "escape"}
 _COMMANDS = {"f1": "help", "f2": "zoom", "f3": "danger", "f4": "undo"}
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _PAGING = {"pageup": (0, -1), "pagedown": (0, 1), "home": (-1, 0), "end": (1, 0)}
-_TABS = {"tab": 1, "shift+tab": -1}
-_HISTORY = {"ctrl+p": 1, "ctrl+n": -1}
-_CANCELS = ("escape", "backspace")
-_RIGHT_BUTTON = 3
+_BACKWARD = ("shift+tab", "up", "left", "ctrl+p")
+_LEFT_BUTTON, _RIGHT_BUTTON = 1, 3
 _BURST = 0.02  # seconds; keys closer than this were sent together, and not in answer to anything
+_DELIBERATE = 0.5  # seconds of calm that tell a new press from a double or a held one
 
 
 class Controls:
@@ -27,30 +31,39 @@ class Controls:
         self._shown: tuple[object, float] = (None, 0.0)
         self._seen: object = None
         self._line_seen: object = None
-        self._last_input = 0.0
+        self._last_input = self._calm = 0.0
+        self._curtain_since = math.inf
 
     def shown(self, now: float) -> None:
         """Note that the screen has been painted."""
         choice = None if self._flow.busy else self._flow.choice
         if choice != self._shown[0]:
             self._shown = (choice, now)
+        self._curtain_since = (
+            min(self._curtain_since, now) if self._view.mode is Mode.CURTAIN else math.inf
+        )
 
     def notice(self, when: float) -> None:
         """Note the time at which the next key or click arrived."""
         if when > self._shown[1] and when - self._last_input > _BURST:
             self._seen = self._shown[0]
+        self._calm = when - max(self._last_input, self._curtain_since)
         self._last_input = when
         if not self._editor.text:
             self._line_seen = self._seen
 
-    def type(self, char: str) -> None:
+    def type(self, text: str) -> None:
         self._interrupt()
-        if not self._editor.text and char in self._view.screen.keys:
-            self._send(self._view.screen.keys[char])
-        elif not self._editor.text and char == " " and self._flow.page:
-            self._page(0, 1)
-        else:
-            self._editor.insert(char)
+        for at, char in enumerate(text):
+            if self._editor.text:
+                self._editor.insert(text[at:])
+                return
+            if char in self._view.screen.keys:
+                self._send(self._view.screen.keys[char])
+            elif char == " " and self._view.page:
+                self._scroll("pagedown")
+            else:
+                self._editor.insert(char)
 
     def paste(self, text: str) -> None:
         self._interrupt()
@@ -62,33 +75,57 @@ class Controls:
 
     def press(self, key: str) -> None:
         """A key that does not print."""
-        editor = self._editor
-        key = _ALIASES.get(key, key)
-        spent = self._interrupt()
-        if key in ("ctrl+c", "ctrl+q") or (key == "ctrl+d" and not editor.text):
-            editor.edit("escape")
-            self._flow.quit()
-        elif key in _COMMANDS:
-            self._send(_COMMANDS[key])
-        elif key == "f5":
-            self._toggle_menu()
-        elif key in _HISTORY:
-            editor.recall(_HISTORY[key])
-        elif editor.text:
-            self._press_typing(key)
-        elif key == "ctrl+u":
-            self._flow.waiting.clear()
-        elif not spent:
-            self._press_idle(key)
+        key, spent = _ALIASES.get(key, key), self._interrupt()
+        mode, screen = self._view.mode, self._view.screen
+        action = action_of(key, mode)
+        if spent and mode is not Mode.TYPING and action != action_of(key, Mode.ANY):
+            return  # only the keys that work anywhere do more than skip
+        if key in screen.keys and mode in Mode.MAP and not self._console.asking:
+            self._send(screen.keys[key])
+        elif action:
+            self._do(action, key)
+
+    def _do(self, action: Action, key: str) -> None:
+        view, flow, editor = self._view, self._flow, self._editor
+        step = -1 if key in _BACKWARD else 1
+        match action:
+            case "cursor" | "cycle" | "pick":
+                self._press_map(action, key, step)
+            case "cancel":
+                self._cancel()
+            case "scroll":
+                self._scroll(key)
+            case "menu" if view.menu:
+                self._press_menu(view.menu, key, step)
+            case "close":
+                flow.stack.clear()
+            case "lift" if self._calm >= _DELIBERATE:
+                self._send("")
+            case "submit":
+                self._submit()
+            case "complete":
+                editor.complete(self._console.complete, step)
+            case "edit":
+                editor.edit(key)
+            case "recall":
+                editor.recall(-step)
+            case "command":
+                self._send(_COMMANDS[key])
+            case "commands":
+                self._toggle_menu()
+            case "drop":
+                flow.waiting.clear()
+            case "quit":
+                editor.edit("escape")
+                flow.quit()
 
     def click(self, x: int, y: int, button: int) -> None:
-        target = draw(self._view).target(x, y)
+        target = draw(self._view, arrange(self._view)).target(x, y)
         if self._interrupt() and not isinstance(target, Press | Send):
             return
         if button == _RIGHT_BUTTON:
             self._cancel()
-            return
-        match target:
+        match target if button == _LEFT_BUTTON else None:
             case Press(key):
                 self._editor.edit("escape")
                 self.press(key)
@@ -98,7 +135,7 @@ class Controls:
                 self._view.look_at(cell)
             case Choose(row, step) if menu := self._view.menu:
                 menu.row, menu.log_rows = row, self._view.log_rows if step else 0
-                self._press_menu(menu, {-1: "left", 0: "enter", 1: "right"}[step])
+                self._press_menu(menu, {-1: "left", 0: "enter", 1: "right"}[step], step)
             case OnMap(left, top) if found := self._view.viewport.cell_at(x - left, y - top):
                 self._editor.edit("escape")
                 self._view.look_at(found)
@@ -107,16 +144,14 @@ class Controls:
     def hover(self, x: int, y: int) -> bool:
         """The cursor follows the mouse onto a target, so that its odds are seen before a click."""
         view = self._view
-        lights = view.screen.scene.lights
-        if Tone.TARGET not in lights.values() or self._flow.page or view.menu:
-            return False
-        cell = view.viewport.cell_at(x, y - 1)  # the map lies under the title bar
-        if cell is None or cell == self._flow.cursor or lights.get(cell) is not Tone.TARGET:
+        cell = view.viewport.cell_at(x, y - 1) if view.aiming else None  # under the title bar
+        if cell == self._flow.cursor or view.screen.scene.lights.get(cell or "") is not Tone.TARGET:
             return False
         self._flow.cursor = cell
         return True
 
-    def wheel(self, across: int, down: int) -> None:
+    def wheel(self, y: int, across: int, down: int) -> None:
+        """Many terminals keep Shift+wheel for themselves, so the top rows scroll sideways too."""
         if reader := self._reader():
             reader.scroll(3 * down)
         elif menu := self._view.menu:
@@ -124,6 +159,8 @@ class Controls:
         else:
             viewport = self._view.viewport
             stride = viewport.picture.stride
+            if y <= 1 or viewport.size[1] >= viewport.whole[1]:
+                across, down = across or down, 0
             viewport.scroll(4 * across * stride[0], 2 * down * stride[1])
 
     def _interrupt(self) -> bool:
@@ -135,89 +172,54 @@ class Controls:
         flow.skip()
         return spent
 
-    def _press_typing(self, key: str) -> None:
-        if key == "enter":
-            self._submit()
-        elif key in _TABS:
-            self._editor.complete(self._console.complete, _TABS[key])
-        elif key in ("up", "down"):
-            self._editor.recall(-_ARROWS[key][1])
-        elif key in ("pageup", "pagedown"):
-            self._page(*_PAGING[key])
-        else:
-            self._editor.edit(key)
-
-    def _press_idle(self, key: str) -> None:
+    def _press_map(self, action: Action, key: str, step: int) -> None:
         view, flow = self._view, self._flow
-        screen, menu = view.screen, view.menu
-        if key in screen.keys and not (flow.page or flow.menu or self._console.asking):
-            self._send(screen.keys[key])
-        elif screen.curtain:
-            if key == "enter":
-                self._send("")
-        elif key in _CANCELS:
-            self._cancel()
-        elif key in _PAGING and (self._reader() or not menu):
-            self._page(*_PAGING[key])
-        elif menu:
-            self._press_menu(menu, key)
-        elif flow.page and key == "enter":
-            flow.page = None
-        elif key in _ARROWS and (reader := self._reader()):
+        flow.answer = min(1, flow.answer)  # a long answer gives the map its rows back
+        if action == "cursor" and (reader := self._reader()):
             reader.scroll(_ARROWS[key][1])
-        elif not flow.page:
-            self._press_map(key)
-
-    def _press_map(self, key: str) -> None:
-        view, cursor = self._view, self._flow.cursor
-        self._flow.answer = min(1, self._flow.answer)  # a long answer gives the map its rows back
-        if key in _ARROWS and cursor:
-            view.look_at(view.viewport.picture.step(cursor, *_ARROWS[key]))
-        elif view.parked and key in ("enter", *_TABS) and not self._console.cycle(cursor, 1):
-            view.parked = None
-        elif key in _TABS:
-            view.look_at(self._console.cycle(cursor, _TABS[key]))
-        elif key == "enter":
+        elif action == "cursor" and flow.cursor:
+            view.look_at(view.viewport.picture.step(flow.cursor, *_ARROWS[key]))
+        elif view.parked and not self._console.cycle(flow.cursor, 1):
+            view.parked = False
+        elif action == "cycle":
+            view.look_at(self._console.cycle(flow.cursor, step))
+        else:
             self._pick()
 
-    def _press_menu(self, menu: OpenMenu, key: str) -> None:
-        if key in ("left", "right"):
-            if self._in_time() and menu.step(_ARROWS[key][0]):
-                form = self._flow.menu
-                self._send(menu.line)
-                self._flow.menu = self._flow.menu or form  # it stays open, renewed or not
-        elif key in _ARROWS or key in _TABS:
-            menu.move(_TABS.get(key) or _ARROWS[key][1])
-        elif key in _PAGING:
-            ends, pages = _PAGING[key]
-            menu.turn(pages or ends * len(menu.menu.choices))
-        elif key == "enter" and self._in_time():
-            self._send(menu.line)
+    def _press_menu(self, menu: OpenMenu, key: str, step: int) -> None:
+        if key not in ("left", "right", "enter"):
+            menu.move(step)
+        elif self._in_time() and (key == "enter" or menu.step(step)):
+            self._send(menu.line, "chosen" if key == "enter" else "stepped")
 
     def _reader(self) -> Reader | None:
         """The page or sheet in view, if it has more than it can show."""
-        view = self._view
-        reader = view.page_reader if self._flow.page else view.sheet_reader if view.sheet else None
+        reader = self._view.page or self._view.sheet
         return reader if reader and reader.overflows else None
 
-    def _page(self, across: int, down: int) -> None:
+    def _scroll(self, key: str) -> None:
+        view = self._view
+        arrange(view)  # the page may have come in this same burst of keys
+        across, down = _PAGING.get(key) or _ARROWS[key]
         if reader := self._reader():
-            reader.scroll(down * max(1, reader.room - 1) + across * 100_000)
-        elif not self._flow.page:
-            viewport = self._view.viewport
-            (x, y), area = viewport.picture.stride, viewport.area
-            viewport.scroll(
+            reader.scroll(
+                down * (1 if key in _ARROWS else max(1, reader.room - 1)) + across * 100_000
+            )
+        elif view.menu:
+            view.menu.turn(down or across * len(view.menu.menu.choices))
+        elif not view.page:
+            (x, y), area = view.viewport.picture.stride, view.viewport.area
+            view.viewport.scroll(
                 across * (area.width // 2 // x * x), down * (area.height * 2 // 3 // y * y)
             )
 
     def _toggle_menu(self) -> None:
-        flow, view = self._flow, self._view
+        stack, menu = self._flow.stack, self._console.command_menu()
         self._editor.edit("escape")
-        if view.parked and not flow.menu:
-            view.parked = None
+        if self._view.parked and not stack:
+            self._view.parked = False
         else:
-            menu = self._console.command_menu()
-            flow.page, flow.menu = None, None if flow.menu == menu else menu
+            stack[:] = [] if stack and stack[-1].content == (None, menu) else [Layer(None, menu)]
 
     def _in_time(self) -> bool:
         """Whether this key can have been meant for the decision that is now open."""
@@ -230,21 +232,19 @@ class Controls:
 
     def _cancel(self) -> None:
         flow, view = self._flow, self._view
-        if flow.page and not flow.menu:
-            flow.page = None
+        if len(flow.stack) > 1 or (view.page and not view.menu):
+            flow.stack.pop()
             return
-        before, covered = view.screen.scene, flow.menu
+        before, covered = view.screen.scene, bool(flow.stack)
         flow.act(self._console.cancel())
         if view.screen.scene == before and not covered:  # there was nothing to cancel
-            if view.parked:
-                view.parked = None
-            else:
-                view.park()
+            view.parked = not view.parked and bool(before.menu or before.sheet)
 
     def _submit(self) -> None:
+        _ = self._view.screen  # which knows whose history the line belongs to
         if line := self._editor.take():
             self._flow.enter(line, self._line_seen)
         self._line_seen = self._seen
 
-    def _send(self, line: str) -> None:
-        self._flow.enter(line, self._seen)
+    def _send(self, line: str, source: Source = "typed") -> None:
+        self._flow.enter(line, self._seen, source)

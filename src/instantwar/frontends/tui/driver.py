@@ -1,179 +1,153 @@
-"""A driver that sends only the cells that changed.
+"""Textual as the owner of the terminal. Every private name of Textual's is used here alone.
 
-Textual repaints whole rows. This keeps a shadow of the screen and trims what Textual writes.
-Any sequence that it does not know is passed on as it came.
+It sets the terminal's modes and reports its size. Frames are written by `shadow`, since Textual
+repaints whole rows, and POSIX input is cut by `sequences`, since its parser fails under lag.
 """
 
-import re
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import Any, NamedTuple
+import asyncio
+import codecs
+import contextlib
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator
 
-from textual.drivers.linux_driver import LinuxDriver
+from textual import events
+from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.driver import Driver
 
-from instantwar.render.glyphs import columns
+from instantwar.frontends.tui.sequences import Splitter
 
-_TOKENS = re.compile(r"\x1b\[([0-9;]*)([mH])|(\x1b\[\?[0-9;]*\$?[a-z])|([^\x00-\x1f]+)|(\n)|(.)")
-_ATTRIBUTES = {"1": "22", "4": "24", "7": "27"}  # bold, underline and reverse, and what ends each
-_NEAR = 4  # fewer unchanged cells than this are cheaper to write again than to jump
+_ENDINGS = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM")
+_CLEAR = "\x1b[m\x1b[H\x1b[J"  # on leaving, for terminals that have no alternate screen
+_MODES_OFF = "".join(f"\x1b[?{mode}l" for mode in (1000, 1003, 1004, 1006, 2004, 1049))
+_PATIENCE = 0.5  # seconds to wait on a terminal that takes no more output
+_CHUNK = 8192  # Python on Windows garbles a longer write
+# The keypad is never in application mode, so ESC O w is rxvt's End and not a 7.
+_KEYS = {**ANSI_SEQUENCES_KEYS, "\x1bOw": ANSI_SEQUENCES_KEYS["\x1b[F"]}
 
+if sys.platform != "win32":
+    import termios
 
-class _Style(NamedTuple):
-    ink: str = "39"
-    ground: str = "49"
-    attributes: frozenset[str] = frozenset()
+    from textual.drivers.linux_driver import LinuxDriver
 
+    class _PosixDriver(LinuxDriver):
+        def run_input_thread(self) -> None:
+            """Input is read in the event loop, so that no more can wait than one read holds."""
 
-_Row = dict[int, tuple[str, _Style]]  # by column
-_Run = tuple[int, int, str]
+        def _enable_mouse_support(self) -> None:
+            self.write("\x1b[?1000h\x1b[?1006h" * self._mouse)
 
+        def _request_terminal_sync_mode_support(self) -> None:
+            self.write("\x1b>\x1b[?1004l")  # no application keypad, and no focus reports
 
-class Shadow:
-    """What the terminal shows, as far as that is known."""
+        def _query_in_band_window_resize(self) -> None:
+            """The size comes by SIGWINCH."""
 
-    def __init__(self) -> None:
-        self.forget()
-
-    def forget(self) -> None:
-        self._rows: dict[int, _Row] = {}
-        self._at: tuple[int, int] | None = None
-        self._style: _Style | None = None
-
-    def trim(self, data: str) -> str:
-        """Output with the same effect on the screen as `data`."""
-        tokens = _TOKENS.findall(data)
-        if tokens and all(mode for _, _, mode, *_ in tokens):
-            return data
-        try:
-            writes = _writes(tokens)
-        except ValueError:
-            reset = "" if self._style is None else "\x1b[0m"
-            self.forget()
-            return reset + data
-        # A jump is shorter than a change of colour, so all the runs of one style go together.
-        runs: dict[_Style, list[_Run]] = {}
-        for y, cells in writes.items():
-            known = self._rows.setdefault(y, {})
-            for style, run in _runs(y, cells, known):
-                runs.setdefault(style, []).append(run)
-            known.update(cells)
-        out: list[str] = []
-        for style in sorted(runs, key=lambda style: (style.ground, style.ink)):
-            codes, self._style = _change(self._style, style)
-            out.append(codes)
-            for x, y, text in runs[style]:
-                out.append(self._move(x, y) + text)
-                # Terminals disagree on the width of other characters: never count on it.
-                self._at = (x + len(text), y) if text.isascii() else None
-        return "".join(out)
-
-    def _move(self, x: int, y: int) -> str:
-        if self._at is None or self._at[1] != y or self._at[0] > x:
-            return f"\x1b[{y + 1};{x + 1}H"
-        gap = x - self._at[0]
-        return ("", "\x1b[C")[gap] if gap < 2 else f"\x1b[{gap}C"
+        def stop_application_mode(self) -> None:
+            self.write(_CLEAR)
+            super().stop_application_mode()
 
 
-def _runs(y: int, cells: _Row, known: _Row) -> Iterator[tuple[_Style, _Run]]:
-    """The cells of a row that differ from what is known, in runs of one style."""
-    start, text, style = 0, "", _Style()
-    for x, cell in cells.items():
-        if cell == known.get(x) or not cell[0]:
-            continue
-        end = start + len(text)
-        if text and text.isascii() and 0 <= x - end < _NEAR:
-            more, shared = text, style
-            for at in range(end, x + 1):
-                char, other = cells.get(at, ("", style))
-                if not (char and char.isascii() and (both := _serving(shared, other))):
-                    break
-                more, shared = more + char, both
-            else:
-                text, style = more, shared
-                continue
-        if text:
-            yield style, (start, y, text)
-        start, (text, style) = x, cell
-    if text:
-        yield style, (start, y, text)
+class TerminalApp(App[None], inherit_bindings=False):
+    """An app that draws nothing itself. The first error anywhere ends it, and is kept."""
 
+    failure: BaseException | None = None
 
-def _serving(one: _Style, other: _Style) -> _Style | None:
-    """A style that will do for two, if they are the same or one is a blank's on the same ground."""
-    if one == other:
-        return one
-    inked, blank = (one, other) if one.ink else (other, one)
-    return (
-        inked
-        if blank.ground == inked.ground and not blank.ink and inked.attributes <= {"1"}
-        else None
-    )
-
-
-def _writes(tokens: list[Any]) -> dict[int, _Row]:
-    """The cells that a repaint writes, by row. Raises `ValueError` if it does anything else."""
-    rows: dict[int, _Row] = {}
-    x, y, style = 0, None, _Style()
-    for numbers, final, _, text, newline, _ in tokens:
-        if final == "m":
-            style = _styled(style, numbers)
-        elif final:
-            y, x = (int(number) - 1 for number in numbers.split(";"))
-        elif text and y is not None:
-            # The ink of a blank cannot be seen, so it need not be sent.
-            blank = style if style.attributes - {"1"} else _Style("", style.ground)
-            row = rows.setdefault(y, {})
-            for char in columns(text):
-                row[x] = (char, blank if char == " " else style)
-                x += 1
-        elif newline and y is not None:
-            x, y = 0, y + 1
-        else:
-            raise ValueError
-    return rows
-
-
-@lru_cache(maxsize=4096)
-def _styled(style: _Style, numbers: str) -> _Style:
-    codes = numbers.split(";")
-    while codes:
-        length = (5 if codes[1:2] == ["2"] else 3) if codes[0] in ("38", "48") else 1
-        number, code, codes = int(codes[0] or 0), ";".join(codes[:length]), codes[length:]
-        if number == 0:
-            style = _Style()
-        elif code in _ATTRIBUTES:
-            style = style._replace(attributes=style.attributes | {code})
-        elif number // 10 in (3, 9):
-            style = style._replace(ink=code)
-        elif number // 10 in (4, 10):
-            style = style._replace(ground=code)
-        else:
-            raise ValueError
-    return style
-
-
-@lru_cache(maxsize=4096)
-def _change(old: _Style | None, new: _Style) -> tuple[str, _Style]:
-    """The shortest way from one style to another, and the style that the terminal then has."""
-    codes = [] if old else ["0"]
-    old = old or _Style()
-    if not new.ink:
-        new = _Style(old.ink, new.ground, old.attributes & {"1"})
-    codes += (_ATTRIBUTES[code] for code in sorted(old.attributes - new.attributes))
-    codes += sorted(new.attributes - old.attributes)
-    codes += (now for was, now in ((old.ink, new.ink), (old.ground, new.ground)) if was != now)
-    return (f"\x1b[{';'.join(codes)}m" if codes else ""), new
-
-
-class DiffingDriver(LinuxDriver):
-    def start_application_mode(self) -> None:
-        self.shadow = Shadow()
-        super().start_application_mode()  # type: ignore[no-untyped-call]
+    def get_driver_class(self) -> type[Driver]:
+        return super().get_driver_class() if sys.platform == "win32" else _PosixDriver
 
     def write(self, data: str) -> None:
-        if trimmed := self.shadow.trim(data):
-            super().write(trimmed)
+        assert self._driver
+        for start in range(0, len(data), _CHUNK):
+            self._driver.write(data[start : start + _CHUNK])
 
-    def stop_application_mode(self) -> None:
-        super().write("\x1b[0m")
-        super().stop_application_mode()
+    def _display(self, screen: object, renderable: object) -> None:
+        pass
+
+    def fail(self, error: BaseException) -> None:
+        self.failure = self.failure or error
+        self.panic()
+
+    _handle_exception = fail  # Textual would print every local variable, and so the secrets
+
+
+def listen(take: Callable[[Iterable[events.Event]], None], on_stop: Callable[[], None]) -> None:
+    """Hand over POSIX input as it comes. It survives bytes that the locale cannot read."""
+    loop, splitter = asyncio.get_running_loop(), Splitter()
+    decode = codecs.getincrementaldecoder(sys.stdin.encoding)("replace").decode
+    mice = XTermParser()
+    timer: asyncio.Handle | None = None
+
+    def hand_over(units: Iterable[tuple[str, bool]]) -> None:
+        nonlocal timer
+        if timer:
+            timer.cancel()
+        take([event for unit in units if (event := _event(*unit, mice))])
+        if splitter.patience:
+            timer = loop.call_later(splitter.patience, hand_over, splitter.expire())
+
+    def read() -> None:
+        data = b""
+        with contextlib.suppress(OSError):
+            data = os.read(0, 4096)
+        if not data:
+            signal.raise_signal(signal.SIGHUP)
+        hand_over(splitter.feed(decode(data)))
+
+    loop.add_reader(0, read)
+    # Textual would start a second time on any SIGCONT, even one that follows a SIGSTOP.
+    signal.signal(signal.SIGCONT, signal.SIG_DFL)
+    loop.add_signal_handler(signal.SIGTSTP, on_stop)
+
+
+def _event(unit: str, pasted: bool, mice: XTermParser) -> events.Event | None:
+    """None for a sequence that means nothing here. A run of text is one key."""
+    if pasted:
+        return events.Paste(unit.replace("\x00", ""))
+    if unit.startswith("\x1b[<"):
+        code = unit[3:].partition(";")[0]
+        known = len(unit) < 32 and code.isdecimal() and int(code) < 128  # not the side buttons
+        mouse = mice.parse_mouse_code(unit) if known else None
+        return mouse if isinstance(mouse, events.MouseEvent) else None
+    if unit[0] >= " " and unit != "\x7f":
+        return events.Key("text", "".join(filter(str.isprintable, unit)))
+    key = _KEYS.get(unit)
+    if isinstance(key, str):
+        return events.Key("text", key)
+    return events.Key(key[-1].value, None) if isinstance(key, tuple) else None
+
+
+@contextlib.contextmanager
+def restoring_on_signals() -> Iterator[None]:
+    """Leave at once on a fatal signal, with the terminal as it was found.
+
+    Every order is already saved. An orderly exit would wait for ever on a link that has frozen.
+    """
+    found = termios.tcgetattr(0)
+
+    def leave(number: int, _: object) -> None:
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_REAL, _PATIENCE)
+        with contextlib.suppress(OSError, termios.error):
+            termios.tcsetattr(0, termios.TCSANOW, found)
+            os.write(2, f"{_CLEAR}{_MODES_OFF}\x1b[?7h\x1b[?25h".encode())
+        os._exit(128 + number)
+
+    before = {name: signal.signal(signal.Signals[name], leave) for name in _ENDINGS}
+    try:
+        yield
+    finally:
+        for name, handler in before.items():
+            signal.signal(signal.Signals[name], handler)
+
+
+def suspend(app: App[None]) -> None:
+    """Ctrl+Z. Without a shell to return to, as for a guest, the kernel ignores the signal."""
+    with app.suspend():
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.killpg(0, signal.SIGTSTP)
+        termios.tcsetattr(0, termios.TCSANOW, termios.tcgetattr(0))  # after `bg`, waits for `fg`
+        signal.signal(signal.SIGTSTP, handler)

@@ -4,12 +4,14 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from instantwar.console.console import NEWS_EVERY, Console, Job
 from instantwar.console.reply import Frame, Message, Reply
 from instantwar.core.scene import Menu
 from instantwar.core.text import PAGE_WIDTH, Page, Prose
+from instantwar.core.tones import Tone
+from instantwar.frontends.tui.layers import Layer
 
 PACES = {"instant": 0.0, "fast": 0.12, "normal": 0.35, "slow": 0.9}  # seconds to a frame
 _PROGRESS_EVERY = 0.3
@@ -17,12 +19,21 @@ _GLIMPSE_EVERY = 0.6  # while the computer's turn is skipped, the map is redrawn
 _LONGEST_HUSH = 0.05
 _NAP = 0.003
 _LOG_LENGTH = 60
+_DEEPEST = 8  # pages and menus under the top one
+_MOST_WAITING = 1000  # lines
+_TOO_MANY = Message(f"{_MOST_WAITING:,} lines were waiting, so the rest were dropped.", Tone.BAD)
 _LONGEST_REFUSAL = 6  # rows of the log; a longer one, such as a file's faults, gets a page
+
+
+# A typed line closes all pages and menus. A chosen row leaves them under what it opens, and a
+# step in a form leaves them in any case.
+Source = Literal["typed", "chosen", "stepped"]
 
 
 class _Typed(NamedTuple):
     line: str
     seen: object  # the choice that was on the screen when the line was begun
+    source: Source
 
 
 class Thought:
@@ -54,8 +65,7 @@ class Flow:
         self.recent = 0  # how many of the log's last messages came since the player last acted
         self.answer = 0  # how many of them must be shown whole
         self.splash: Page | None = None
-        self.page: Page | None = None
-        self.menu: Menu | None = None
+        self.stack: list[Layer] = []
         self.frame: Frame | None = None
         self.cursor: str | None = None
         self.sights: list[str] = []  # cells that the map has yet to bring into view
@@ -103,7 +113,7 @@ class Flow:
         self._think()
 
     def hush(self) -> None:
-        """A key has come: the computer rests until it is echoed. Safe in any thread."""
+        """A key has come: the computer rests until it is echoed."""
         self._hushed_until = time.monotonic() + _LONGEST_HUSH
         self.console.hear_key()
 
@@ -115,7 +125,7 @@ class Flow:
         self._skipping = self.busy
         self._play()
 
-    def enter(self, line: str, seen: object) -> None:
+    def enter(self, line: str, seen: object, source: Source = "typed") -> None:
         """Send a line now if it may go now, and otherwise when its turn comes."""
         self.skip()
         word = line.strip().lower()
@@ -123,9 +133,12 @@ class Flow:
             self._send(line)
         elif word and "quit".startswith(word) and self.console.is_immediate(line):
             self.quit()
-        else:
-            self.waiting.append(_Typed(line, seen))
+        elif len(self.waiting) < _MOST_WAITING:
+            self.waiting.append(_Typed(line, seen, source))
             self.advance()
+        elif _TOO_MANY not in self.log:
+            self.log.append(_TOO_MANY)
+            self.recent = self.answer = 1
 
     def quit(self) -> None:
         """Ask to quit, ahead of all that waits. Asked twice running, it is meant."""
@@ -133,15 +146,20 @@ class Flow:
         self._send("y" if self._quitting else "quit")
         self._quitting = self.console.asking
 
-    def act(self, reply: Reply) -> None:
+    def act(self, reply: Reply, source: Source = "typed") -> None:
         """Take the answer to something that the player did."""
         self.recent = self.answer = 0
         self._next_glimpse = 0.0
         if reply.ok:
             self._quitting = False
-            self.page = self.menu = None
+            if source == "typed" or not (reply.page or reply.menu or source == "stepped"):
+                self.stack.clear()
         self._take(reply)
         self._play()
+
+    def push(self, page: Page | None, menu: Menu | None) -> None:
+        before = self.stack.pop() if self.stack and self.stack[-1].renewed_by(menu) else None
+        self.stack[:] = [*self.stack[-_DEEPEST:], Layer(page, menu, before)]
 
     def advance(self) -> float | None:
         """Do all that is due, and return the seconds until more will be."""
@@ -153,7 +171,7 @@ class Flow:
             if self._reel:
                 return max(0.0, self._until - time.monotonic())
             if line := self._next_line():
-                self._send(line.line)
+                self.act(self.console.send(line.line), line.source)
             elif self.thought and self.thought.done:
                 if time.monotonic() < self._hushed_until:
                     return _NAP
@@ -188,7 +206,7 @@ class Flow:
         self.thought = None
         self._choices += 1
         self._take(self.console.deliver(thought.job))
-        if self.thought and self.thought.job.label != thought.job.label:
+        if self.thought and self.thought.job.seat != thought.job.seat:
             self._skipping = False  # another player's turn: it deserves to be seen
 
     def _take(self, reply: Reply) -> None:
@@ -196,6 +214,7 @@ class Flow:
             self.log.clear()
             self.recent = self.answer = 0
             self.cursor = None
+            self.stack.clear()
         self._choices += self.console.interruption is None
         self._reel += (*reply.frames, reply)
         self.over = reply.quit
@@ -245,13 +264,14 @@ class Flow:
         self.frame, self._until = None, 0.0
         self.answer = len(reply.messages) or self.answer
         if reply.show_board:
-            self.page = self.menu = None
-        self.page = reply.page or self.page
+            self.stack.clear()
+        page = reply.page
         rows = sum(len(message.text) // PAGE_WIDTH + 1 for message in reply.messages)
         if not reply.ok and rows > _LONGEST_REFUSAL:
-            self.page = Page("Not done", tuple(Prose(m.text, m.tone) for m in reply.messages))
+            page = Page("Not done", tuple(Prose(m.text, m.tone) for m in reply.messages))
             self.answer = 0
-        self.menu = reply.menu or self.menu
+        if page or reply.menu:
+            self.push(page, reply.menu)
         if reply.cursor:
             self.cursor = reply.cursor
             self.sights.append(reply.cursor)

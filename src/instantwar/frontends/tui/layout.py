@@ -1,76 +1,70 @@
-"""Where everything goes in a window of any size."""
+"""Where everything goes in a window of any size. What scrolls is fitted to its place here."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from instantwar.core.text import Page, Prose
-from instantwar.core.tones import Tone
-from instantwar.frontends.tui import bars, table
-from instantwar.frontends.tui.canvas import Canvas, Press, Target, centred
+from instantwar.frontends.tui import bars, map_pane
+from instantwar.frontends.tui.canvas import centred
+from instantwar.frontends.tui.layers import Reader
 from instantwar.frontends.tui.menus import OpenMenu
-from instantwar.frontends.tui.splash import draw_splash
-from instantwar.frontends.tui.view import Reader, View
-from instantwar.render.glyphs import Box, Paint, Row, fit, line_row, toned
+from instantwar.frontends.tui.view import View
+from instantwar.render.glyphs import Box, Glyph, line_row
 from instantwar.render.pages import block_rows, wrap
 
-NEEDED = (80, 23)
 _SMALLEST = (72, 18)  # down to this the game goes on, with a little cut off
 _LOG_ROWS, _MOST_LOG_ROWS = 3, 10  # with the prompt
 _PANEL_ROWS = 19
 _PANEL_HEAD = 3  # the rows of a panel that a menu must leave
 _PAGE_COLUMNS = 80
-_NOTICE_COLUMNS = 64
 _PROSE_COLUMNS = 40  # the least that a sheet's paragraphs are wrapped to
 _MENU_ROWS = 5  # the least that a menu below a sheet is cut to
-_LESSON = Paint(Tone.INK, Tone.YELLOW_LAND, bold=True)
 
 
-def draw(view: View) -> Canvas:
-    canvas = Canvas(*view.size)
-    flow, screen = view.flow, view.screen
-    window = Box(0, 0, *view.size)
-    if not flow.page:
-        view.page_reader.close()
-    if window.width < _SMALLEST[0] or window.height < _SMALLEST[1]:
-        need = f"The window is {window.width}x{window.height}, and needs {NEEDED[0]}x{NEEDED[1]}."
-        prompt = screen.scene.prompt if flow.console.asking else "The game goes on."
-        _draw_notice(canvas, window._replace(height=window.height - 1), f"{need} {prompt}")
-    elif screen.curtain and not flow.page and not flow.menu:
-        _draw_curtain(canvas, view, window)
-    else:
-        held = view.menu.log_rows if view.menu else 0
-        foot = bars.foot_rows(view, window.width - 2, max(_log_rows(view), held))
-        view.log_rows = len(foot)
-        body = Box(0, 1, window.width, window.height - 2 - len(foot))
-        bars.draw_title(canvas, screen)
-        canvas.fill(Box(1, body.bottom, window.width - 1, len(foot)), foot)
-        _draw_body(canvas, view, body)
-    bars.draw_console(canvas, view)
-    return canvas
+@dataclass
+class Layout:
+    """The box of each part that is shown."""
+
+    body: Box  # between the title bar and the foot
+    foot: list[list[Glyph]]
+    lesson: list[list[Glyph]] = field(default_factory=list)  # at the bottom left of the body
+    lesson_width: int = 0
+    board: Box | None = None
+    panel: Box | None = None
+    sheet: Box | None = None
+    frame: Box | None = None  # round the page
+    page: Box | None = None
+    menu: Box | None = None
+    menu_framed: bool = False
 
 
-def _draw_curtain(canvas: Canvas, view: View, window: Box) -> None:
-    """Only what both players may read: the public news, and the answer to a `save`."""
-    scene = view.screen.scene
-    news = list(scene.sheet.body) if scene.sheet else []
-    answer = list(view.flow.log)[-view.flow.recent :] if view.flow.recent else []
-    if all(message.text != scene.prompt for message in answer):
-        news += [Prose(message.text, message.tone) for message in answer]
-    rows = [*block_rows(news, _NOTICE_COLUMNS), []]
-    _draw_notice(canvas, window, scene.prompt, rows, Press("enter"))
-
-
-def _draw_notice(
-    canvas: Canvas, box: Box, text: str, above: Sequence[Row] = (), target: Target | None = None
-) -> None:
-    rows = [*above, *wrap(text, min(_NOTICE_COLUMNS, box.width), Tone.HEADING)]
-    canvas.fill(box, target=target)
-    canvas.fill(centred(box, max(map(len, rows)), len(rows)), rows, target)
+def arrange(view: View) -> Layout | None:
+    """None if the window is too small."""
+    (width, height), menu, page, sheet = view.size, view.menu, view.page, view.sheet
+    if width < _SMALLEST[0] or height < _SMALLEST[1]:
+        return None
+    foot = bars.foot_rows(view, width - 2, max(_log_rows(view), menu.log_rows if menu else 0))
+    view.log_rows = len(foot)
+    layout = Layout(Box(0, 1, width, height - 2 - len(foot)), foot)
+    framed = width >= _PAGE_COLUMNS + 6
+    covered = view.screen.curtain or (page and not framed)
+    body = _place_lesson(layout, view, layout.body) if covered or sheet else layout.body
+    if sheet and not covered:
+        _place_sheet(layout, view, body, sheet, None if view.flow.stack else menu)
+    elif not covered:
+        _place_map(layout, view, body, None if page else menu)
+    if page:
+        _place_page(layout, body, page, menu, framed)
+    elif menu and not layout.menu:
+        layout.menu, layout.menu_framed = centred(body, *_menu_size(menu, body)), True
+    if menu and layout.menu:
+        menu.fit(layout.menu, layout.menu_framed)
+    return layout
 
 
 def _log_rows(view: View) -> int:
     """The log gives up a row to make the map whole, and takes the rows that the map leaves."""
     width, height = view.size
-    if view.flow.page and width < _PAGE_COLUMNS + 6:
+    if view.page and width < _PAGE_COLUMNS + 6:
         return 1
     left = height - 2 - view.viewport.whole[1]
     if height < 24 or left == _LOG_ROWS - 1:
@@ -78,59 +72,25 @@ def _log_rows(view: View) -> int:
     return max(_LOG_ROWS, min(left, (height - 2 - _PANEL_ROWS) // 2 + 2, _MOST_LOG_ROWS))
 
 
-def _draw_body(canvas: Canvas, view: View, body: Box) -> None:
-    flow, menu, sheet = view.flow, view.menu, view.sheet
-    side = view.viewport.picture.panel_width + 2
-    framed = body.width >= _PAGE_COLUMNS + 6
-    whole = body
-    if (flow.page and not framed) or sheet:
-        body = _draw_lesson(canvas, view, body)
-    board = body
-    if view.screen.curtain or (flow.page and not framed):
-        canvas.fill(body)
-    elif sheet:
-        _draw_sheet(canvas, view, body, sheet, None if flow.menu else menu, side)
-    else:
-        board = _draw_table(canvas, view, body, None if flow.page else menu, side)
-    if flow.page:
-        _draw_page(canvas, view, body, flow.page, framed)
-    elif menu and flow.menu and (sheet or view.screen.curtain):
-        menu.draw_framed(canvas, centred(body, *_menu_size(menu, body)))
-    if flow.splash:
-        draw_splash(canvas, board, whole, flow.splash)
-
-
-def _draw_lesson(canvas: Canvas, view: View, box: Box) -> Box:
+def _place_lesson(layout: Layout, view: View, box: Box) -> Box:
     """Put the lesson at the foot of a box, and return what is left of the box."""
-    if not view.screen.lesson:
-        return box
-    lines = wrap(view.screen.lesson, box.width - 4)
-    rows = [[(char, _LESSON) for char, _ in fit(toned(" | ") + line, box.width)] for line in lines]
-    canvas.fill(Box(box.x, box.bottom - len(rows), box.width, len(rows)), rows)
-    return box._replace(height=box.height - len(rows))
+    if view.screen.lesson:
+        layout.lesson, layout.lesson_width = wrap(view.screen.lesson, box.width - 4), box.width
+    return box._replace(height=box.height - len(layout.lesson))
 
 
-def _draw_table(canvas: Canvas, view: View, body: Box, menu: OpenMenu | None, side: int) -> Box:
-    """The map and the panel, and the box that the map got.
-
-    A menu goes beside the board if it can, and else on a quiet corner.
-    """
-    beside = False
-    if menu:
-        depth = menu.height(0)
-        room = max(side, body.width - view.viewport.whole[0])
-        beside = menu.width <= room and depth <= body.height - _PANEL_HEAD
-        side = max(side, menu.width) if beside else side
-    panel = Box(body.right - side, body.y, side, body.height)
-    board = _draw_lesson(canvas, view, body._replace(width=body.width - side))
-    table.draw_map(canvas, view, board)
-    if menu and beside:
-        panel = panel._replace(height=panel.height - depth)
-        menu.draw(canvas, Box(panel.x, panel.bottom, side, depth))
-    table.draw_panel(canvas, view, panel, table.draw_notes(canvas, view, board, panel))
-    if menu and not beside:
-        menu.draw_framed(canvas, _menu_corner(view, menu, board, body))
-    return board
+def _place_map(layout: Layout, view: View, body: Box, menu: OpenMenu | None) -> None:
+    """A menu goes beside the board if it can, and else on a quiet corner."""
+    side, depth = view.viewport.picture.panel_width + 2, 0
+    room = max(side, body.width - view.viewport.whole[0])
+    if menu and menu.width <= room and menu.height(0) <= body.height - _PANEL_HEAD:
+        side, depth = max(side, menu.width), menu.height(0)
+        layout.menu = Box(body.right - side, body.bottom - depth, side, depth)
+    layout.panel = Box(body.right - side, body.y, side, body.height - depth)
+    layout.board = board = _place_lesson(layout, view, body._replace(width=body.width - side))
+    view.fit_map(board.width, board.height)
+    if menu and not depth:
+        layout.menu, layout.menu_framed = _menu_corner(view, menu, board, body), True
 
 
 def _menu_size(menu: OpenMenu, within: Box) -> tuple[int, int]:
@@ -152,70 +112,50 @@ def _menu_corner(view: View, menu: OpenMenu, board: Box, body: Box) -> Box:
         for y in (within.bottom - height, within.y)
         for x in (within.right - width, within.x)
     ]
-    lit = [cell for cell, tone in view.screen.scene.lights.items() if tone is Tone.SELECTED]
-    return min(corners, key=lambda corner: table.hidden(view, board, corner, lit))
+    return min(corners, key=lambda corner: map_pane.hidden(view, board, corner, view.selected))
 
 
-def _draw_sheet(
-    canvas: Canvas, view: View, body: Box, sheet: Page, menu: OpenMenu | None, side: int
+def _place_sheet(
+    layout: Layout, view: View, body: Box, sheet: Reader, menu: OpenMenu | None
 ) -> None:
     """A sheet covers the map. Its menu goes below it, or beside it in a shallow window."""
-    room = body.width - max(_widest(sheet), _PROSE_COLUMNS) - 2
-    rows = len(block_rows(sheet.body, body.width - side - 2)) + 2  # with the title and a gap
+    side = view.viewport.picture.panel_width + 2
+    room = body.width - max(_widest(sheet.page), _PROSE_COLUMNS) - 2
+    rows = len(block_rows(sheet.page.body, body.width - side - 2)) + 2  # with the title and a gap
+    depth = 0
     if menu and menu.width <= room and rows + menu.height(0) > body.height:
-        side = max(menu.width, min(side, room))
-        depth = min(body.height, menu.height(0))
-        table.draw_panel(
-            canvas, view, Box(body.right - side, body.y + depth, side, body.height - depth)
-        )
-        menu.draw(canvas, Box(body.right - side, body.y, side, depth))
-        body, menu = body._replace(width=body.width - side), None
-    elif side <= room and not (menu and menu.width > body.width - side):
-        table.draw_panel(canvas, view, Box(body.right - side, body.y, side, body.height))
+        side, depth = max(menu.width, min(side, room)), min(body.height, menu.height(0))
+        layout.menu, menu = Box(body.right - side, body.y, side, depth), None
+    if side <= room and not (menu and menu.width > body.width - side):
+        layout.panel = Box(body.right - side, body.y + depth, side, body.height - depth)
         body = body._replace(width=body.width - side)
-    _draw_text(canvas, body, sheet, view.sheet_reader, menu, None)
+    layout.sheet = _place_text(layout, body, sheet, menu)
 
 
-def _draw_page(canvas: Canvas, view: View, body: Box, page: Page, framed: bool) -> None:
-    menu = view.menu
-    closes = None if menu else Press("enter")
-    if framed:
-        width = min(
-            body.width - 2, max(_PAGE_COLUMNS, _widest(page) + 2, menu.width if menu else 0)
-        )
-        rows = len(view.page_reader.rows(page, width - 2)) + 2 + (menu.height(0) if menu else 0)
-        canvas.cover(body, closes)
-        body = canvas.frame(centred(body, width + 2, rows + 2), closes)
-    _draw_text(canvas, body, page, view.page_reader, menu, closes)
-
-
-def _draw_text(
-    canvas: Canvas,
-    box: Box,
-    page: Page,
-    reader: Reader,
-    menu: OpenMenu | None,
-    click: Target | None,
+def _place_page(
+    layout: Layout, body: Box, page: Reader, menu: OpenMenu | None, framed: bool
 ) -> None:
-    """A page under its title, with a menu below it."""
-    rows = reader.rows(page, box.width - 2)
-    canvas.fill(box, target=click)
+    if framed:
+        widest = max(_PAGE_COLUMNS, _widest(page.page) + 2, menu.width if menu else 0)
+        width = min(body.width - 2, widest)
+        rows = page.wrap(width - 2) + 2 + (menu.height(0) if menu else 0)
+        layout.frame = centred(body, width + 2, rows + 2)
+        body = layout.frame.inside
+    layout.page = _place_text(layout, body, page, menu)
+
+
+def _place_text(layout: Layout, box: Box, reader: Reader, menu: OpenMenu | None) -> Box:
+    """The box of a page under its title, with a menu below it."""
+    rows = reader.wrap(box.width - 2)
     if menu:
-        free = box.height - 1 - len(rows)
+        free = box.height - 1 - rows
         depth = min(menu.height(0), max(free, min(menu.height(box.width), box.height // 2)))
         depth = max(depth, min(_MENU_ROWS, menu.height(box.width)))
-        gap = int(free > depth)
-        box = box._replace(height=min(box.height - depth, 1 + len(rows) + gap))
-        menu.draw(canvas, Box(box.x, box.bottom, box.width, depth))
+        box = box._replace(height=min(box.height - depth, 1 + rows + (free > depth)))
+        layout.menu = Box(box.x, box.bottom, box.width, depth)
     reader.room = max(1, box.height - 1)
     reader.scroll(0)
-    shown = [toned(page.title, Tone.HEADING), *rows[reader.top : reader.top + reader.room]]
-    canvas.fill(Box(box.x + 1, box.y, box.width - 1, box.height), shown, click)
-    if reader.overflows:
-        last = min(len(rows), reader.top + reader.room)
-        place = toned(f" {reader.top + 1}-{last} of {len(rows)} ", Tone.QUIET)
-        turn = Press("pagedown" if last < len(rows) else "home")
-        canvas.write(box.right - len(place), box.y, place, turn)
+    return box
 
 
 def _widest(page: Page) -> int:

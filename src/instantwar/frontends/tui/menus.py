@@ -13,7 +13,8 @@ class OpenMenu:
         """A form comes back changed after each step, so it keeps the place that it had `before`."""
         self.menu = menu
         self.row = self._top = 0
-        self._depth = len(menu.choices)  # rows to a column, as last drawn
+        self._depth = len(menu.choices)  # rows to a column
+        self._box, self._across = Box(0, 0, 1, 1), 1
         self._values = [
             choice.value if choice.value in choice.values else next(iter(choice.values), "")
             for choice in menu.choices
@@ -67,17 +68,17 @@ class OpenMenu:
         """The rows that it needs, with its title, in as many columns as fit a width."""
         return 1 - len(self.menu.choices) // -max(1, width // self.column_width)
 
-    def draw_framed(self, canvas: Canvas, box: Box) -> None:
-        """Over the map. The title is the frame's top edge."""
-        inside = canvas.frame(box)
-        self.draw(canvas, inside._replace(y=box.y, height=box.height - 1))
-
-    def draw(self, canvas: Canvas, box: Box) -> None:
+    def fit(self, box: Box, framed: bool) -> None:
+        """Take a place, and scroll the lit row into it. In a frame, the title is the top edge."""
+        self._box = box = box.inside._replace(y=box.y, height=box.height - 1) if framed else box
         count, room = len(self.menu.choices), max(1, box.height - 1)
-        across = max(1, min(box.width // self.column_width, -(count // -room)))
-        self._depth = depth = min(room, -(count // -across))
-        shown = depth * across
+        self._across = max(1, min(box.width // self.column_width, -(count // -room)))
+        self._depth = min(room, -(count // -self._across))
+        shown = self._depth * self._across
         self._top = max(0, min(self._top, self.row, count - shown), self.row - shown + 1)
+
+    def draw(self, canvas: Canvas) -> None:
+        box, count, shown = self._box, len(self.menu.choices), self._depth * self._across
         canvas.fill(
             box, [fit(toned(" " + self.menu.title, Tone.TITLE, True), box.width, Tone.TITLE)]
         )
@@ -85,14 +86,15 @@ class OpenMenu:
             back = self._top + shown >= count
             more = toned(" ^ more " if back else " v more ", Tone.TITLE)
             canvas.write(box.right - len(more), box.y, more, Press("home" if back else "pagedown"))
-        width = box.width // across
+        width = box.width // self._across
         for row in range(self._top, min(count, self._top + shown)):
-            column, down = divmod(row - self._top, depth)
+            column, down = divmod(row - self._top, self._depth)
             self._draw_row(canvas, row, Box(box.x + column * width, box.y + 1 + down, width, 1))
 
     def _draw_row(self, canvas: Canvas, row: int, box: Box) -> None:
         lit = row == self.row
         paint = _LIT if lit else solid(Tone.PLAIN)
+        canvas.cursor = (box.x, box.y) if lit else canvas.cursor
         before, stepper, after = self._label(row)
         before = ("> " if lit else "  ") + before
         canvas.fill(box, [painted(before + stepper + after + " " * box.width, paint)], Choose(row))

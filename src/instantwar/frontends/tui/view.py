@@ -1,79 +1,58 @@
 """What the player is looking at: the console's screen, and where each part of it is scrolled."""
 
-import sys
-
 from instantwar.console.reply import Screen
-from instantwar.core.text import Page
 from instantwar.core.tones import Tone
-from instantwar.frontends.tui.editor import Editor
 from instantwar.frontends.tui.flow import Flow
+from instantwar.frontends.tui.keys import Mode
+from instantwar.frontends.tui.layers import Layer, Reader
+from instantwar.frontends.tui.line_editor import LineEditor
 from instantwar.frontends.tui.menus import OpenMenu
-from instantwar.render.glyphs import Glyph
-from instantwar.render.pages import block_rows
 from instantwar.render.viewport import Viewport, picture_of
 
-
-class Reader:
-    """A page or sheet, wrapped and scrolled."""
-
-    def __init__(self) -> None:
-        self.top = 0
-        self.room = 1  # rows in view, as last drawn
-        self._page: Page | None = None
-        self._width = 0
-        self._rows: list[list[Glyph]] = []
-
-    @property
-    def overflows(self) -> bool:
-        return len(self._rows) > self.room
-
-    def rows(self, page: Page, width: int) -> list[list[Glyph]]:
-        if self._page is None or self._page.title != page.title:
-            self.top = sys.maxsize if page.from_end else 0
-        if (page, width) != (self._page, self._width):
-            self._page, self._width, self._rows = page, width, block_rows(page.body, width)
-        return self._rows
-
-    def scroll(self, rows: int) -> None:
-        self.top = max(0, min(self.top + rows, len(self._rows) - self.room))
-
-    def close(self) -> None:
-        self._page = None
+_LARGEST = (500, 200)  # of the drawn area, whatever size a terminal claims
 
 
 class View:
     def __init__(self, flow: Flow) -> None:
         self.flow = flow
-        self.editor = Editor()
-        self.page_reader, self.sheet_reader = Reader(), Reader()
+        self.editor = LineEditor()
         self.size = (80, 24)
-        self.log_rows = 0  # with the prompt, as last drawn
-        self.parked: object = None  # the scene's menu and sheet, while put aside to show the map
+        self.terminal: tuple[int, int] | None = None  # its whole size
+        self.log_rows = 0  # with the prompt
+        self.selected: list[str] = []
+        self.parked = False  # the scene's own layer is put aside, to show the map
+        self._own = Layer(None, None)  # the scene's sheet and menu, which lie under the stack
         self._asked: object = None
         self._screen: Screen | None = None
         self._viewport: Viewport | None = None
-        self._menus: dict[bool, OpenMenu] = {}  # the console's own, and the scene's
-        self._selected: list[str] = []
         self._home: object = None
+        self._turn: object = None
 
     def resize(self, columns: int, rows: int) -> None:
-        self.size = (columns, rows)
-        self.flow.console.resize(columns, rows)
+        self.terminal = (columns, rows)
+        self.size = (min(columns, _LARGEST[0]), min(rows, _LARGEST[1]))
+        self.flow.console.resize(*self.size)
         self.flow.version += 1
         self.look_at(self.flow.cursor)
+
+    def fit_map(self, width: int, height: int) -> None:
+        self.viewport.resize(width, height)
+        self.viewport.follow(self.flow.sights)
+        self.flow.sights.clear()
+        self.viewport.picture.show(self.screen.scene, self.cursor)
 
     def look_at(self, cell: str | None) -> None:
         if cell:
             self.flow.cursor = cell
             self.flow.sights.append(cell)
 
-    def park(self) -> None:
-        scene = self.screen.scene
-        self.parked = (scene.menu, scene.sheet) if scene.menu or scene.sheet else None
+    @property
+    def cursor(self) -> str | None:
+        return None if self.flow.frame else self.flow.cursor
 
     @property
     def screen(self) -> Screen:
-        """The table as it is now. The console is asked only if something has changed."""
+        """The game as it is now. The console is asked only if something has changed."""
         flow = self.flow
         typed = "" if flow.busy else self.editor.text
         if self._screen is None or self._asked != (flow.version, flow.cursor, typed):
@@ -88,25 +67,37 @@ class View:
         return self._viewport
 
     @property
-    def sheet(self) -> Page | None:
-        frame, scene = self.flow.frame, self.screen.scene
-        return (frame and frame.sheet) or (None if self.parked else scene.sheet)
+    def page(self) -> Reader | None:
+        return self.flow.stack[-1].reader if self.flow.stack else None
+
+    @property
+    def sheet(self) -> Reader | None:
+        return None if self.screen.curtain or self.parked else self._own.reader
 
     @property
     def menu(self) -> OpenMenu | None:
         """The menu that has the arrows."""
-        flow = self.flow
-        menu, own = flow.menu, True
-        if menu is None:
-            self._menus.pop(True, None)
-            menu, own = self.screen.scene.menu, False
-            if flow.page or flow.busy or self.parked:
-                return None
-        if menu is None or not menu.choices or flow.console.asking:
-            return None
-        if own not in self._menus or self._menus[own].menu != menu:
-            self._menus[own] = OpenMenu(menu, self._menus.get(own))
-        return self._menus[own]
+        flow, _ = self.flow, self.screen
+        own = None if flow.busy or self.parked else self._own.menu
+        return None if flow.console.asking else flow.stack[-1].menu if flow.stack else own
+
+    @property
+    def mode(self) -> Mode:
+        modes = (
+            (Mode.TYPING, self.editor.text),
+            (Mode.MENU, self.menu),
+            (Mode.PAGE, self.page),
+            (Mode.CURTAIN, self.screen.curtain),
+            (Mode.WATCHING, not self.screen.active),
+            (Mode.PARKED, self.parked),
+            (Mode.SELECTED, self.selected),
+        )
+        return next((mode for mode, holds in modes if holds), Mode.CHOOSING)
+
+    @property
+    def aiming(self) -> bool:
+        """Whether there is a target for the mouse to point at."""
+        return not (self.page or self.menu) and Tone.TARGET in self.screen.scene.lights.values()
 
     def _ask(self, typed: str) -> Screen:
         flow, old = self.flow, self._screen
@@ -119,13 +110,12 @@ class View:
             screen = flow.console.screen(flow.cursor, typed, flow.frame)
         if screen.focus and (old is None or screen.focus != old.focus):
             self.look_at(screen.focus)
-        if screen.scene.menu is None:
-            self._menus.pop(False, None)
-        if self.parked != (screen.scene.menu, screen.scene.sheet):
-            self.parked = None
+        if self._own.content != (screen.scene.sheet, screen.scene.menu):
+            self._own, self.parked = Layer(screen.scene.sheet, screen.scene.menu, self._own), False
+        self.editor.use_history(screen.audience)
         selected = [cell for cell, tone in screen.scene.lights.items() if tone is Tone.SELECTED]
-        if selected != self._selected:
-            self._selected = selected
+        if selected != self.selected:
+            self.selected = selected
             flow.sights[:0] = selected
         return screen
 
@@ -133,7 +123,8 @@ class View:
         """Where the cursor must go: to a new home, or the same in a new turn, or onto the board."""
         scene, cells = screen.scene, screen.board.cells
         lost = self.flow.cursor not in cells
-        if scene.home in cells and (lost or self._home != (scene.home, scene.headline[:1])):
-            self._home = (scene.home, scene.headline[:1])
+        self._turn = screen.turn or self._turn
+        if scene.home in cells and (lost or self._home != (scene.home, self._turn)):
+            self._home = (scene.home, self._turn)
             return scene.home
         return (self.flow.console.cycle(None, 1) or next(iter(cells))) if lost else None

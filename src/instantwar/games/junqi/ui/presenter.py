@@ -64,7 +64,13 @@ _board = cache(draw_board)
 
 class JunqiPresenter(Presenter[State]):
     preferences = (
-        Option("pieces", "letters", "How military chess names its pieces", ("letters", "chinese")),
+        Option(
+            "pieces",
+            "letters",
+            "How military chess names its pieces",
+            ("letters", "chinese"),
+            letters={"chinese": "\u519b"},
+        ),
     )
 
     def __init__(self, rules: JunqiRules) -> None:

@@ -7,16 +7,23 @@ from instantwar.core.words import printable
 
 # Longer than the console accepts, so that a line too long is refused and not cut to a legal one.
 _LONGEST = 2000
+_REMEMBERED = 200  # lines
 
 
-class Editor:
+class LineEditor:
     def __init__(self) -> None:
         self.text = ""
         self.caret = 0
         self.offers: Sequence[str] = ()  # the completions that Tab is running through
-        self._history: list[str] = []
+        self._histories: dict[str, list[str]] = {"": []}
+        self._history = self._histories[""]
         self._back = 0  # lines into the history
         self._draft = ""
+
+    def use_history(self, owner: str) -> None:
+        history = self._histories.setdefault(owner, [])
+        if history is not self._history:
+            self._history, self._back = history, 0
 
     def insert(self, text: str) -> None:
         text = printable(text)[: _LONGEST - len(self.text)]
@@ -39,7 +46,7 @@ class Editor:
         """The line, which goes into the history."""
         line = self.text
         if line and self._history[-1:] != [line]:
-            self._history.append(line)
+            self._history[:] = [*self._history[-_REMEMBERED:], line]
         self._back = 0
         self._replace("")
         return line

@@ -14,13 +14,9 @@ _SURE_LINES = 18  # of a panel, which nothing else may take
 
 
 def draw_map(canvas: Canvas, view: View, box: Box) -> None:
-    flow, viewport, scene = view.flow, view.viewport, view.screen.scene
-    cursor = None if flow.frame else flow.cursor
-    viewport.resize(box.width, box.height)
-    viewport.follow(flow.sights)
-    flow.sights.clear()
-    viewport.picture.show(scene, cursor)
-    canvas.fill(box, viewport.rows(cursor), OnMap(box.x, box.y))
+    canvas.fill(box, view.viewport.rows(view.cursor), OnMap(box.x, box.y))
+    if (at := view.viewport.box(view.cursor or "")) and view.viewport.area.holds(at.x, at.y):
+        canvas.cursor = (box.x + at.x, box.y + at.y)
 
 
 def draw_panel(canvas: Canvas, view: View, box: Box, above: Sequence[Row] = ()) -> None:
@@ -82,7 +78,7 @@ def draw_notes(canvas: Canvas, view: View, box: Box, panel: Box) -> list[list[Gl
     from side to side. Otherwise they are returned, to head the panel.
     """
     screen = view.screen
-    if not screen.notes or Tone.SELECTED in screen.scene.lights.values():
+    if not screen.notes or view.selected:
         return []
     fighting = [cell for note in screen.notes for cell in note.cells]
     fighting += [counter.cell for counter in screen.scene.counters]
