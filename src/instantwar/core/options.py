@@ -1,7 +1,5 @@
 """Rule options and preferences as data, from which flags, menus and help are all made."""
 
-from collections.abc import Mapping
-
 from msgspec import Struct
 
 from instantwar.core.errors import Refusal
@@ -22,10 +20,12 @@ class Option(Struct, frozen=True):
     numbers: range = range(0)
     step: int = 1  # how far an arrow key moves a number
     advanced: bool = False  # left out of menus and lists while it has its default
-    letters: Mapping[str, str] = {}  # for some words, a character that the terminal must have
+    script: str = ""  # a character that the terminal must have, for any value but the default
 
     def writable(self, value: str, encoding: str) -> bool:
-        return value not in self.letters or bool(self.letters[value].encode(encoding, "ignore"))
+        return (
+            value == self.default or not self.script or bool(self.script.encode(encoding, "ignore"))
+        )
 
     def allowed(self) -> str:
         span = [f"{self.numbers[0]} to {self.numbers[-1]}"] if self.numbers else []

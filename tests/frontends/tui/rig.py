@@ -16,7 +16,7 @@ class Rig:
     """Each call is one burst of input, a second after the last."""
 
     def __init__(self, scenario, folder, size=(80, 24), pace="instant", splash=False, **launch):
-        self.sitting = Sitting(scenario, folder, **launch)
+        self.sitting = Sitting(scenario, folder, program=False, **launch)
         self.sitting.do(f"set pace {pace}")
         self._woken = threading.Event()
         self._clock = itertools.count(1)

@@ -53,7 +53,7 @@ def test_only_what_changed_is_sent_and_no_colour_is_left_open():
     shadow.frame([toned("one two", Tone.BAD)], "16", (0, 0))
     assert shadow.frame([toned("one two", Tone.BAD)], "16", (0, 0)) == ""
     sent = shadow.frame([toned("one too", Tone.BAD)], "16", (6, 0))
-    assert sent == "\x1b[5C\x1b[91;40mo\x1b[m"
+    assert sent == "\x1b[91;40m\x1b[5Co\x1b[m"
 
 
 @pytest.mark.parametrize(

@@ -200,6 +200,7 @@ def test_the_console_line_outlives_a_shrinking_window(start):
 
 def test_odd_keys_reports_and_buttons_type_nothing_and_give_no_order(start, tmp_path):
     player = start(written(tmp_path))
+    player.hit("tab")
     x, y = player.find("T1]")
     assert player.cursor == (x - 1, y)
     assert 1003 not in player.modes
@@ -234,7 +235,7 @@ def test_odd_keys_reports_and_buttons_type_nothing_and_give_no_order(start, tmp_
 def test_a_huge_window_and_a_flood_of_letters_are_bounded(start, tmp_path):
     player = start(written(tmp_path))
     player.send("x" * 100_000 + "\r")
-    player.wait_for("too long")
+    player.wait_for("longer than the limit")
     before = player.byte_count
     fcntl.ioctl(player.fd, termios.TIOCSWINSZ, struct.pack("HHHH", 3000, 3000, 0, 0))
     player.wait_until(lambda: b"F1 help" in player.output[before:], "the repaint")

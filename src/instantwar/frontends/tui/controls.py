@@ -97,8 +97,8 @@ class Controls:
                 self._scroll(key)
             case "menu" if view.menu:
                 self._press_menu(view.menu, key, step)
-            case "close":
-                flow.stack.clear()
+            case "close" | "drop":
+                (flow.stack if action == "close" else flow.waiting).clear()
             case "lift" if self._calm >= _DELIBERATE:
                 self._send("")
             case "submit":
@@ -113,8 +113,6 @@ class Controls:
                 self._send(_COMMANDS[key])
             case "commands":
                 self._toggle_menu()
-            case "drop":
-                flow.waiting.clear()
             case "quit":
                 editor.edit("escape")
                 flow.quit()

@@ -8,6 +8,7 @@ import asyncio
 import codecs
 import contextlib
 import os
+import select
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -90,6 +91,8 @@ def listen(take: Callable[[Iterable[events.Event]], None], on_stop: Callable[[],
             timer = loop.call_later(splitter.patience, hand_over, splitter.expire())
 
     def read() -> None:
+        if not select.select([0], [], [], 0)[0]:
+            return  # leaving the screen has just thrown the input away
         data = b""
         with contextlib.suppress(OSError):
             data = os.read(0, 4096)

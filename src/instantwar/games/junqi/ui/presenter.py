@@ -69,7 +69,7 @@ class JunqiPresenter(Presenter[State]):
             "letters",
             "How military chess names its pieces",
             ("letters", "chinese"),
-            letters={"chinese": "\u519b"},
+            script="\u519b",
         ),
     )
 
