@@ -10,7 +10,6 @@ from instantwar.frontends.tui.terminal import depth_of
 def run(console: Console, *, colors: str, mouse: bool) -> int:
     """Play until the player quits. An internal error is raised once the terminal is restored."""
     claimed = depth_of(os.environ)
-    os.environ["TEXTUAL_DISABLE_KITTY_KEY"] = "1"  # or Shift alone would count as a key
     for name in ("NO_COLOR", "COLUMNS", "LINES"):  # the last two would freeze the window's size
         os.environ.pop(name, None)
     gc.disable()  # until the first frame: starting makes much that lasts, and little garbage

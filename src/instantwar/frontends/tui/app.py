@@ -86,7 +86,6 @@ class ScreenApp(driver.TerminalApp, inherit_bindings=False):
         now = time.monotonic()
         for event in arrived:
             if not (self._flow.over or self.failure) and self._route(event, now):
-                self._flow.hush()
                 self._wake()
 
     def _route(self, event: events.Event, now: float) -> bool:
@@ -94,6 +93,7 @@ class ScreenApp(driver.TerminalApp, inherit_bindings=False):
         controls = self._controls
         if isinstance(event, events.MouseMove | events.MouseUp):
             return controls.hover(event.x, event.y)
+        self._flow.hush()
         controls.notice(now)
         match event:
             case events.Paste(text=text):

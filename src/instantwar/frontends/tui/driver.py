@@ -24,6 +24,7 @@ from instantwar.frontends.tui.sequences import Splitter
 _ENDINGS = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM")
 _CLEAR = "\x1b[m\x1b[H\x1b[J"  # on leaving, for terminals that have no alternate screen
 _MODES_OFF = "".join(f"\x1b[?{mode}l" for mode in (1000, 1003, 1004, 1006, 2004, 1049))
+_KITTY = ("\x1b[>", "\x1b[<", "\x1b]22")  # its protocols, which other terminals print in part
 _PATIENCE = 0.5  # seconds to wait on a terminal that takes no more output
 _CHUNK = 8192  # Python on Windows garbles a longer write
 # The keypad is never in application mode, so ESC O w is rxvt's End and not a 7.
@@ -35,6 +36,10 @@ if sys.platform != "win32":
     from textual.drivers.linux_driver import LinuxDriver
 
     class _PosixDriver(LinuxDriver):
+        def write(self, data: str) -> None:
+            if not data.startswith(_KITTY):
+                super().write(data)
+
         def run_input_thread(self) -> None:
             """Input is read in the event loop, so that no more can wait than one read holds."""
 
