@@ -114,3 +114,20 @@ def test_a_lesson_without_conditions_waits_even_for_what_cannot_be_done_yet(tmp_
 @pytest.mark.parametrize(("short", "name"), [("h", "hq"), ("ty", "tyke"), ("hq-t", "hq-tutorial")])
 def test_a_tutorial_takes_no_short_form_from_its_game(short, name, tmp_path):
     assert find_scenario(Paths.find(tmp_path), short).name == name
+
+
+@pytest.mark.parametrize("name", ["tutorial", "hq-tutorial", "tyke-tutorial", "junqi-tutorial"])
+def test_tab_and_enter_give_each_order_that_a_lesson_points_at(name, tmp_path):
+    sitting = Sitting(name, tmp_path)
+    while lesson := sitting.last.get("lesson"):
+        line, revision = command_in(lesson), sitting.game.revision
+        if not line.startswith(("move", "attack", "spill")):
+            sitting.do(line)
+            continue
+        for _ in range(1 if line.startswith("spill") else 2):
+            sitting.pick(sitting.console.cycle(None, 1))
+        if menu := sitting.reply.menu:
+            sitting.do(menu.choices[0].line.replace("{}", menu.choices[0].value))
+        assert sitting.game.revision != revision
+        assert sitting.last.get("lesson") != lesson
+    assert sitting.last["winner"] == sitting.game.humans[0]

@@ -5,6 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import islice
 
+from msgspec.structs import replace
+
 from instantwar.console.commands import COMMANDS, first_word, first_words, past
 from instantwar.console.picker import menu_of
 from instantwar.console.session import Session
@@ -27,6 +29,8 @@ def cycle(session: Session, cursor: str | None, step: int) -> str | None:
     if not session.active or session.curtain:
         return None
     onward = session.picker.onward(session.picks)
+    if (taught := _lesson_cell(session)) in onward and step > 0:
+        return taught
     if session.picks and onward:
         lights = session.picker.lights(session.picks, session.picker.fitting(session.picks))
         aimed = session.presenter.scene(session.view, session.viewer()).lights
@@ -39,6 +43,17 @@ def cycle(session: Session, cursor: str | None, step: int) -> str | None:
         return None
     at = bisect_right(cells, cursor or "") if step > 0 else bisect_left(cells, cursor or "") - 1
     return cells[at % len(cells)]
+
+
+def _lesson_cell(session: Session) -> str | None:
+    """The next cell of a lesson's order, for the first Tab after each pick."""
+    cells, picks = session.lesson.cells if session.lesson else (), session.picks
+    shown: set[tuple[str, ...]] = session.cached("tabbed", set)
+    way = cells[: len(picks) + 1]
+    if way[:-1] != picks or not way or way in shown:
+        return None
+    shown.add(way)
+    return way[-1]
 
 
 def complete(session: Session, text: str) -> list[str]:
@@ -76,10 +91,11 @@ def command_menu(session: Session) -> Menu:
     choices: list[Choice] = []
     if session.active and not session.curtain:
         picker = session.picker
-        for name in session.presenter.verbs:
+        for name, verb in session.presenter.verbs.items():
             actions = islice(picker.beginning((name,)), _MOST_ORDERS)
             loose = [action for action in actions if action != NEXT and not picker.places(action)]
-            choices += menu_of("", loose, ()).choices
+            rows = menu_of("", loose, (), session.presenter).choices
+            choices += [replace(row, note=verb.help) for row in rows]
     known = first_words(session) | COMMANDS
     names = [name for name in _MENU.split() if (name,) != NEXT or session.referee.allows(NEXT)]
     if session.game.status.outcome and (sequel := session.game.scenario.sequel):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from instantwar.console import orders
+from instantwar.console import orders, queries
 from instantwar.console.after_action import handover, lift_curtain
 from instantwar.console.commands import COMMANDS, first_word, first_words, is_bare_order, past
 from instantwar.console.reply import Reply, say
@@ -86,7 +86,7 @@ def _carry_out(session: Session, name: str | None, line: Tokens, cursor: str | N
     if name is None:
         return _bare_order(session, line)
     if name in session.presenter.queries:
-        reply = orders.consult(session, session.presenter.queries[name], line.arguments, cursor)
+        reply = queries.consult(session, session.presenter.queries[name], line, cursor)
     elif name in COMMANDS:
         if line.arguments and COMMANDS[name].usage == name:
             raise Refusal(f"Type {name} alone, without {quoted(line.rest)}.")

@@ -40,10 +40,15 @@ def recap(session: Session) -> list[Event]:
 
 
 def notes(session: Session) -> tuple[Note, ...]:
-    """The deeds of others that stay in view until the viewer acts."""
+    """The deeds of others that stay in view until the viewer acts, and the fight they answer."""
+    since = since_last_order(session)
+    events = events_of(session.referee.log(session.seat, since))
+    if since and any(event.brief for event in events):
+        own = session.referee.entry(session.seat, since).events
+        events[:0] = [event for event in own if event.kind is EventKind.FIGHT]
     return tuple(
         Note(printable(event.text), printable(event.brief), places_of(session, [event]))
-        for event in events_of(session.referee.log(session.seat, since_last_order(session)))
+        for event in events
         if event.brief
     )
 

@@ -11,7 +11,7 @@ from instantwar.console.picker import Picks, menu_of
 from instantwar.console.reply import Reply, say
 from instantwar.console.session import Session
 from instantwar.core.errors import Refusal
-from instantwar.core.presenter import Query
+from instantwar.core.presenter import Answer
 from instantwar.core.rules import NEXT, Action
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, plural
@@ -89,11 +89,8 @@ def cancel(session: Session) -> Reply:
     return Reply()
 
 
-def consult(
-    session: Session, query: Query[object], words: Sequence[str], cursor: str | None
-) -> Reply:
-    """Put one of the game's own questions, and act on the answer."""
-    answer = query.answer(session.view, words, session.viewer(cursor))
+def act_on(session: Session, answer: Answer) -> Reply:
+    """Do what the answer to one of the game's own commands says."""
     played, referee = session.referee.position, session.referee
     reply = give(session, answer.actions) if answer.actions else Reply()
     # The answer's own words stand for those of its actions.
@@ -123,7 +120,10 @@ def _choose(session: Session, picks: Picks) -> Reply:
         return Reply(cursor=picks[-1])
     if len(actions) == 1:
         return give(session, actions)
-    return Reply(menu=menu_of("Which order?", actions, session.board.cells), cursor=picks[-1])
+    return Reply(
+        menu=menu_of("Which order?", actions, session.board.cells, session.presenter),
+        cursor=picks[-1],
+    )
 
 
 def _finish_order(session: Session, begun: Action) -> Reply:
@@ -137,7 +137,7 @@ def _finish_order(session: Session, begun: Action) -> Reply:
         return give(session, whole)
     usage = f"The order is {session.presenter.verbs[begun[0]].usage}"
     if whole:
-        menu = menu_of("Which order?", whole, session.board.cells)
+        menu = menu_of("Which order?", whole, session.board.cells, session.presenter)
         return Reply(ok=False, messages=say(f"{usage}. Which do you mean?"), menu=menu)
     if session.services.window:  # on the screen, the order can be finished by pointing
         session.select(named)

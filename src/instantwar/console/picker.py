@@ -3,7 +3,9 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
-from instantwar.core.presenter import Verb
+from msgspec.structs import replace
+
+from instantwar.core.presenter import Presenter, Verb
 from instantwar.core.rules import Action, Rules
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.tones import Tone
@@ -66,7 +68,9 @@ class Picker:
             yield from self.beginning((name, *first) if verb.from_cell else (name,))
 
 
-def menu_of(title: str, actions: Sequence[Action], cells: Container[str]) -> Menu:
+def menu_of(
+    title: str, actions: Sequence[Action], cells: Container[str], presenter: Presenter[Any]
+) -> Menu:
     """A row for each action. Those that differ only in a number share a row, with a stepper."""
     numbers: dict[str, list[str]] = {}
     for action in actions:
@@ -77,9 +81,10 @@ def menu_of(title: str, actions: Sequence[Action], cells: Container[str]) -> Men
     choices = []
     for pattern, found in numbers.items():
         values = tuple(sorted(found, key=int))
+        line = pattern if len(values) > 1 else pattern.replace("{}", "".join(values))
+        words = tuple(line.split())
+        choice = Choice(presenter.caption(words), line)
         if len(values) > 1:
-            choices.append(Choice(pattern, pattern, values=values, value=values[-1]))
-        else:
-            whole = pattern.replace("{}", "".join(values))
-            choices.append(Choice(whole, whole))
+            choice = replace(choice, values=values, value=values[-1])
+        choices.append(choice)
     return Menu(title, tuple(choices))

@@ -42,7 +42,7 @@ class TurnReport:
             and not any(entry.human for entry in session.referee.log(session.seat, end))
         )
         self._events = [event for entry in entries for event in entry.events]
-        dead = [units for event in self._events for units in event.lost]
+        dead = [units for entry in entries for units in _dead(entry.events)]
         self._lost = [units for units in dead if self._ours(units.seat)]
         self._killed = [units for units in dead if not self._ours(units.seat)]
 
@@ -141,6 +141,11 @@ class TurnReport:
         """A drawn map's areas go by name, and the cells of a grid by the number that is typed."""
         known = self._session.board.cells.get(cell)
         return known.name if known and known.name and cell.isalpha() else cell
+
+
+def _dead(step: Sequence[Event]) -> list[Units]:
+    named = {(units.seat, units.cell): units for event in step for units in event.named}
+    return [named.get((units.seat, units.cell), units) for event in step for units in event.lost]
 
 
 def _totals(pieces: Iterable[Units]) -> list[str]:

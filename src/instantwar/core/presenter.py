@@ -37,6 +37,14 @@ class Verb(Struct, frozen=True):
     rank: Rank = Rank.USUAL
 
 
+class NamedFile(Struct, frozen=True):
+    """A file that a query's line names. The console does the reading and the writing."""
+
+    name: str  # as typed
+    exists: bool
+    read: Callable[[], bytes]  # may raise `Refusal`
+
+
 class Viewer(Struct, frozen=True):
     """Who is looking, at what, and what they keep beside the game."""
 
@@ -49,6 +57,7 @@ class Viewer(Struct, frozen=True):
     notes: Mapping[str, str] = {}  # this seat's, saved with this game
     shelf: Mapping[str, str] = {}  # kept from game to game. Like the notes, not to be trusted
     seed: int = 0  # new with each order, for a query that offers something random
+    file: NamedFile | None = None  # see `Query.suffix`
 
 
 class Answer(Struct, frozen=True):
@@ -61,6 +70,8 @@ class Answer(Struct, frozen=True):
     notes: Mapping[str, str] = {}
     shelf: Mapping[str, str] = {}
     actions: tuple[Action, ...] = ()  # played as one order
+    file: bytes | None = None  # written to `Viewer.file`
+    question: str = ""  # nothing is done until this is answered with yes
 
 
 class Query(Struct, Generic[S], frozen=True):
@@ -70,6 +81,7 @@ class Query(Struct, Generic[S], frozen=True):
     help: str
     answer: Callable[[S, Sequence[str], Viewer], Answer]
     rank: Rank = Rank.USUAL
+    suffix: str = ""  # a line that ends so, as ".jql", names a file
 
 
 class Verdict(Struct, frozen=True):
@@ -147,6 +159,10 @@ class Presenter(ABC, Generic[S]):
     def vocabulary(self, view: S) -> Sequence[str]:
         """Words beside the canonical ones that Tab may complete: labels, names."""
         return ()
+
+    def caption(self, action: Action) -> str:
+        """An action as a row of a menu. `{}` may stand for its number."""
+        return " ".join(action)
 
     def rank_target(self, view: S, action: Action) -> float:
         """Tab visits a unit's targets from the highest down."""

@@ -66,6 +66,7 @@ class Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     kind: EventKind = EventKind.OTHER
     seat: str = ""  # who acted
     lost: tuple[Units, ...] = ()  # destroyed, on either side
+    named: tuple[Units, ...] = ()  # what this step has `lost`, as this audience knows it better
     bought: tuple[Units, ...] = ()  # a count below 0 is put back
     place: str = ""  # the name of what was captured
     loser: str = ""  # the seat that held it; empty for nobody

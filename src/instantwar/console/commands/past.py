@@ -13,6 +13,7 @@ from instantwar.console.tokens import Tokens
 from instantwar.console.turn_report import others_turns
 from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Rank
+from instantwar.core.rules import SETUP
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural, quoted, resolve, whole_number
@@ -82,7 +83,8 @@ def _rewind(session: Session, line: Tokens) -> Reply:
     here = now if session.browsing is None else session.browsing
     if (turn := whole_number(words[-1])) is not None:
         wanted = session.referee.clock_at(here)._replace(turn=turn)
-        starts = (n for n in range(1, now + 1) if session.referee.clock_at(n).same_round(wanted))
+        played = range(_start_of_play(session), now + 1)
+        starts = (n for n in played if session.referee.clock_at(n).same_round(wanted))
         if (start := next(starts, None)) is None:
             raise Refusal(f"There has been no turn {turn}.")
         return _show(session, start, -1)
@@ -96,7 +98,7 @@ def _rewind(session: Session, line: Tokens) -> Reply:
         session.browse(None)
         return Reply(messages=say("Back in the present."), show_board=True)
     if way in ("start", "end"):
-        return _show(session, 1 if way == "start" else now, -1)
+        return _show(session, _start_of_play(session) if way == "start" else now, -1)
     stride = _STRIDES[resolve(" ".join(words[1:]) or "turn", _STRIDES, "step")]
     step = -1 if way == "back" else 1
     if not 1 <= here + step <= now:
@@ -105,6 +107,12 @@ def _rewind(session: Session, line: Tokens) -> Reply:
     while 1 < position < now and not _is_stop(session, position, stride):
         position += step
     return _show(session, position, step)
+
+
+def _start_of_play(session: Session) -> int:
+    """Once it is over, the set-up is passed over: the armies were not yet those that played."""
+    positions = range(1, session.referee.position + 1)
+    return next((n for n in positions if session.referee.clock_at(n).phase != SETUP), 1)
 
 
 def _is_stop(session: Session, position: int, stride: int) -> bool:

@@ -137,3 +137,44 @@ def test_a_counter_shows_its_steps_and_its_lines_of_fire():
 def test_every_illegal_order_has_a_reason_and_every_scene_fits():
     play, rng = Play("hq"), Random(1)
     assert_well_spoken(play, GAME.presenter(play.rules), rng, ["tank", "hq", "x"], width=29)
+
+
+def test_the_enemys_shot_names_both_pieces():
+    play = Play("INd6 TKa1 tkc6", "north").do("assault", 1, 1).do("attack c6 d6")
+    assert play.step.events[0].brief == "tank shot infantry d6"
+
+
+@pytest.mark.parametrize("zoom", ["standard", "overview", "large"])
+@pytest.mark.parametrize(("piece", "sign"), [("TKh5", "^"), ("INb6", "&"), ("INe6", "~")])
+def test_the_ground_under_a_piece_can_be_seen_without_colour(zoom, piece, sign):
+    play = Play(f"{piece} tkk14")
+    presenter = GAME.presenter(play.rules)
+    x, y, width = presenter.board("south").drawings[zoom].slots[piece[2:]]
+    stamps = presenter.scene(play.state, Viewer("south", zoom=zoom)).stamps
+    drawn = {(stamp.x, stamp.y): plain(stamp.text) for stamp in stamps}
+    assert drawn[x - 1, y] == drawn[x + width, y] == sign
+
+
+def test_the_menus_speak_in_words(tmp_path):
+    sitting = Sitting("hq", tmp_path, dice="6,1")
+    sitting.pick("e2")
+    assert sitting.reply.menu.choices[0].label == "Tank on e2"
+    sitting.do("auto")
+    march = sitting.console.command_menu().choices[0]
+    assert (march.label, march.line) == ("March: 11-15 steps", "march")
+    assert "no shot" in march.note
+
+
+@pytest.mark.parametrize(
+    ("pieces", "dice", "best"),
+    [("TKf11 ina14", "march 7 7", "f14"), ("TKf3 ing6", "assault 1 3", "g3")],
+)
+def test_tab_goes_first_to_a_win_or_a_shot(tmp_path, pieces, dice, best):
+    verb, *faces = dice.split()
+    sitting, origin = (
+        Sitting(document(pieces), tmp_path, dice=",".join(faces)),
+        pieces.split()[0][2:],
+    )
+    sitting.do(verb)
+    sitting.pick(origin)
+    assert sitting.console.cycle(origin, 1) == best

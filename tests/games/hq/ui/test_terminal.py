@@ -9,7 +9,7 @@ def test_a_game_is_played_to_its_end_at_80x24(tmp_path):
         assert [line[:4].strip() for line in player.lines[2:16]] == [
             str(n) for n in range(14, 0, -1)
         ]
-        player.tap("March ")
+        player.tap("March:")
         assert "11 of 11" in player.text
         player.say("move c3 c4")
         assert "T2" in player.text

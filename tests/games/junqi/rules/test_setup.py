@@ -109,7 +109,6 @@ def test_favourites_are_listed_guarded_and_forgotten():
     game.ask("shuffle", seed=9)
     game.shelf |= {"setup torn": "FM FM ?? [/", "setup short": "FL"}
     for question, words in [
-        ("keep wall", "forget wall"),
         ("keep", "name"),
         ("keep " + "x" * 33, "32"),
         ("deploy wal1", "Did you mean wall"),

@@ -83,3 +83,25 @@ def test_a_game_is_played_to_its_end_through_a_pty(scenario, tmp_path):
         assert sitting.game.status.outcome.reason[:70] in player.text
         assert "??" not in player.text
         assert player.quit() == 0
+
+
+@pytest.mark.parametrize("line", ["rewind start", "rewind 1"])
+def test_the_start_of_a_finished_game_has_the_armies_that_played(tmp_path, line):
+    sitting = Sitting("junqi", tmp_path, seed=5, ai="general")
+    played = sitting.do("next", "resign", "y")["pieces"]
+    sitting = Sitting("junqi", tmp_path, seed=5, ai="general")
+    assert sitting.do("next", "a6 a7", "resign", "y", line)["pieces"] == played
+
+
+def test_a_fight_and_the_fight_that_answers_it_are_both_shown(tmp_path):
+    fixed = [{"say": "Probe.", "await": "attack", "reply": "attack e7 e6"}]
+    sitting = Sitting(document("CP a6, BG e6, LT c3, gn a7, mg e7") | {"lessons": fixed}, tmp_path)
+    report = sitting.do("a6 a7")["text"].splitlines()[-1]
+    assert report == "Lost: 1 Captain at a7; 1 Brigadier at e6."
+    assert [note.brief for note in sitting.console.screen().notes] == ["a6-a7 LOSS", "e7-e6 WIN"]
+
+
+def test_tab_offers_a_camp_before_a_step_forward_or_back(tmp_path):
+    sitting = Sitting(document("CP c2, gn e11"), tmp_path)
+    sitting.pick("c2")
+    assert sitting.console.cycle("c2", 1) in ("b3", "d3")

@@ -169,6 +169,11 @@ def test_y10_a_merged_stack_stays_and_only_fresh_pieces_roll():
     play.all("next", "next").do("attack 0304 0305", 1, 1, 1)
 
 
+def test_y10_a_stack_that_has_fired_gains_no_dice_of_its_own_by_being_joined():
+    play = Play("M:0303 M2:0304 i3:0305").do("attack 0304 0305", 1, 1).do("move 0303 0304")
+    assert play.do("attack 0304 0305", 6).count("0305") == 2
+
+
 def test_y11_nothing_blocks_fire_and_own_walls_are_safe():
     play = Play("A:0505 W:0504 w:0705 i:0805 I:0506")
     assert play.reach("attack", "0505") == {"0705", "0805"}

@@ -160,3 +160,15 @@ def test_every_illegal_order_has_a_reason_and_every_scene_fits():
     play, rng = Play("tyke", split_stacks="on"), Random(1)
     words = ["base", "wall", "mobile", "artillery", "1", "3", "0", "x"]
     assert_well_spoken(play, GAME.presenter(play.rules), rng, words, width=15)
+
+
+def test_tab_leads_out_of_the_base_with_the_first_kind_and_the_menu_is_in_words(tmp_path):
+    sitting = Sitting(document("A3:0105 M3:0105 i:1101"), tmp_path)
+    sitting.pick("0105")
+    first = sitting.console.cycle("0105", 1)
+    assert first in ("0204", "0205")
+    sitting.pick(first)
+    assert [choice.label for choice in sitting.reply.menu.choices] == [
+        f"Send {{}} artillery to {first}",
+        f"Send {{}} mobile to {first}",
+    ]

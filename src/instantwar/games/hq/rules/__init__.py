@@ -151,7 +151,9 @@ class Headquarters(Rules[State]):
         event = Event(f"{text}.", (origin, square), kind=EventKind.MOVE, seat=piece.side)
         if square in squares:  # H13
             taken = f"{text} and takes the headquarters."
-            event = replace(event, text=taken, brief=f"{square} taken", lost=_lost(squares[square]))
+            event = replace(
+                event, text=taken, brief=f"{piece.kind} took the HQ", lost=_lost(squares[square])
+            )
         return Step(replace(state, pieces=pieces), (event,))
 
 
@@ -204,7 +206,7 @@ def _attack(state: State, origin: str, square: str) -> Step[State]:
     event = Event(
         f"{shooter} on {origin} destroys {target} on {square}.",
         (origin, square),
-        brief=f"{origin} shot {square}",
+        brief=f"{shooter.kind} shot {target.kind} {square}",
         kind=EventKind.FIGHT,
         seat=shooter.side,
         lost=_lost(target),

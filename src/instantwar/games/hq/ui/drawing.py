@@ -132,8 +132,10 @@ def _slot(board: Board, zoom: Zoom, square: str) -> Slot:
 
 
 def counter(board: Board, zoom: str, view: State, piece: Piece) -> Iterator[Stamp]:
-    """A piece. Once it has stepped in this turn, it shows how many steps it has left."""
-    x, y, _ = _slot(board, ZOOMS[zoom], piece.at)
+    """A piece, between the signs of its ground. Once it has stepped, it shows its steps left."""
+    x, y, width = _slot(board, ZOOMS[zoom], piece.at)
+    if sign := _GLYPHS[terrain := board.terrain[piece.at]][:1]:
+        yield from (Stamp(side, y, line(sign, _GROUNDS[terrain])) for side in (x - 1, x + width))
     name, left = label(piece.side, piece.kind), MOST_STEPS - piece.steps
     ready, done = _COUNTER_TONES[piece.side]
     tone = ready if left else done

@@ -12,10 +12,12 @@ from instantwar.core.text import Block, Prose, line, table
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, plural
 from instantwar.games.hq.board import read_square
-from instantwar.games.hq.rules import Headquarters
+from instantwar.games.hq.rules import Headquarters, chances
 from instantwar.games.hq.state import (
     ARMY,
+    ENEMY,
     FIGHTERS,
+    KINDS,
     LONGEST_RANGE,
     NAMES,
     PLURALS,
@@ -30,10 +32,8 @@ from instantwar.games.hq.ui.queries import Queries
 
 _MARCH = "11 to 15 steps, at most 3 for each piece, and no shot"
 _ASSAULT = "1 to 3 steps, and one shot with a range of 1 to 3"
-_CHOICE = Menu(
-    "Choose, then roll",
-    (Choice("March    11-15 steps", "march"), Choice("Assault  1-3 steps, a shot", "assault")),
-)
+_ROLLS = {"march": "March: 11-15 steps", "assault": "Assault: 1-3 steps, a shot"}
+_CHOICE = Menu("Choose, then roll", tuple(Choice(words, verb) for verb, words in _ROLLS.items()))
 _ROUGH_GROUND = {"tank": "mountains ^^", "infantry": "forests &&, lakes ~~"}
 
 
@@ -84,13 +84,15 @@ class HeadquartersPresenter(Presenter[State]):
         elif view.dice:
             headline = headline[0], f"{name} {'marches' if view.phase == 'march' else 'assaults'}"
             corner = plural(view.steps_left, "step") + (", 1 shot" if view.shot_range else " left")
+        side = panel.own_side(view, viewer)
+        home = None if view.phase == "setup" else view.headquarters(side)
         placing = rules.actions(view) if viewer.active and view.phase == "setup" else ()
         counters = (drawing.counter(rules.board, viewer.zoom, view, p) for p in view.pieces)
         return Scene(
             headline,
             prompt="Type score, new or scenario." if outcome else self._prompt(view, viewer),
             corner=corner,
-            home=next(iter(rules.board.hq_sites[panel.own_side(view, viewer)]), None),
+            home=home.at if home else next(iter(rules.board.hq_sites[side]), None),
             stamps=(*self._lines_of_fire(view, viewer), *(s for each in counters for s in each)),
             lights={action[2]: Tone.REACH for action in placing if action[0] == "place"},
             panel=panel.lines(rules, view, viewer),
@@ -215,6 +217,25 @@ class HeadquartersPresenter(Presenter[State]):
             case ("move", *way) if len(way) > 2:
                 return [("move", *leg) for leg in pairwise(way)]
         return (order,)
+
+    def caption(self, action: Action) -> str:
+        if action[0] == "place":
+            return f"{NAMES[KINDS[action[1]]].title()} on {action[2]}"
+        return _ROLLS.get(action[0]) or super().caption(action)
+
+    def rank_target(self, view: State, action: Action) -> float:
+        """A win first; then a step that gives a shot; then safe ground near the enemy's HQ."""
+        if action[0] != "move":
+            return 0.0
+        rules, squares = self._rules, view.squares()
+        piece, goal = squares.pop(action[1]), view.headquarters(ENEMY[view.to_act])
+        if goal is None or goal.at == action[2]:
+            return 100.0
+        there = Piece(piece.side, piece.kind, action[2])
+        pieces = tuple(there if p.at == piece.at else p for p in panel.at_rest(view))
+        risk = chances.chance(chances.risk(rules.board, pieces, there))
+        gain = rules.board.distance(piece.at, goal.at) - rules.board.distance(there.at, goal.at)
+        return gain - 4 * risk + (20 if rules.targets(there, view.shot_range, squares) else 0)
 
     def linger(self, events: Sequence[Event], viewer: Viewer) -> float:
         # A march is half a dozen short moves, which would drag at the usual pace.

@@ -109,18 +109,20 @@ def announce(
         result = (_BLIND if dark else _SEEN)[fight.result].format(*names.values())
         yield event(f"{who} {called}: {result}.", cells, called, kind=EventKind.FIGHT, lost=lost)
         if dark:
-            yield from _aftermath(after, fight, seats)
+            yield from _aftermath(after, fight, seats, NAMES[end])
 
 
-def _aftermath(state: State, fight: Fight, seats: Sequence[Seat]) -> Iterator[Event]:
+def _aftermath(state: State, fight: Fight, seats: Sequence[Seat], at: str) -> Iterator[Event]:
     """The flags that a dark fight shows, and a word to each side alone on what it has lost."""
+    fallen = {COLOUR[state.pieces[piece]]: KIND[state.pieces[piece]] for piece in fight.fallen}
+    named = {c: (Units(seats[c].id, ARMY[kind].name, 1, at),) for c, kind in fallen.items()}
     for flag in fight.flags:
         colour = COLOUR[state.pieces[flag]]
         called = f"FLAG {COLOURS[colour]} {NAMES[flag]}"
         text = f"{called}: {COLOUR_NAMES[colour]}'s Field Marshal has fallen, so its flag is shown."
-        yield Event(text, (NAMES[flag],), called)
+        yield Event(text, (NAMES[flag],), called, named=named[colour])
     shown = {COLOUR[state.pieces[flag]] for flag in fight.flags}
-    for label in (state.pieces[piece] for piece in fight.fallen):
-        if (colour := COLOUR[label]) not in shown:
-            text = f"{COLOUR_NAMES[colour]} has lost {a(KIND[label])}."
-            yield Event(text, audience=(seats[colour].id,))
+    for colour, kind in fallen.items():
+        if colour not in shown:
+            text = f"{COLOUR_NAMES[colour]} has lost {a(kind)}."
+            yield Event(text, audience=(seats[colour].id,), named=named[colour])

@@ -1,17 +1,17 @@
 """The presenter: it draws whatever a view shows, and hides nothing of its own."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
 from instantwar.core.board import DrawnBoard
 from instantwar.core.options import Option
-from instantwar.core.presenter import Presenter, Verb, Viewer
+from instantwar.core.presenter import Presenter, Verb, Viewer, per_view
 from instantwar.core.rules import Action
 from instantwar.core.scene import Scene
 from instantwar.core.text import Block
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
-from instantwar.games.junqi.board import NAMES, POINT
+from instantwar.games.junqi.board import CAMPS, NAMES, POINT, row_of
 from instantwar.games.junqi.options import DARK, FLIP, OPEN
 from instantwar.games.junqi.pieces import (
     ARMY,
@@ -24,6 +24,7 @@ from instantwar.games.junqi.pieces import (
     UNKNOWN,
 )
 from instantwar.games.junqi.rules import JunqiRules, adjudication
+from instantwar.games.junqi.rules.combat import locked
 from instantwar.games.junqi.rules.moves import as_move, legal_moves
 from instantwar.games.junqi.state import EMPTY, State
 from instantwar.games.junqi.ui import pages, parse
@@ -76,6 +77,7 @@ class JunqiPresenter(Presenter[State]):
     def __init__(self, rules: JunqiRules) -> None:
         self._rules, self._settings = rules, rules.settings
         self.primer = _PRIMERS[rules.settings.mode]
+        self._example = per_view(self._good_move)
         self.queries = Queries(rules).by_name
         self.verbs = {
             "move": Verb("move FROM TO", "Move a piece: move c5 c4, or just c5 c4"),
@@ -141,8 +143,13 @@ class JunqiPresenter(Presenter[State]):
             return f"Pick a piece twice, or type flip c6. The first {which} gives you its colour."
         if view.face_down:
             return f"You are {name}. Move a piece, or flip one: pick it twice."
-        example = " ".join(self._rules.default(view)[1:])
+        example = self._example(view)
         return f"You are {name}. Pick a piece and where it goes, or type a move such as {example}."
+
+    def _good_move(self, view: State) -> str:
+        moves = [action for action in self._rules.actions(view) if action[0] == "move"]
+        best = max(moves, key=partial(self.rank_target, view), default=self._rules.default(view))
+        return " ".join(best[1:])
 
     def _selection(self, view: State, point: int) -> str:
         kind = KIND[view.label_at(point)]
@@ -184,9 +191,14 @@ class JunqiPresenter(Presenter[State]):
         return parse.VOCABULARY
 
     def rank_target(self, view: State, action: Action) -> float:
-        if action[0] != "attack":
+        """An attack ranks by its odds; a move by reaching a camp, and then by going forward."""
+        if action[0] not in ("move", "attack"):
             return 0.0
         start, end = as_move(action)
+        if action[0] == "move":
+            forward = (row_of(end) - row_of(start)) * (-1 if view.colour == BLUE else 1)
+            leaves, enters = CAMPS >> start & 1, CAMPS >> end & 1
+            return -1.0 if locked(end, self._settings) else (enters - leaves) / 2 + forward / 50
         odds = Notebook(view, self._rules, {}).odds(view.board[start], view.board[end])
         return 2 + odds.get("WIN", 0.0) - odds.get("LOSS", 0.0)
 

@@ -14,6 +14,7 @@ from instantwar.games.tyke.rules import TykesWar, combat
 from instantwar.games.tyke.rules.danger import dice_on
 from instantwar.games.tyke.state import (
     ENEMY,
+    KINDS,
     MOVE,
     OF_EACH_KIND,
     ORDER,
@@ -45,6 +46,15 @@ class _TurnCache:
         """The placings or the spills, whose hexes are lit before anything is picked."""
         listed = self._rules.actions(self.view) if self.view.phase != "orders" else ()
         return [action for action in listed if action != NEXT]
+
+    @cached_property
+    def to_go(self) -> dict[str, int]:
+        """The steps from each hex to the enemy Base, round the mover's own walls."""
+        view, steps = self.view, dict[str, int]()
+        goal, walls = view.bases[ENEMY[view.to_act]], view.walls_of(view.to_act)
+        for cell, nearer in self._rules.board.flood([goal], walls).items():
+            steps[cell] = steps.get(nearer, -1) + 1
+        return steps
 
     def _dice_at(self, side: Side) -> Mapping[str, int]:
         return dice_on(self._rules.board, self.view, ENEMY[side]) if self.in_play else {}
@@ -253,7 +263,21 @@ class TykePresenter(Presenter[State]):
     def vocabulary(self, view: State) -> Sequence[str]:
         return () if view.in_setup else ("base", "home")
 
+    def caption(self, action: Action) -> str:
+        match action:
+            case ("move", _, cell, count, kind):
+                return f"Send {count} {kind} to {cell}"
+            case ("move", _, cell):
+                return f"Send the whole stack to {cell}"
+        return super().caption(action)
+
     def rank_target(self, view: State, action: Action) -> float:
+        """A target by its size. A move by the kind whose turn is first, and the way left to go."""
+        if action[0] == "move":
+            position, cell = self._position(view), action[2]
+            later = ORDER.index(KINDS[action[4]]) if action[3:] else 0
+            danger = position.dice_at(view.to_act).get(cell, 0)
+            return -1000 * later - position.to_go.get(cell, 0) - danger / 2
         target = view.in_the_field().get(action[-1]) if action[0] in ("attack", "spill") else None
         if target is None:
             return 0.0
