@@ -38,7 +38,8 @@ def cycle(session: Session, cursor: str | None, step: int) -> str | None:
         cells = targets or list(onward)
         cells.sort(key=lambda cell: -session.presenter.rank_target(session.view, onward[cell][0]))
         return cells[(cells.index(cursor) + step) % len(cells) if cursor in cells else min(0, step)]
-    cells = sorted(session.picker.onward(()))
+    resting = session.presenter.passed_over(session.view, session.viewer())
+    cells = sorted(cell for cell in session.picker.onward(()) if cell not in resting)
     if not cells:
         return None
     at = bisect_right(cells, cursor or "") if step > 0 else bisect_left(cells, cursor or "") - 1
@@ -79,18 +80,21 @@ def _following(session: Session, words: tuple[str, ...]) -> Iterable[str]:
     if name is None or name not in session.presenter.verbs or not session.active:
         return (*extras, *session.board.cells)
     begun = session.presenter.spell(session.view, (name, *given))
+    if session.presenter.verbs[name].scripted:
+        return (*extras, *session.board.cells)
     actions = session.picker.beginning(begun)
     onward = [action[len(begun)] for action in actions if action != begun]
     return (*onward, *extras) if onward else ()
 
 
-def command_menu(session: Session) -> Menu:
+def command_menu(session: Session, cursor: str | None) -> Menu:
     """Every order that names no cell, and the commands, for those who do not type."""
     if session.browsing is not None:
         return past.MENU
     choices: list[Choice] = []
     if session.active and not session.curtain:
         picker = session.picker
+        choices += session.presenter.choices(session.view, session.viewer(cursor))
         for name, verb in session.presenter.verbs.items():
             actions = islice(picker.beginning((name,)), _MOST_ORDERS)
             loose = [action for action in actions if action != NEXT and not picker.places(action)]

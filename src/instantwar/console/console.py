@@ -61,7 +61,9 @@ class Console:
         """A sentence on the newest unfinished game, if there is one and it is not this one."""
         return "" if self._verb else front_door.offer(self._session.services)
 
-    def send(self, line: str) -> Reply:
+    def send(self, line: str, watching: bool = False) -> Reply:
+        """`watching`: a person typed it after seeing the screen, and so may be given a reminder."""
+        self._session.watch(watching)
         self.result_seen()
         return self._after_news(lambda: interpreter.answer(self._session, line, self._cursor))
 
@@ -73,6 +75,7 @@ class Console:
         self._session.hear_key()
 
     def pick(self, cell: str) -> Reply:
+        self._session.watch(True)
         return self._after_news(lambda: interpreter.point(self._session, cell))
 
     def cancel(self) -> Reply:
@@ -131,7 +134,7 @@ class Console:
         return completion.complete(self._session, text)
 
     def command_menu(self) -> Menu:
-        return completion.command_menu(self._session)
+        return completion.command_menu(self._session, self._cursor)
 
     def is_immediate(self, line: str) -> bool:
         """Whether a line need not wait for the computer to finish."""
@@ -143,6 +146,11 @@ class Console:
         except Refusal:
             return False
         return name in COMMANDS and COMMANDS[name].immediate
+
+    def skips_reminder(self, line: str) -> bool:
+        """Whether a reminder is open, and this line is no answer to it."""
+        question = self._session.question
+        return bool(question and question.reminder) and not interpreter.is_answer(line)
 
     @property
     def asking(self) -> bool:

@@ -25,11 +25,15 @@ class Refused(Refusal):
 
 
 def answer(session: Session, text: str, cursor: str | None) -> Reply:
-    question, word = session.question, text.lower().strip(QUOTES + " \t\r\ufeff")
-    if question and word in _YES + _NO:
+    question, word = session.question, _bare(text)
+    if question and is_answer(text):
         session.drop_question()
         return worded(question.if_yes) if word in _YES else Reply(messages=say("Not done."))
     return worded(lambda: _read(session, Tokens.read(text), cursor))
+
+
+def is_answer(text: str) -> bool:
+    return _bare(text) in _YES + _NO
 
 
 def point(session: Session, cell: str) -> Reply:
@@ -46,6 +50,10 @@ def worded(act: Callable[[], Reply]) -> Reply:
         return refused.reply
     except Refusal as refusal:
         return Reply(ok=False, messages=say(str(refusal), Tone.BAD))
+
+
+def _bare(text: str) -> str:
+    return text.lower().strip(QUOTES + " \t\r\ufeff")
 
 
 def _read(session: Session, line: Tokens, cursor: str | None) -> Reply:

@@ -1,7 +1,8 @@
 """A person's orders, typed or pointed at, on their way to the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,8 +12,8 @@ from instantwar.console.picker import Picks, menu_of
 from instantwar.console.reply import Reply, say
 from instantwar.console.session import Session
 from instantwar.core.errors import Refusal
-from instantwar.core.presenter import Answer
-from instantwar.core.rules import NEXT, Action
+from instantwar.core.presenter import REMINDERS, Answer, Script
+from instantwar.core.rules import NEXT, Action, EventKind
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, plural
 from instantwar.engine.referee import Unconfirmed
@@ -24,6 +25,10 @@ def give(session: Session, actions: Sequence[Action], confirmed: bool = False) -
     """Play actions as one order, or ask first."""
     session.require_turn()
     picks = session.picks
+    if not confirmed and (reminder := _reminder(session, actions)):
+        return session.ask(reminder, lambda: give(session, actions), reminder=True)
+    if len(actions) == 1 and (script := _script(session, actions[0])):
+        return _follow(session, actions[0], script, confirmed)
     try:
         rest = session.referee.submit(actions, None if confirmed else session.presenter.warning)
     except Unconfirmed as doubt:
@@ -50,7 +55,7 @@ def order(session: Session, words: Sequence[str]) -> Reply:
     if not has_verb:
         spelled = (_likeliest_verb(session, spelled), *spelled)
     actions = session.presenter.expand(view, spelled)
-    if len(actions) != 1 or session.referee.allows(actions[0]):
+    if len(actions) != 1 or session.referee.allows(actions[0]) or _is_scripted(session, spelled):
         return give(session, actions)
     return _finish_order(session, actions[0])
 
@@ -64,14 +69,16 @@ def pick(session: Session, cell: str) -> Reply:
         return _describe(session, cell)
     picker, picks = session.picker, session.picks
     if picks and cell == picks[-1]:
-        return (
-            _choose(session, picks) if picker.exact(picks) and len(picks) == 1 else cancel(session)
-        )
+        again = picker.exact(picks) and (len(picks) == 1 or picker.offered(picks))
+        return _choose(session, picks) if again else cancel(session)
     tries = ((*picks[:length], cell) for length in range(len(picks), -1, -1))
     chosen = next(filter(picker.fitting, tries), None)
     if chosen is None:
         return cancel(session) if picks else _describe(session, cell)
     whole = picker.exact(chosen)
+    if len(chosen) == 2 and picker.offered(chosen):
+        session.select(chosen)
+        return Reply(cursor=cell)
     if len(chosen) > 1 and whole:
         return _choose(session, chosen)
     # No single key or click may end a turn.
@@ -103,8 +110,57 @@ def act_on(session: Session, answer: Answer) -> Reply:
         session.shelf.update(answer.shelf)
     except Refusal as refusal:
         messages += say(str(refusal), Tone.BAD)
-    session.light(answer.lights)
+    session.light(answer.lights, answer.signs)
     return replace(reply, messages=messages, page=answer.page or reply.page, cursor=answer.cursor)
+
+
+def _reminder(session: Session, actions: Sequence[Action]) -> str:
+    """The same order given again says yes, so each reminder is put only once in a position."""
+    if not session.watching or session.preferences.get(REMINDERS.name) != "on" or not actions:
+        return ""
+    reminded: set[Action] = session.cached("reminded", set)
+    if actions[0] in reminded or not session.referee.allows(actions[0]):
+        return ""
+    reminded.add(actions[0])
+    return session.presenter.reminder(session.view, actions[0], session.viewer())
+
+
+def _is_scripted(session: Session, order: Action) -> bool:
+    return session.presenter.verbs[order[0]].scripted
+
+
+def _script(session: Session, order: Action) -> Script[Any] | None:
+    return session.presenter.script(session.view, order, session.viewer())
+
+
+def _follow(session: Session, order: Action, script: Script[Any], confirmed: bool) -> Reply:
+    """Play a scripted order. Its own words, if it has any, stand for those of what it yields."""
+    referee, seat, start = session.referee, session.seat or "", session.referee.position
+    answer, yielded, notes = Answer(), start, dict[str, str]()
+
+    def actions() -> Iterator[Action]:
+        nonlocal answer, yielded
+        try:
+            yield next(script)
+            while True:
+                yield script.send(referee.view(seat))
+        except StopIteration as end:
+            answer, yielded = end.value, referee.position
+        notes.update(answer.notes)
+        yield from answer.actions
+
+    try:
+        rest = referee.submit(actions(), None if confirmed else session.presenter.warning, notes)
+    except Unconfirmed as doubt:
+        return session.ask(str(doubt), lambda: give(session, [order], confirmed=True))
+    session.attend()
+    summed_up = events_of(referee.log(seat, start, yielded)) if answer.text else []
+    steps = told(event for event in summed_up if event.kind is EventKind.MOVE)
+    reply = settle(session, rest, paced=False)
+    others = (said for said in reply.messages if said not in steps)
+    if reply.fresh:  # the keyboard changes hands, and the plans are secret
+        return reply
+    return replace(reply, messages=(*say(answer.text), *others), cursor=answer.cursor)
 
 
 def _describe(session: Session, cell: str) -> Reply:

@@ -1,6 +1,6 @@
 """Typing and pointing both narrow the legal actions, until one is left."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,15 +15,21 @@ Picks = tuple[str, ...]
 
 
 class Picker:
-    """The legal actions of one decision, by the cells that they name."""
+    """The legal actions of one decision, and the game's offers, by the cells that they name."""
 
     def __init__(
-        self, rules: Rules[Any], view: object, verbs: Mapping[str, Verb], cells: Container[str]
+        self,
+        rules: Rules[Any],
+        view: object,
+        verbs: Mapping[str, Verb],
+        cells: Container[str],
+        offers: Callable[[Any, Picks], Sequence[Action]] | None = None,
     ) -> None:
         self._rules = rules
         self._view = view
         self._verbs = verbs
         self._cells = cells
+        self._offers = offers
         self._found: dict[Picks, list[Action]] = {}
 
     def places(self, action: Action) -> Picks:
@@ -36,10 +42,10 @@ class Picker:
 
     def fitting(self, picks: Picks) -> list[Action]:
         """The actions whose cells start with these."""
-        if picks not in self._found:
-            wider = self.fitting(picks[:1]) if len(picks) > 1 else self._from(picks)
-            self._found[picks] = [a for a in wider if self.places(a)[: len(picks)] == picks]
-        return self._found[picks]
+        return [*self._legal(picks), *self.offered(picks)]
+
+    def offered(self, picks: Picks) -> Sequence[Action]:
+        return self._offers(self._view, picks) if self._offers and picks else ()
 
     def exact(self, picks: Picks) -> list[Action]:
         return [action for action in self.fitting(picks) if self.places(action) == picks]
@@ -55,6 +61,12 @@ class Picker:
             tones = [self._verbs[action[0]].light for action in leading]
             lit[cell] = Tone.TARGET if Tone.TARGET in tones else tones[0]
         return lit | dict.fromkeys(picks, Tone.SELECTED)
+
+    def _legal(self, picks: Picks) -> list[Action]:
+        if picks not in self._found:
+            wider = self._legal(picks[:1]) if len(picks) > 1 else self._from(picks)
+            self._found[picks] = [a for a in wider if self.places(a)[: len(picks)] == picks]
+        return self._found[picks]
 
     def _by_cell(self, actions: Sequence[Action], depth: int) -> dict[str, list[Action]]:
         cells: dict[str, list[Action]] = {}

@@ -74,11 +74,14 @@ def _overlaid(session: Session, viewer: Viewer, selection: Mapping[str, Tone]) -
         **session.lights,
         **dict.fromkeys(pointed, Tone.LESSON),
     }
+    signs = {**scene.signs, **session.signs}
     for cell, tone in selection.items():
-        # Mere reach hides neither a target nor what a lesson points at.
-        if tone is not Tone.REACH or not (cell in pointed or lights.get(cell) is Tone.TARGET):
+        # Mere reach hides no target, no sign, and nothing that a lesson points at.
+        shown = cell in pointed or cell in signs or lights.get(cell) is Tone.TARGET
+        if tone is not Tone.REACH or not shown:
             lights[cell] = tone
-    scene = replace(scene, lights=lights)
+    signs = {cell: sign for cell, sign in signs.items() if cell not in pointed}
+    scene = replace(scene, lights=lights, signs=signs)
     if session.browsing is not None:
         scene = replace(scene, corner="REWIND", prompt=past.PROMPT, menu=None)
     elif session.game.status.outcome:
@@ -114,6 +117,7 @@ def _selection(session: Session, typed: str) -> tuple[Picks, dict[str, Tone]]:
     if named := picker.places(("", *spelled))[:2]:
         verb = spelled[0] if spelled[0] in session.presenter.verbs else None
         first = picker.fitting(named[:1])
-        if any(verb in (None, action[0]) for action in first):
+        scripted = verb and first and session.presenter.verbs[verb].scripted
+        if scripted or any(verb in (None, action[0]) for action in first):
             return named, picker.lights(named[:1], first) | dict.fromkeys(named[1:], Tone.CURSOR)
     return (), picker.lights(session.picks, picker.fitting(session.picks)) if session.picks else {}

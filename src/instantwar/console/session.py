@@ -34,6 +34,7 @@ T = TypeVar("T")
 class Question(Struct, frozen=True):
     text: str
     if_yes: Callable[[], Reply]
+    reminder: bool = False  # it is not for a player who has typed on without seeing it
 
 
 class AssistRequest(Struct, frozen=True):
@@ -59,9 +60,11 @@ class BaseSession:
         self.question: Question | None = None
         self.picks: Picks = ()
         self.lights: Mapping[str, Tone] = {}
+        self.signs: Mapping[str, str] = {}
+        self.watching = False  # the line in hand was typed in answer to the screen
 
-    def ask(self, text: str, if_yes: Callable[[], Reply]) -> Reply:
-        self.question = Question(f"{text} (y/n)", if_yes)
+    def ask(self, text: str, if_yes: Callable[[], Reply], reminder: bool = False) -> Reply:
+        self.question = Question(f"{text} (y/n)", if_yes, reminder)
         return Reply(messages=(Message(self.question.text, Tone.HEADING),))
 
     def drop_question(self) -> None:
@@ -70,18 +73,23 @@ class BaseSession:
     def select(self, picks: Picks = ()) -> None:
         self.picks = picks
 
-    def light(self, lights: Mapping[str, Tone] | None = None) -> None:
-        self.lights = lights or {}
+    def light(
+        self, lights: Mapping[str, Tone] | None = None, signs: Mapping[str, str] | None = None
+    ) -> None:
+        self.lights, self.signs = lights or {}, signs or {}
+
+    def watch(self, watching: bool) -> None:
+        self.watching = watching
 
     @contextmanager
     def new_line(self) -> Iterator[None]:
         """A line takes the place of the open question and the lights, unless it is refused."""
-        question, lights = self.question, self.lights
-        self.question, self.lights = None, {}
+        before = self.question, self.lights, self.signs
+        self.question, self.lights, self.signs = None, {}, {}
         try:
             yield
         except Refusal:
-            self.question, self.lights = question, lights
+            self.question, self.lights, self.signs = before
             raise
 
 
@@ -101,7 +109,7 @@ class Session(BaseSession):
         self.shelf = Settings(self.services.paths.data / f"shelf-{scenario.game}.jsonl")
         self.seat = referee.local_to_act or next(iter(referee.local_seats), None)
         self.curtain = False
-        self.picks, self.lights = (), {}
+        self.picks, self.lights, self.signs = (), {}, {}
         self.form: SetupForm | None = None  # for the next game, while it is being set up
         self.browsing: int | None = None  # the position that `rewind` shows
         self.assist: AssistRequest | None = None
@@ -158,8 +166,11 @@ class Session(BaseSession):
     @property
     def picker(self) -> Picker:
         rules, view = self.game.rules, self.referee.view(self.seat)
-        verbs = self.presenter.verbs
-        return self.cached("picker", lambda: Picker(rules, view, verbs, self.board_in(view).cells))
+        verbs, cells = self.presenter.verbs, self.board_in(view).cells
+        if self.services.window is None:  # in the line modes a cell out of reach only cancels
+            return self.cached("picker", lambda: Picker(rules, view, verbs, cells))
+        offers = self.presenter.offers
+        return self.cached("pointer", lambda: Picker(rules, view, verbs, cells, offers))
 
     def cached(self, name: str, make: Callable[[], T]) -> T:
         """What is worked out once for each position and seat."""

@@ -1,7 +1,7 @@
 """How a game speaks to a player: its words, its board and its answers. None of it is a rule."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
@@ -10,11 +10,12 @@ from msgspec import Struct
 from instantwar.core.board import STANDARD, Board
 from instantwar.core.options import Option
 from instantwar.core.rules import DRAW, Action, Event, Outcome, S
-from instantwar.core.scene import Scene
+from instantwar.core.scene import Choice, Scene
 from instantwar.core.text import Block, Page
 from instantwar.core.tones import Tone
 
 T = TypeVar("T")
+REMINDERS = Option("reminders", "on", "Ask before an order throws away a good chance")
 
 
 class Rank(IntEnum):
@@ -34,6 +35,7 @@ class Verb(Struct, frozen=True):
     from_cell: bool = True  # its second word is a cell, by which `Rules.actions` may prune
     grave: bool = False  # `auto` stops short of it, unless it is the very first order
     prompted: bool = False  # it names one cell, and the scene says how to give it
+    scripted: bool = False  # the rules do not know it: see `Presenter.script`
     rank: Rank = Rank.USUAL
 
 
@@ -66,12 +68,18 @@ class Answer(Struct, frozen=True):
     text: str = ""  # a line or two for the log
     page: Page | None = None
     lights: Mapping[str, Tone] = {}  # lit until the player's next line or pick
+    signs: Mapping[str, str] = {}  # as in a `Scene`
     cursor: str | None = None  # the map goes here
     notes: Mapping[str, str] = {}
     shelf: Mapping[str, str] = {}
     actions: tuple[Action, ...] = ()  # played as one order
     file: bytes | None = None  # written to `Viewer.file`
     question: str = ""  # nothing is done until this is answered with yes
+
+
+# An order that takes several actions. It yields each, and is sent the view that follows, since a
+# move may stop short. The actions of its answer are played last. All are undone as one.
+Script = Generator[Action, S, Answer]
 
 
 class Query(Struct, Generic[S], frozen=True):
@@ -156,6 +164,28 @@ class Presenter(ABC, Generic[S]):
         """
         return (order,)
 
+    def script(self, view: S, order: Action, viewer: Viewer) -> Script[S] | None:
+        """How to carry out an order that is more than one action of the rules.
+
+        It may raise `Refusal` before its first action.
+        """
+        return None
+
+    def offers(self, view: S, picks: Sequence[str]) -> Sequence[Action]:
+        """Scripted orders whose cells start with these, which the screen adds to the legal ones.
+
+        Picking the second cell of one only shows it, and picking that cell again gives it.
+        """
+        return ()
+
+    def choices(self, view: S, viewer: Viewer) -> Sequence[Choice]:
+        """The first rows of the menu of orders and commands."""
+        return ()
+
+    def passed_over(self, view: S, viewer: Viewer) -> Collection[str]:
+        """Cells that Tab does not visit, though an order can start from them."""
+        return ()
+
     def vocabulary(self, view: S) -> Sequence[str]:
         """Words beside the canonical ones that Tab may complete: labels, names."""
         return ()
@@ -174,6 +204,13 @@ class Presenter(ABC, Generic[S]):
 
     def warning(self, view: S, action: Action) -> str:
         """A question that must be answered with yes before a legal action is played."""
+        return ""
+
+    def reminder(self, view: S, action: Action, viewer: Viewer) -> str:
+        """Like a warning, but put only to a person who is watching the screen, and only once.
+
+        It is asked only of a game that has `REMINDERS` among its preferences.
+        """
         return ""
 
     def standing_order(self, view: S, viewer: Viewer) -> Action | None:

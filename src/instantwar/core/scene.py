@@ -57,6 +57,7 @@ class Scene(Struct, frozen=True):
     stamps: tuple[Stamp, ...] = ()
     grounds: Mapping[str, Tone] = {}  # a cell's ground, where it changes: an area's owner
     lights: Mapping[str, Tone] = {}  # the console adds the selection, its reach and its targets
+    signs: Mapping[str, str] = {}  # one character in place of a lit hex's mark: a grade, a path
     badges: Mapping[str, str] = {}  # five characters at the foot of a large hex: the odds
     panel: tuple[Line, ...] = ()  # 18 lines are sure to show, so the most needed come first
     home: str | None = None  # the cursor goes here whenever this changes: a capital, a battle

@@ -48,6 +48,8 @@ class Tone(StrEnum):
     SELECTED = auto()  # >T1<
     CURSOR = auto()  # [i2]
     DANGER = auto()  # *
+    RISK = auto()  # * a slight danger
+    DEADLY = auto()  # * a great one
     TRAIL = auto()  # ' where the last move began or ended
     LOSS = auto()  # x where a unit died
     LESSON = auto()  # ? what a tutorial points at

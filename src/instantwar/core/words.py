@@ -71,7 +71,8 @@ def resolve(word: str, known: Iterable[str], what: str) -> str:
 def without_fillers(words: Sequence[str], may_be_labels: bool = False) -> list[str]:
     """The words of an order that name something: `t1 to 03 , 05` gives `t1` and `03,05`.
 
-    Where a filler may be a label (the 24th tank is TO), it is one if it comes first or last.
+    Where a filler may be a label (the 24th tank is TO), it is one if it comes first or last,
+    or before a comma.
     """
     found: list[str] = []
     rest = list(words)
@@ -79,7 +80,7 @@ def without_fillers(words: Sequence[str], may_be_labels: bool = False) -> list[s
         if len(rest) > 2 and rest[1] == "," and read_hex(joined := "".join(rest[:3])):
             rest[:3] = [joined]
         word = rest.pop(0)
-        is_label = may_be_labels and not (found and rest)
+        is_label = may_be_labels and (not (found and rest) or rest[0] == ",")
         if word != "," and (word not in _FILLERS or is_label):
             found.append(word)
     return found

@@ -1,7 +1,7 @@
 """A game with its autosave and its bots. Nothing else changes a game that people play."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
@@ -146,11 +146,15 @@ class Referee:
         return self._game.number(label)
 
     def submit(
-        self, actions: Sequence[Action], warning: Callable[[Any, Action], str] | None = None
+        self,
+        actions: Iterable[Action],
+        warning: Callable[[Any, Action], str] | None = None,
+        notes: Mapping[str, str] | None = None,
     ) -> str:
         """Play a person's actions as one order: all of them or, unless dice have been rolled, none.
 
-        Returns why the rest was not done, if it stopped after a roll.
+        Returns why the rest was not done, if it stopped after a roll. `notes` are saved with the
+        order, and are read only once it has been played.
         """
         game, start, seat = self._game, self.position, self._game.status.seat
         with self._changing():
@@ -167,6 +171,8 @@ class Referee:
                 heed_order(game, game.play(action, human=True, joined=number > 0))
                 if game.status.seat != seat:
                     break
+            if notes and seat:
+                self._note(seat, notes)
         return ""
 
     def play_standing_order(self, action: Action) -> None:
@@ -265,8 +271,11 @@ class Referee:
     def take_notes(self, seat: str, notes: Mapping[str, str]) -> None:
         """An empty note removes its key."""
         with self._changing():
-            merged = {**self._game.info.notes.get(seat, {}), **notes}
-            self._game.info.notes[seat] = {key: note for key, note in merged.items() if note}
+            self._note(seat, notes)
+
+    def _note(self, seat: str, notes: Mapping[str, str]) -> None:
+        merged = {**self._game.info.notes.get(seat, {}), **notes}
+        self._game.info.notes[seat] = {key: note for key, note in merged.items() if note}
 
     def lesson(self) -> Lesson | None:
         return current_lesson(self._game)

@@ -42,6 +42,7 @@ class Dress(NamedTuple):
     ground: Tone | None = None
     badge: str = ""
     cursor: bool = False
+    sign: str = ""
 
 
 class Hex(NamedTuple):
@@ -56,7 +57,8 @@ class Hex(NamedTuple):
     @property
     def sign(self) -> list[Glyph]:
         light = self.dress.light
-        return toned(SIGNS[light], light, bold=True) if light in SIGNS else []
+        sign = self.dress.sign or SIGNS.get(light or Tone.PLAIN, "")
+        return toned(sign, light, bold=True) if light else []
 
     @property
     def state(self) -> list[Glyph]:
@@ -120,7 +122,9 @@ class HexMap(Picture):
         for cell in cells:
             if cell in self._board.cells:
                 on_it = counters.get(cell), lights.get(cell), grounds.get(cell)
-                self._dresses[cell] = Dress(*on_it, badges.get(cell, ""), cell == cursor)
+                self._dresses[cell] = Dress(
+                    *on_it, badges.get(cell, ""), cell == cursor, scene.signs.get(cell, "")
+                )
         for place in map(column_row, changed(old, self._dresses)):
             self._hexes.pop(place, None)
             box = self._box(place)

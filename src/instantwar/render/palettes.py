@@ -66,6 +66,8 @@ _COLOURS: Mapping[Tone, tuple[_Pair, _Pair, _Pair]] = {
     Tone.SELECTED: (("#ffd070", "#000000"), (221, 16), (BLACK, BRIGHT + WHITE)),
     Tone.CURSOR: (("#000000", "#ffff00"), (16, 226), (BLACK, BRIGHT + YELLOW)),
     Tone.DANGER: (("#981400", "#ffc8bc"), (88, 224), (BRIGHT + RED, BLACK)),
+    Tone.RISK: (("#604400", "#ffeca0"), (58, 229), (BRIGHT + YELLOW, BLACK)),
+    Tone.DEADLY: (("#400000", "#ff8c70"), (16, 209), (BLACK, RED)),
     Tone.LESSON: (("#5c004c", "#ffb0f0"), (53, 219), (BLACK, MAGENTA)),
     Tone.LOSS: (("#ffffff", "#a83232"), (231, 131), (BRIGHT + WHITE, RED)),
     Tone.TRAIL: (("#5c2c84", "#e6d0f4"), (54, 183), (BRIGHT + MAGENTA, BLACK)),

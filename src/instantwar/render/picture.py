@@ -14,6 +14,7 @@ K = TypeVar("K")
 # Every light has a mark, so that it reads without colour: one on each side, or one alone.
 BRACKETS = {Tone.TARGET: "!!", Tone.SELECTED: "><", Tone.CURSOR: "[]"}
 SIGNS = {Tone.REACH: "+", Tone.DANGER: "*", Tone.TRAIL: "'", Tone.LOSS: "x", Tone.LESSON: "?"}
+SIGNS |= dict.fromkeys((Tone.RISK, Tone.DEADLY), SIGNS[Tone.DANGER])
 
 
 class Picture(ABC):

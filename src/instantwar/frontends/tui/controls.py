@@ -33,9 +33,12 @@ class Controls:
         self._line_seen: object = None
         self._last_input = self._calm = 0.0
         self._curtain_since = math.inf
+        self._answered = 0.0  # when the screen came to rest after the last line
+        self._ahead = False  # the line in hand was begun before that
 
     def shown(self, now: float) -> None:
         """Note that the screen has been painted."""
+        self._answered = math.inf if self._flow.busy else min(self._answered, now)
         choice = None if self._flow.busy else self._flow.choice
         if choice != self._shown[0]:
             self._shown = (choice, now)
@@ -48,9 +51,10 @@ class Controls:
         if when > self._shown[1] and when - self._last_input > _BURST:
             self._seen = self._shown[0]
         self._calm = when - max(self._last_input, self._curtain_since)
-        self._last_input = when
         if not self._editor.text:
             self._line_seen = self._seen
+            self._ahead = when < self._answered or when - self._last_input <= _BURST
+        self._last_input = when
 
     def type(self, text: str) -> None:
         self._interrupt()
@@ -241,8 +245,9 @@ class Controls:
     def _submit(self) -> None:
         _ = self._view.screen  # which knows whose history the line belongs to
         if line := self._editor.take():
-            self._flow.enter(line, self._line_seen)
+            self._flow.enter(line, self._line_seen, ahead=self._ahead)
+            self._answered, self._ahead = math.inf, True
         self._line_seen = self._seen
 
     def _send(self, line: str, source: Source = "typed") -> None:
-        self._flow.enter(line, self._seen, source)
+        self._flow.enter(line, self._seen, source, self._ahead)

@@ -34,6 +34,7 @@ class _Typed(NamedTuple):
     line: str
     seen: object  # the choice that was on the screen when the line was begun
     source: Source
+    ahead: bool  # it was begun before the answer to the last line could have been read
 
 
 class Thought:
@@ -125,7 +126,7 @@ class Flow:
         self._skipping = self.busy
         self._play()
 
-    def enter(self, line: str, seen: object, source: Source = "typed") -> None:
+    def enter(self, line: str, seen: object, source: Source = "typed", ahead: bool = False) -> None:
         """Send a line now if it may go now, and otherwise when its turn comes."""
         self.skip()
         word = line.strip().lower()
@@ -134,7 +135,7 @@ class Flow:
         elif word and "quit".startswith(word) and self.console.is_immediate(line):
             self.quit()
         elif len(self.waiting) < _MOST_WAITING:
-            self.waiting.append(_Typed(line, seen, source))
+            self.waiting.append(_Typed(line, seen, source, ahead))
             self.advance()
         elif _TOO_MANY not in self.log:
             self.log.append(_TOO_MANY)
@@ -171,7 +172,11 @@ class Flow:
             if self._reel:
                 return max(0.0, self._until - time.monotonic())
             if line := self._next_line():
-                self.act(self.console.send(line.line), line.source)
+                if line.ahead and self.console.skips_reminder(line.line):
+                    self.waiting.appendleft(line)  # it was typed as if nothing would be asked
+                    self._send("y")
+                else:
+                    self.act(self.console.send(line.line, watching=not line.ahead), line.source)
             elif self.thought and self.thought.done:
                 if time.monotonic() < self._hushed_until:
                     return _NAP

@@ -106,11 +106,11 @@ class Steps(dict[str, tuple[tuple[str, int], ...]]):
 
     def __missing__(self, cell: str) -> tuple[tuple[str, int], ...]:
         around = self._ground.neighbours(cell) if self.is_open(cell) else ()
-        steps = tuple((other, self._cost(cell, other)) for other in around if self.is_open(other))
+        steps = tuple((other, self.cost(cell, other)) for other in around if self.is_open(other))
         self[cell] = steps
         return steps
 
-    def _cost(self, left: str, entered: str) -> int:
+    def cost(self, left: str, entered: str) -> int:
         terrain, altitude = self._ground.terrain, self._ground.altitude
         cost = max(self._costs[terrain[left]], self._costs[terrain[entered]])  # T6
         if altitude[entered] > altitude[left]:  # T7

@@ -154,7 +154,7 @@ def test_odds_of_an_attack_that_cannot_be_made_yet_say_so(battle, line, caveat):
         ("look t9", "No unit has the label"),
         ("look 1010", "off the map"),
         ("look [/x]", "neither a hex"),
-        ("odds t1", "Name a unit and its target"),
+        ("odds 0303", "Name a unit and its target"),
         ("odds t1 0101", "no unit on 0101"),
         ("odds t1 0304", "not an enemy"),
         ("odds 0908 a1", "No unit of the Commons can move to 0908"),
@@ -213,8 +213,8 @@ def test_danger_errs_towards_caution_where_a_friend_cannot_get_clear_of_the_way(
 def test_danger_names_who_is_exposed_and_to_whom():
     battle = Battle("T0101", unit("T0103", defence=17), "T0909", "i0102")
     assert "In danger: T1." in battle.ask("danger").text
-    assert battle.ask("danger t1").text == "i1 can fire on 0101 next turn."
-    assert battle.ask("danger t2").text == "No enemy can fire on 0103 next turn."
+    assert battle.ask("danger t1").text.startswith("i1 can fire on 0101 next turn.\n")
+    assert battle.ask("danger t2").text.startswith("No enemy can fire on 0103 next turn.\n")
 
 
 def test_t25_the_card_gives_forces_scoring_turns_and_grades():

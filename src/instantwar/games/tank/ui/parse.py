@@ -9,11 +9,36 @@ from instantwar.core.words import fold, quoted, split_at_dashes, suggestion, wit
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.rules.refusals import off_the_map
 from instantwar.games.tank.state import State
-from instantwar.games.tank.units import enemy_of
+from instantwar.games.tank.units import COMMONS, enemy_of
+
+ALL, OFF = "all", "off"
 
 
 def places(words: Sequence[str]) -> list[str]:
     return without_fillers(split_at_dashes(words), may_be_labels=True)
+
+
+def spell(rules: TankRules, state: State, verb: str, words: Sequence[str]) -> list[str]:
+    """The hexes that follow a verb, or follow none. A label is one of our own until the target."""
+    side = state.to_act or COMMONS
+    if verb not in ("goto", "hold"):
+        named = enumerate(places(words))
+        return [locate(rules, state, word, enemy_of(side) if n else side) for n, word in named]
+    group, goal = _split_goal(rules, words) if verb == "goto" else (places(words), "")
+    keywords = (ALL, OFF) if verb == "hold" else (ALL,)
+    cells = [word if word in keywords else locate(rules, state, word, side) for word in group]
+    if goal == ALL or not goal:
+        return cells + [goal] * bool(goal)
+    return [*cells, locate(rules, state, goal, enemy_of(side) if group else side)]
+
+
+def _split_goal(rules: TankRules, words: Sequence[str]) -> tuple[list[str], str]:
+    """The last place, which may be a name of several words, and those before it."""
+    named, towns = places(words), {fold(name) for name in rules.ground.names.values()}
+    starts = (n for n in range(len(words)) if fold(" ".join(words[n:])) in towns)
+    if (start := next(starts, None)) is not None:
+        return places([*words[:start], "0101"])[:-1], " ".join(words[start:])
+    return named[:-1], "".join(named[-1:])
 
 
 def labelled(rules: TankRules, state: State, word: str, side: str) -> list[str]:

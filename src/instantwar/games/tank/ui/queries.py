@@ -1,13 +1,15 @@
 """`look`, `odds`, `danger` and `units`: what a player may ask without changing anything."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
 
 from instantwar.core.errors import Refusal
 from instantwar.core.hexes import distance
 from instantwar.core.presenter import Answer, Query, Viewer
 from instantwar.core.text import Page, Prose, table
 from instantwar.core.tones import Tone
-from instantwar.core.words import listing, plural
+from instantwar.core.words import plural
 from instantwar.games.tank.board import EDGE, TERRAIN_NAMES
 from instantwar.games.tank.rules import TankRules, refusals
 from instantwar.games.tank.rules.combat import Odds
@@ -15,9 +17,10 @@ from instantwar.games.tank.rules.danger import threats
 from instantwar.games.tank.state import Piece, State
 from instantwar.games.tank.ui.panel import chances, factors
 from instantwar.games.tank.ui.parse import labelled, locate, places
+from instantwar.games.tank.ui.stakes import combined_odds, graded_danger
+from instantwar.games.tank.ui.survey import Survey
+from instantwar.games.tank.ui.wording import names
 from instantwar.games.tank.units import COMMONS, enemy_of
-
-_MOST_NAMED = 8
 
 
 def side_of(state: State, viewer: Viewer) -> str:
@@ -40,17 +43,20 @@ def forecast(odds: Odds) -> str:
 
 
 class Queries:
-    def __init__(self, rules: TankRules) -> None:
+    def __init__(self, rules: TankRules, survey: Callable[[State], Survey]) -> None:
         self._rules = rules
+        self._survey = survey
         self.by_name = {
             "look": Query("look HEX", "Describe a hex, unit or town: look 0305", self.look),
             "odds": Query(
                 "odds FROM TO",
-                "Forecast: odds t1 i2; after a move, odds t1 0406 i2",
+                "Forecast: odds t1 i2, odds t1 0406 i2; of all: odds i2",
                 self.odds,
             ),
             "danger": Query(
-                "danger [HEX]", "Mark with * where the enemy can strike next turn", self.danger
+                "danger [UNIT]",
+                "Where the enemy can strike; graded for one: danger t1",
+                self.danger,
             ),
             "units": Query("units", "List every unit, with its hex and its factors", self.units),
         }
@@ -79,22 +85,25 @@ class Queries:
 
     def odds(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
         rules, pieces = self._rules, state.by_hex()
-        names = places(words)
-        if len(names) < 2 and viewer.picks:
-            names = [viewer.picks[0], *(names or [viewer.cursor or viewer.picks[0]])]
-        if len(names) not in (2, 3):
-            raise Refusal("Name a unit and its target: odds t1 i2. After a move: odds t1 0406 i2")
-        side = side_of(state, viewer)
-        first = locate(rules, state, names[0], side)
+        named, side = places(words), side_of(state, viewer)
+        if len(named) < 2 and viewer.picks:
+            named = [viewer.picks[0], *(named or [viewer.cursor or viewer.picks[0]])]
+        elif len(named) < 2 and (word := "".join(named) or viewer.cursor):
+            enemy = pieces.get(locate(rules, state, word, enemy_of(side)))
+            if enemy and rules.side(enemy) != side and state.to_act == side:
+                return combined_odds(self._survey(state), enemy)
+        if len(named) not in (2, 3):
+            raise Refusal("Name a unit and its target: odds t1 i2. For all who can strike: odds i2")
+        first = locate(rules, state, named[0], side)
         side = rules.side(pieces[first]) if first in pieces else side
-        origin = locate(rules, state, names[-2], side)
-        cell = locate(rules, state, names[-1], enemy_of(side))
+        origin = locate(rules, state, named[-2], side)
+        cell = locate(rules, state, named[-1], enemy_of(side))
         if cell not in pieces:
             raise Refusal(f"There is no unit on {cell} to attack.")
         target = pieces[cell]
         if first in pieces:
             attackers = [pieces[first]]
-        elif len(names) == 2:
+        elif len(named) == 2:
             attackers = self._comers(state, origin, target, viewer)
         else:
             raise Refusal(f"There is no unit on {first}.")
@@ -155,20 +164,24 @@ class Queries:
             return Answer("The battle is over, and the guns are silent.")
         found = threats(rules, state, enemy)
         lights = {cell: Tone.DANGER for cell in found if rules.ground.terrain[cell] != EDGE}
+        survey, listed = self._survey(state), viewer.cursor is None
         if words:
-            cell = locate(rules, state, " ".join(places(words)), side)
-            who = self._names(found.get(cell, [])) or "No enemy"
-            return Answer(f"{who} can fire on {cell} next turn.", lights=lights, cursor=cell)
-        exposed = self._names([piece.unit for piece in state.pieces if piece.at in found])
+            name = " ".join(places(words))
+            cell = locate(rules, state, name, side)
+            who = names(rules, found.get(cell, [])) or "No enemy"
+            text, piece = f"{who} can fire on {cell} next turn.", survey.pieces.get(cell)
+            if piece is None or rules.side(piece) != side:
+                return Answer(text, lights=lights, cursor=cell)
+            graded = graded_danger(survey, piece, listed)
+            return replace(graded, text=f"{text}\n{graded.text}")
+        if viewer.picks and viewer.picks[0] in survey.pieces:
+            return replace(
+                graded_danger(survey, survey.pieces[viewer.picks[0]], listed), cursor=None
+            )
+        exposed = names(rules, [piece.unit for piece in state.pieces if piece.at in found])
         count = plural(len(lights), "hex", "hexes")
         text = f"The enemy can strike the {count} marked *."
         return Answer(f"{text} In danger: {exposed or 'no unit'}.", lights=lights)
-
-    def _names(self, units: Sequence[int]) -> str:
-        names = [self._rules.units[unit].label for unit in units]
-        if len(names) > _MOST_NAMED:
-            names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
-        return listing(names)
 
     def units(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
         rules, side = self._rules, side_of(state, viewer)

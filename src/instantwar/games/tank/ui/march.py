@@ -1,0 +1,114 @@
+"""One turn of a march, for one unit or many."""
+
+from collections.abc import Collection, Generator, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from instantwar.core.hexes import distance
+from instantwar.core.rules import Action
+from instantwar.core.words import plural
+from instantwar.games.tank.state import Piece, State
+from instantwar.games.tank.ui.routes import Route, Routes
+from instantwar.games.tank.ui.standing import HALTED, NONE
+from instantwar.games.tank.ui.survey import Survey
+from instantwar.games.tank.ui.wording import names
+
+
+class Progress(Enum):
+    HALTS = auto()  # short of enemy fire
+    STOPPED = auto()  # by an enemy that it had not seen
+    BLOCKED = auto()  # it can get no nearer
+    ARRIVES = auto()
+    MARCHES = auto()
+    WAITS = auto()  # it has used its move, or others are yet to clear the way
+
+
+class Leg(NamedTuple):
+    goal: str
+    end: str  # of this turn's move
+    progress: Progress
+
+    @property
+    def order(self) -> str:
+        """What stands for the next turn."""
+        if self.progress in (Progress.MARCHES, Progress.WAITS):
+            return self.goal
+        return HALTED if self.progress in (Progress.HALTS, Progress.STOPPED) else NONE
+
+
+def march(
+    survey: Survey, routes: Routes, goals: Mapping[Piece, str]
+) -> Generator[Action, State, tuple[Survey, dict[int, Leg]]]:
+    """Move each unit toward its goal, the nearest first. Returns the new position and the legs."""
+    ways = {piece: routes.to(goal, piece) for piece, goal in goals.items()}
+    enemy, legs = survey, dict[int, Leg]()
+    for piece in sorted(goals, key=lambda piece: ways[piece].left[piece.at]):
+        leg = plan_leg(survey, enemy, ways[piece], piece, goals[piece], goals)
+        if leg.progress is Progress.BLOCKED and any(leg.goal == it.order for it in legs.values()):
+            leg = leg._replace(progress=Progress.WAITS)
+        if leg.end != piece.at:
+            known = len(survey.pieces)
+            survey = Survey(survey.rules, (yield "move", piece.at, leg.end))
+            end = next(moved.at for moved in survey.view.pieces if moved.unit == piece.unit)
+            if end != leg.end:
+                leg = Leg(leg.goal, end, Progress.STOPPED)
+            if len(survey.pieces) != known:  # an enemy has come into sight
+                enemy = survey
+        legs[piece.unit] = leg
+    return survey, legs
+
+
+def plan_leg(
+    survey: Survey, enemy: Survey, route: Route, piece: Piece, goal: str, movers: Collection[Piece]
+) -> Leg:
+    """Where a march takes a unit in this turn. Fire is judged in `enemy`, an earlier position."""
+    left, reach = route.left, survey.reach(piece)
+
+    def is_there(cell: str) -> bool:
+        return not left[cell] or (
+            goal in survey.pieces and goal != piece.at and distance(cell, goal) == 1
+        )
+
+    if is_there(piece.at):
+        return Leg(goal, piece.at, Progress.ARRIVES if piece.at == goal else Progress.BLOCKED)
+    if not piece.may_move:
+        return Leg(goal, piece.at, Progress.WAITS)
+    nearer = sorted(
+        (left[cell], reach[cell], cell) for cell in reach if left[cell] < left[piece.at]
+    )
+    if not nearer:
+        return Leg(goal, piece.at, Progress.BLOCKED)
+    end = next((c for *_, c in nearer if not enemy.gunners(piece, c, movers)), piece.at)
+    if left[end] > nearer[0][0]:
+        return Leg(goal, end, Progress.HALTS)
+    if end == goal:
+        return Leg(goal, end, Progress.ARRIVES)
+    return Leg(goal, end, Progress.BLOCKED if is_there(end) else Progress.MARCHES)
+
+
+# What is said of one unit, and of several.
+_WORDS = {
+    Progress.HALTS: ("halts on {end}, short of enemy fire", "halt short of enemy fire"),
+    Progress.STOPPED: ("meets the enemy, and halts on {end}", "meet the enemy, and halt"),
+    Progress.BLOCKED: ("is on {end}, as near to {goal} as it can get", "can get no nearer"),
+    Progress.ARRIVES: ("has reached {goal}", "have arrived"),
+    Progress.MARCHES: ("marches to {end}, bound for {goal}", "march{toward}"),
+    Progress.WAITS: ("marches for {goal} next turn", "march{toward} next turn"),
+}
+
+
+def tell(survey: Survey, legs: Mapping[int, Leg]) -> str:
+    """A sentence for each way in which units fared, the gravest first."""
+    sentences = []
+    for progress, (one, several) in _WORDS.items():
+        units = sorted(unit for unit, leg in legs.items() if leg.progress is progress)
+        if not units:
+            continue
+        leg, goals = legs[units[0]], {legs[unit].goal for unit in units}
+        toward = f" toward {leg.goal}" if len(goals) == 1 else ""
+        deed = (several if units[1:] else one).format(end=leg.end, goal=leg.goal, toward=toward)
+        many = len(units) > 3 and progress not in (Progress.HALTS, Progress.STOPPED)
+        sentences.append(
+            f"{plural(len(units), 'unit') if many else names(survey.rules, units)} {deed}."
+        )
+    return " ".join(sentences)
