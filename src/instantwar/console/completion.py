@@ -38,12 +38,16 @@ def cycle(session: Session, cursor: str | None, step: int) -> str | None:
         cells = targets or list(onward)
         cells.sort(key=lambda cell: -session.presenter.rank_target(session.view, onward[cell][0]))
         return cells[(cells.index(cursor) + step) % len(cells) if cursor in cells else min(0, step)]
-    resting = session.presenter.passed_over(session.view, session.viewer())
-    cells = sorted(cell for cell in session.picker.onward(()) if cell not in resting)
-    if not cells:
+    view, viewer = session.view, session.viewer(cursor)
+    ranked = ((session.presenter.rank_start(view, c, viewer), c) for c in session.picker.onward(()))
+    stops = sorted((-rank, cell) for rank, cell in ranked if rank is not None)
+    if all(cell != cursor for _, cell in stops):
+        stops = [stop for stop in stops if stop[0] == stops[0][0]]
+    if not stops:
         return None
-    at = bisect_right(cells, cursor or "") if step > 0 else bisect_left(cells, cursor or "") - 1
-    return cells[at % len(cells)]
+    here = next((stop for stop in stops if stop[1] == cursor), (stops[0][0], cursor or ""))
+    at = bisect_right(stops, here) if step > 0 else bisect_left(stops, here) - 1
+    return stops[at % len(stops)][1]
 
 
 def _lesson_cell(session: Session) -> str | None:

@@ -1,7 +1,7 @@
 """How a game speaks to a player: its words, its board and its answers. None of it is a rule."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
@@ -182,9 +182,9 @@ class Presenter(ABC, Generic[S]):
         """The first rows of the menu of orders and commands."""
         return ()
 
-    def passed_over(self, view: S, viewer: Viewer) -> Collection[str]:
-        """Cells that Tab does not visit, though an order can start from them."""
-        return ()
+    def rank_start(self, view: S, cell: str, viewer: Viewer) -> int | None:
+        """Tab visits the cells that an order can start from, the highest first. None skips one."""
+        return 0
 
     def vocabulary(self, view: S) -> Sequence[str]:
         """Words beside the canonical ones that Tab may complete: labels, names."""

@@ -1,6 +1,6 @@
 """How Tank Battles looks and speaks."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 
 from instantwar.core.board import Cell, HexBoard
@@ -238,8 +238,11 @@ class TankPresenter(Presenter[State]):
     def choices(self, view: State, viewer: Viewer) -> Sequence[Choice]:
         return self._orders.choices(view, viewer)
 
-    def passed_over(self, view: State, viewer: Viewer) -> Collection[str]:
-        return self._position(view, viewer).resting
+    def rank_start(self, view: State, cell: str, viewer: Viewer) -> int | None:
+        """First those that can strike the enemy under the cursor, then any other enemy."""
+        position = self._position(view, viewer)
+        strikes = position.survey.strikes(position.pieces[cell])
+        return None if cell in position.resting else bool(strikes) + (viewer.cursor in strikes)
 
     def reminder(self, view: State, action: Action, viewer: Viewer) -> str:
         return self._orders.reminder(view, action, viewer)

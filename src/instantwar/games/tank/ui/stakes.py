@@ -21,12 +21,13 @@ def graded_danger(survey: Survey, piece: Piece, in_full: bool) -> Answer:
         for cell, risk in risks.items()
     }
     signs = {cell: str(min(9, int(risk * 10 + 1e-9))) for cell, risk in risks.items()}
-    here = percent(risks[piece.at]) if piece.at in risks else "none"
-    text = f"Risk of losing {label}: {here} where it is."
+    text = f"{label} is safe where it is."
+    if piece.at in risks:
+        text = f"{label} is lost {percent(risks[piece.at])} of the time where it is."
     if len(cells) > 1 and not risks:
         text = f"{label} is safe on every hex in its reach."
     elif len(cells) > 1:
-        text += f" Digits are tenths (3: 30-39%); {len(safe) - (piece.at in safe) or 'no'} + safe."
+        text += " On the map, 3 means a risk of 30-39%, and + is safe."
     if in_full and risks and len(cells) > 1:
         rows = {"safe": safe} if safe else {}
         for cell in sorted(risks, key=risks.__getitem__):

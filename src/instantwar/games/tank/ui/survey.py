@@ -58,7 +58,10 @@ class Survey:
         if piece not in self._strikes:
             enemies = self.army(enemy_of(self.rules.side(piece))) if piece.may_fire else ()
             reach = self.reach(piece)
-            found = {enemy.at: self._stands(piece, reach, enemy) for enemy in enemies}
+            far = max((distance(piece.at, cell) for cell in reach), default=0)
+            far += self.rules.units[piece.unit].kind.range
+            near = (enemy for enemy in enemies if distance(piece.at, enemy.at) <= far)
+            found = {enemy.at: self._stands(piece, reach, enemy) for enemy in near}
             self._strikes[piece] = {cell: stands for cell, stands in found.items() if stands}
         return self._strikes[piece]
 
