@@ -3,6 +3,7 @@
 import contextlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 
 from msgspec.structs import replace
@@ -38,14 +39,13 @@ def cycle(session: Session, cursor: str | None, step: int) -> str | None:
         cells = targets or list(onward)
         cells.sort(key=lambda cell: -session.presenter.rank_target(session.view, onward[cell][0]))
         return cells[(cells.index(cursor) + step) % len(cells) if cursor in cells else min(0, step)]
-    view, viewer = session.view, session.viewer(cursor)
-    ranked = ((session.presenter.rank_start(view, c, viewer), c) for c in session.picker.onward(()))
-    stops = sorted((-rank, cell) for rank, cell in ranked if rank is not None)
-    if all(cell != cursor for _, cell in stops):
-        stops = [stop for stop in stops if stop[0] == stops[0][0]]
+    rank = partial(session.presenter.rank_start, session.view, session.viewer(cursor))
+    stops = sorted(
+        (-n, cell) for cell in session.picker.onward(()) if (n := rank(cell)) is not None
+    )
     if not stops:
         return None
-    here = next((stop for stop in stops if stop[1] == cursor), (stops[0][0], cursor or ""))
+    here = (-(rank(cursor) or 0), cursor) if cursor else (stops[0][0], "")
     at = bisect_right(stops, here) if step > 0 else bisect_left(stops, here) - 1
     return stops[at % len(stops)][1]
 

@@ -182,8 +182,11 @@ class Presenter(ABC, Generic[S]):
         """The first rows of the menu of orders and commands."""
         return ()
 
-    def rank_start(self, view: S, cell: str, viewer: Viewer) -> int | None:
-        """Tab visits the cells that an order can start from, the highest first. None skips one."""
+    def rank_start(self, view: S, viewer: Viewer, cell: str) -> int | None:
+        """Tab visits the cells that an order can start from, the highest first. None skips one.
+
+        It goes on from the rank of the cursor's cell, whatever is there.
+        """
         return 0
 
     def vocabulary(self, view: S) -> Sequence[str]:

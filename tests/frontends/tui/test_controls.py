@@ -34,14 +34,14 @@ def test_t23_the_map_follows_an_order_as_it_is_typed(rig):
     assert ">T1<" not in rig.text
 
 
-@pytest.mark.parametrize("way", ["backspace", "escape", "right click", "another hex"])
+@pytest.mark.parametrize("way", ["backspace", "escape", "right click", "the unit again"])
 def test_t23_ways_to_cancel_a_selection(rig, way):
-    rig.tap("T1\\")
+    rig.tap("T1]")
     assert "\\_+/" in rig.text
     if way == "right click":
         rig.tap((0, 0), button=3)
-    elif way == "another hex":
-        rig.tap("i2\\")
+    elif way == "the unit again":
+        rig.tap("T1]")
     else:
         rig.hit(way)
     assert "\\_+/" not in rig.text

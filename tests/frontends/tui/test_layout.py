@@ -48,7 +48,7 @@ def test_the_whole_of_a_map_of_20_by_14_shows_at_80_by_35(tmp_path):
 def test_t24_the_enemy_s_attacks_head_the_map_until_the_player_acts(tmp_path):
     far = battle("commons tank 1808", "liberation tank 1908", size=(20, 9))
     rig = Rig(far, tmp_path, dice="6")
-    rig.say("next")
+    rig.say("hold t1", "next")
     (note,) = rig.view.screen.notes
     assert note.text in rig.lines[2] or note.brief in rig.lines[2][:20]
     rig.hit("left", "f3")
@@ -60,7 +60,7 @@ def test_t24_the_enemy_s_attacks_head_the_map_until_the_player_acts(tmp_path):
 def test_t24_they_head_the_panel_where_they_would_hide_the_fighting(tmp_path):
     near = battle("commons tank 0101", "liberation tank 0301", size=(20, 9))
     rig = Rig(near, tmp_path, dice="6")
-    rig.say("next")
+    rig.say("hold t1", "next")
     assert rig.lines[1][64:] == rig.view.screen.notes[0].brief
     assert "T1" in rig.lines[2][:8]
 

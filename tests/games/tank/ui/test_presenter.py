@@ -110,6 +110,11 @@ def test_the_panel_fits_whatever_is_chosen_and_wherever_the_cursor_is():
             assert len(scene.prompt) <= 78
 
 
+def test_the_roster_leaves_out_factors_that_it_would_have_to_cut_short():
+    battle = Battle(unit("T0101", defence=10, move=10), "t0909")
+    assert "T1        0101 " in text_of(battle.scene().panel).splitlines()
+
+
 def test_the_panel_shows_the_shots_from_a_hex_before_the_move(battle):
     panel = text_of(battle.scene(picks=("0303",), cursor="0403").panel)
     assert "Cost     1 of 3" in panel

@@ -82,7 +82,12 @@ def _move(scenario: Scenario, pieces: Mapping[str, Piece], piece: Piece, cell: s
     if unblocked <= unit.kind.move or (cost is None and unblocked <= _HORIZON):
         detour = f" The way round costs {points(cost)}, and {has}." if cost else ""
         return f"Other units block the way to {cell}.{detour}"
-    return f"{cell} is too far: it costs {points(cost or unblocked)} movement points, and {has}."
+    text = f"{cell} is too far: it costs {points(cost or unblocked)} movement points, and {has}."
+    if not (reach := steps.reach(piece.at, unit.kind.move, pieces)):
+        return text
+    left = steps.travel([cell])
+    nearest = min(reach, key=lambda near: (distance(near, cell), left[near], reach[near]))
+    return f"{text} The nearest hex in reach is {nearest}. To march: goto {label} {cell}"
 
 
 def _attack(scenario: Scenario, pieces: Mapping[str, Piece], piece: Piece, cell: str | None) -> str:

@@ -109,9 +109,12 @@ def roster_lines(
         lines += [(), _ends(side.upper(), str(len(own)), Tone.HEADING)]
         for label, cell in own:
             piece = pieces[cell]
-            text = f"{label} {factors(rules.units[piece.unit].kind)}"
+            text, place = (
+                f"{label} {factors(rules.units[piece.unit].kind)}",
+                f"{cell}{marks[cell]:1}",
+            )
             tone = Tone.QUIET if marks[cell] in ("x", "D") else Tone.PLAIN
-            lines.append(_ends(text, f"{cell}{marks[cell]:1}", tone))
+            lines.append(_ends(text if len(text + place) < PANEL_WIDTH else label, place, tone))
     return lines
 
 

@@ -238,10 +238,13 @@ class TankPresenter(Presenter[State]):
     def choices(self, view: State, viewer: Viewer) -> Sequence[Choice]:
         return self._orders.choices(view, viewer)
 
-    def rank_start(self, view: State, cell: str, viewer: Viewer) -> int | None:
+    def rank_start(self, view: State, viewer: Viewer, cell: str) -> int | None:
         """First those that can strike the enemy under the cursor, then any other enemy."""
         position = self._position(view, viewer)
-        strikes = position.survey.strikes(position.pieces[cell])
+        piece = position.pieces.get(cell)
+        if piece is None or self._rules.side(piece) != view.to_act or piece.fired:
+            return 3
+        strikes = position.survey.strikes(piece)
         return None if cell in position.resting else bool(strikes) + (viewer.cursor in strikes)
 
     def reminder(self, view: State, action: Action, viewer: Viewer) -> str:
@@ -251,7 +254,7 @@ class TankPresenter(Presenter[State]):
         return sorted({self._rules.units[piece.unit].label.lower() for piece in view.pieces})
 
     def rank_target(self, view: State, action: Action) -> float:
-        """An attack ranks by its odds; a move by its best shot, and then by nearing the enemy."""
+        """An attack ranks by its odds; a move by its best shot, its safety and nearing the enemy."""
         rules, pieces = self._rules, view.by_hex()
         verb, origin, cell = action
         piece = pieces[origin]
@@ -260,4 +263,7 @@ class TankPresenter(Presenter[State]):
             return worth(stands.get(origin) or max(stands.values(), key=worth))
         enemies = (other.at for other in view.pieces if rules.side(other) != rules.side(piece))
         best = max(map(worth, rules.targets(piece.unit, cell, pieces).values()), default=0.0)
-        return best - 2 - min((distance(cell, enemy) for enemy in enemies), default=0) / 1000
+        exposed = not best and bool(self._survey(view).gunners(piece, cell, [piece]))
+        return (
+            best - 2 - exposed - min((distance(cell, enemy) for enemy in enemies), default=0) / 1000
+        )

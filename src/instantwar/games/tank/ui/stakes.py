@@ -2,7 +2,7 @@
 
 from instantwar.core.presenter import Answer
 from instantwar.core.tones import Tone
-from instantwar.core.words import listing, plural
+from instantwar.core.words import listing
 from instantwar.games.tank.state import Piece
 from instantwar.games.tank.ui.preview import STOP
 from instantwar.games.tank.ui.survey import Survey
@@ -41,17 +41,18 @@ def combined_odds(survey: Survey, target: Piece) -> Answer:
     shots, label = survey.attack_on(target), survey.label(target)
     if not shots:
         return Answer(f"No unit can strike {label} this turn.", cursor=target.at)
-    who = "Together they" if shots[1:] else "It"
     plan = listing(
         f"{survey.label(shot.piece)} from {shot.origin} at {shot.odds.column}" for shot in shots
     )
-    firing = {shot.piece for shot in shots}
-    army = survey.army(survey.view.to_act)
+    chance = percent(kill_chance(shots))
+    text = f"{len(shots)} units can strike {label}. Together they kill it {chance} of the time."
+    text += f"\nIn order: {plan}."
+    if len(shots) == 1:
+        text = (
+            f"On {label}, only {plan}: kill {chance}, disperse {percent(shots[0].odds.disperse)}."
+        )
+    firing, army = {shot.piece for shot in shots}, survey.army(survey.view.to_act)
     crowded = [survey.label(p) for p in army if p not in firing and target.at in survey.strikes(p)]
-    text = (
-        f"{plural(len(shots), 'unit')} can strike {label}. {who} kill{'s' * (not shots[1:])} it "
-        f"{percent(kill_chance(shots))} of the time.\n{'In order: ' * bool(shots[1:])}{plan}."
-    )
     if crowded:
         text += f" No hex is left for {listing(crowded)}."
     hexes = {shot.origin: STOP for shot in shots}
