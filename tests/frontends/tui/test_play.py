@@ -51,7 +51,7 @@ def test_sc1_by_typing_with_a_save_a_quit_and_a_load(start):
 
 def test_move_and_attack_by_mouse(start, tmp_path):
     player = start(written(tmp_path), "--dice", 1)
-    x, y = player.find("T1\\")
+    x, y = player.find("T1]")
     player.tap((x, y))
     player.tap((x + 6, y))
     player.tap((x + 6, y))

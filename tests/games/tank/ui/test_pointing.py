@@ -32,7 +32,7 @@ def test_an_enemy_in_reach_is_lit_then_shown_with_hex_odds_and_risk_then_struck(
     assert "!a1!" in rig.text and "!i1!" not in rig.text
     rig.tap(spot(rig, "0703"))
     assert "From 0502: kill 17%, disperse 67%, risk 0%." in rig.text
-    assert rig.text.count("\\_o/") == 2 and rig.text.count("\\_@/") == 1
+    assert rig.text.count("_o/") == 2 and rig.text.count("\\_@/") == 1
     assert rig.orders == []
     rig.tap(spot(rig, "0703"))
     assert rig.orders == STRIKE

@@ -254,7 +254,7 @@ class TankPresenter(Presenter[State]):
         return sorted({self._rules.units[piece.unit].label.lower() for piece in view.pieces})
 
     def rank_target(self, view: State, action: Action) -> float:
-        """An attack ranks by its odds; a move by its best shot, its safety and nearing the enemy."""
+        """An attack ranks by odds; a move by its best shot, safety, and nearing the enemy."""
         rules, pieces = self._rules, view.by_hex()
         verb, origin, cell = action
         piece = pieces[origin]
