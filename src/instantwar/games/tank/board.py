@@ -7,10 +7,11 @@ from instantwar.core import hexes
 
 EDGE = "edge"  # closed to all; it gives a map a ragged outline
 TOWN = "town"
+FOREST = "forest"
 TERRAINS = {
     ".": "field",
     ",": "brown_field",
-    "f": "forest",
+    "f": FOREST,
     "s": "swamp",
     "~": "river",
     "=": "road",
@@ -118,9 +119,16 @@ class Steps(dict[str, tuple[tuple[str, int], ...]]):
         return (cost + 1) // 2 if altitude[entered] < altitude[left] else cost
 
     def travel(
-        self, starts: Iterable[str], limit: int = 10**9, blocked: Container[str] = ()
+        self,
+        starts: Iterable[str],
+        limit: int = 10**9,
+        blocked: Container[str] = (),
+        stops: Container[str] = (),
     ) -> dict[str, int]:
-        """The cheapest cost from any of `starts` to each hex that costs at most `limit`."""
+        """The cheapest cost from any of `starts` to each hex that costs at most `limit`.
+
+        A way may enter one of `stops`, but not go on from it.
+        """
         best = dict.fromkeys(starts, 0)
         frontier = sorted((0, cell) for cell in best)
         while frontier:
@@ -131,12 +139,35 @@ class Steps(dict[str, tuple[tuple[str, int], ...]]):
                 total = spent + cost
                 if total < best.get(other, limit + 1) and other not in blocked:
                     best[other] = total
-                    heappush(frontier, (total, other))
+                    if other not in stops:
+                        heappush(frontier, (total, other))
         return best
 
-    def reach(self, start: str, move: int, occupied: Container[str]) -> dict[str, int]:
-        """The hexes to which a unit with `move` tenths may go, with their costs (T8-T10)."""
-        found = self.travel((start,), move, occupied)
+    def path(
+        self, start: str, goal: str, blocked: Container[str], stops: Container[str]
+    ) -> list[str]:
+        """The hexes entered on the cheapest way to a goal in reach; to a neighbour, one step."""
+        came_from: dict[str, str] = {}
+        frontier = [(0, start, start)]
+        if goal in self._ground.neighbours(start):
+            return [goal]
+        while goal not in came_from:
+            spent, cell, before = heappop(frontier)
+            if cell not in came_from:
+                came_from[cell] = before
+                for other, cost in self[cell] if cell == start or cell not in stops else ():
+                    if other not in blocked:
+                        heappush(frontier, (spent + cost, other, cell))
+        way = [goal]
+        while came_from[way[-1]] != start:
+            way.append(came_from[way[-1]])
+        return way[::-1]
+
+    def reach(
+        self, start: str, move: int, occupied: Container[str], stops: Container[str] = ()
+    ) -> dict[str, int]:
+        """The hexes to which a unit with `move` tenths may go, with their costs (T8-T10, M11)."""
+        found = self.travel((start,), move, occupied, stops)
         del found[start]
         for other, cost in self[start]:
             if other not in occupied:

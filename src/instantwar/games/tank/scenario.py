@@ -10,17 +10,30 @@ from msgspec.structs import replace
 from instantwar.core import hexes
 from instantwar.core.fields import Fields
 from instantwar.core.maps import MAX_COUNTERS, MAX_TURNS, read_grid, read_hex_field
-from instantwar.core.words import quoted
+from instantwar.core.words import quoted, whole_number
 from instantwar.games.tank.board import EDGE, TERRAIN_NAMES, TERRAINS, TOWN, Costs, Ground, points
+from instantwar.games.tank.mission import (
+    MAX_POINTS,
+    Exit,
+    Objective,
+    Story,
+    read_exits,
+    read_name,
+    read_objective_name,
+    read_objectives,
+    read_stories,
+)
+from instantwar.games.tank.options import OPTIONS
 from instantwar.games.tank.rules.combat import LOWEST_ROLL, RESULTS, STANDARD_TABLE, CombatTable
 from instantwar.games.tank.units import (
     CHASE,
     COMMONS,
     KINDS,
-    LIBERATION,
     MARCH,
     ORDERS,
     SIDES,
+    SIGHT,
+    TAKE,
     Kind,
     Unit,
     labels,
@@ -32,7 +45,6 @@ MAX_RANGE = 20
 MAX_RADIUS = 999
 MAX_TOWNS = 500
 MAX_KINDS = 500
-MAX_NAME = 40
 MAX_TABLE = 20  # columns, or rows
 
 _ALTITUDES = {"1": 1, "2": 2, "3": 3}
@@ -48,17 +60,60 @@ class Scenario(Struct, frozen=True):
     first: str  # the side whose half of turn 1 opens the battle
     clear: int  # the least margin of a clear victory
     decisive: int
+    objectives: tuple[Objective, ...] = ()
+    exits: tuple[Exit, ...] = ()
+    stories: tuple[Story, ...] = ()
+    start_score: int = 0
+    zones: bool = False
+    cover: bool = False
+    fog: bool = False
+
+    @property
+    def is_mission(self) -> bool:
+        """Whether the score is more than a count of kills."""
+        valued = any(unit.kind.value != 1 for unit in self.units)
+        return bool(self.objectives or self.exits or self.start_score or valued)
+
+    def exits_of(self, unit: Unit) -> dict[str, int]:
+        """The hexes from which a unit may withdraw, with the points for it."""
+        ways = sorted((each for each in self.exits if each.serves(unit)), key=lambda e: e.points)
+        return {cell: each.points for each in ways for cell in each.at}
+
+    def best_margin(self, side: str) -> int:
+        """No play can win by more."""
+        kills = sum(unit.kind.value for unit in self.units if unit.side != side)
+        ground = sum(each.points + each.per_turn * self.turns for each in self.objectives)
+        own = (unit for unit in self.units if unit.side == side)
+        exits = sum(max((e.points for e in self.exits if e.serves(u)), default=0) for u in own)
+        return kills + ground + exits + self.start_score * (1 if side == COMMONS else -1)
 
 
 def read_scenario(fields: Fields) -> Scenario:
     turns = fields.number("turns", 1, MAX_TURNS, 12)
+    last = MAX_TURNS if fields.failed("turns") else turns
     first = fields.choice("to_act", SIDES, COMMONS)
-    fields.options(())
+    options = {name: value == "on" for name, value in fields.options(OPTIONS).items()}
     ground, sound = _ground(fields)
-    units = _units(fields, _kinds(fields.table("kinds")), ground, sound)
+    objectives = read_objectives(fields, ground)
+    kinds = read_kinds(fields.table("kinds"))
+    units = _units(fields, kinds, ground, sound, objectives, last)
     table = _table(fields.table("combat")) if "combat" in fields else STANDARD_TABLE
-    enemies = sum(unit.side == LIBERATION for unit in units)
-    return Scenario(ground, units, table, turns, first, *_grades(fields.table("grades"), enemies))
+    scenario = Scenario(
+        ground,
+        units,
+        table,
+        turns,
+        first,
+        clear=0,
+        decisive=0,
+        objectives=objectives,
+        exits=read_exits(fields, ground, kinds),
+        stories=read_stories(fields, objectives, last),
+        start_score=fields.number("start_score", -MAX_POINTS, MAX_POINTS, 0),
+        **options,
+    )
+    clear, decisive = _grades(fields.table("grades"), scenario.best_margin(COMMONS))
+    return replace(scenario, clear=clear, decisive=decisive)
 
 
 def _ground(fields: Fields) -> tuple[Ground, bool]:
@@ -79,7 +134,7 @@ def _ground(fields: Fields) -> tuple[Ground, bool]:
     names: dict[str, str] = {}
     ground = Ground(terrain, altitude, names)
     for town in fields.tables("towns", MAX_TOWNS):
-        name = " ".join(town.text("name", longest=MAX_NAME).split())
+        name = read_name(town)
         if cell := read_hex_field(town, "at", terrain):
             names |= {part: name for part in _built_up(ground, cell) if part not in names}
             names[cell] = name
@@ -97,7 +152,7 @@ def _built_up(ground: Ground, cell: str) -> list[str]:
     return found
 
 
-def _kinds(fields: Fields) -> dict[str, Mapping[str, Kind]]:
+def read_kinds(fields: Fields) -> dict[str, Mapping[str, Kind]]:
     kinds: dict[str, Mapping[str, Kind]] = {**KINDS}
     if len(list(fields)) > MAX_KINDS:
         fields.fault("", f"The limit is {MAX_KINDS} kinds.")
@@ -107,6 +162,8 @@ def _kinds(fields: Fields) -> dict[str, Mapping[str, Kind]]:
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,15}", name):
             fields.fault(name, "A kind's name is up to 16 letters and digits, from a to z first.")
         like = KINDS[table.choice("like", KINDS, name if name in KINDS else "truck")]
+        if name not in KINDS and "like" not in table:  # it moves as a truck does, but is none
+            like = {side: replace(kind, sight=SIGHT) for side, kind in like.items()}
         usual = KINDS[name][COMMONS].letter if name in KINDS else name[:1]
         letter = table.text("letter", usual).upper()
         if not re.fullmatch("[A-Z]", letter):
@@ -123,14 +180,24 @@ def _kinds(fields: Fields) -> dict[str, Mapping[str, Kind]]:
 
 def _factors(fields: Fields, usual: Kind) -> Kind:
     """A kind with the changes that a `[kinds.NAME]`, one side of it or a unit makes (T4)."""
-    return replace(
+    kind = replace(
         usual,
         attack=fields.number("attack", 0, MAX_FACTOR, usual.attack),
         defence=fields.number("defence", 1, MAX_FACTOR, usual.defence),
         move=_tenths(fields, "move", usual.move),
         range=fields.number("range", 1, MAX_RANGE, usual.range),
         costs=_costs(fields.table("costs"), usual.costs) if "costs" in fields else usual.costs,
+        min_range=fields.number("min_range", 1, MAX_RANGE, usual.min_range),
+        move_or_fire=fields.flag("move_or_fire", usual.move_or_fire),
+        sight=fields.number("sight", 1, MAX_RANGE, usual.sight),
+        value=fields.number("value", 0, MAX_POINTS, usual.value),
     )
+    if kind.min_range > kind.range:
+        if not fields.failed("range"):
+            fault = f"The min_range, {kind.min_range}, is more than the range, {kind.range}."
+            fields.fault("min_range" if "min_range" in fields else "range", fault)
+        return replace(kind, min_range=1)
+    return kind
 
 
 def _tenths(fields: Fields, key: str, default: int) -> int:
@@ -158,7 +225,12 @@ def _costs(fields: Fields, usual: Costs) -> Costs:
 
 
 def _units(
-    fields: Fields, kinds: Mapping[str, Mapping[str, Kind]], ground: Ground, sound: bool
+    fields: Fields,
+    kinds: Mapping[str, Mapping[str, Kind]],
+    ground: Ground,
+    sound: bool,
+    objectives: Sequence[Objective],
+    turns: int,
 ) -> tuple[Unit, ...]:
     units: list[Unit] = []
     taken: dict[str, int] = {}
@@ -169,24 +241,53 @@ def _units(
         kind = _factors(table, kinds[table.choice("kind", kinds)][side])
         known = not table.failed()
         cell = read_hex_field(table, "at", ground.terrain)
-        if cell and taken.setdefault(cell, number) != number:
+        if cell and "arrives" not in table and taken.setdefault(cell, number) != number:
             table.fault("at", f"Unit {taken[cell]} is on {cell}, and a hex holds only one unit.")
         elif cell and sound and known and not ground.steps(kind.costs).is_open(cell):
             terrain = TERRAIN_NAMES[ground.terrain[cell]]
             table.fault("at", f"Hex {cell} is {terrain}, which is closed to this {kind.name}.")
         table.number("count", 1, 1, 1)  # as JSON mode shows it; a hex holds one unit (T3)
-        order = table.choice("order", ORDERS, MARCH)
-        radius = table.number("radius", 0, MAX_RADIUS, MAX_RADIUS if order == CHASE else 0)
-        units.append(Unit("", side, kind, cell or "", table.flag("dispersed"), order, radius))
+        unit = Unit(
+            "",
+            side,
+            kind,
+            cell or "",
+            table.flag("dispersed"),
+            *_order(table, ground),
+            name=read_name(table, ""),
+            kills=table.number("kills", 0, MAX_POINTS, 0),
+        )
+        units.append(_arrival(table, unit, objectives, turns))
     for side in SIDES:
         own = [number for number, unit in enumerate(units) if unit.side == side]
         if not own and sides_known:
             fields.fault("units", f'The {side.title()} need a unit: one with side = "{side}".')
+        elif sides_known and all(units[number].awaits is not None for number in own):
+            fields.fault("units", f"The {side.title()} need a unit that waits for no objective.")
         for number, label in zip(own, labels([units[n].kind.letter for n in own]), strict=True):
             units[number] = replace(
                 units[number], label=label if side == COMMONS else label.lower()
             )
     return tuple(units)
+
+
+def _order(fields: Fields, ground: Ground) -> tuple[str, int, str]:
+    """A unit's standing order, with its radius and its target."""
+    order = fields.choice("order", ORDERS, TAKE if "target" in fields else MARCH)
+    radius = fields.number("radius", 0, MAX_RADIUS, MAX_RADIUS if order == CHASE else 0)
+    if order == TAKE:
+        return order, radius, read_hex_field(fields, "target", ground.terrain) or ""
+    if "target" in fields and not fields.failed("order"):
+        fields.fault("target", f'A target goes with order = "take", not "{order}".')
+    return order, radius, ""
+
+
+def _arrival(fields: Fields, unit: Unit, objectives: Sequence[Objective], turns: int) -> Unit:
+    if "arrives" not in fields:
+        return unit
+    if whole_number(fields.text("arrives").removesuffix(".0")) is not None:
+        return replace(unit, arrives=fields.number("arrives", 1, turns))
+    return replace(unit, awaits=read_objective_name(fields, "arrives", objectives))
 
 
 def _table(fields: Fields) -> CombatTable:
@@ -215,11 +316,11 @@ def _columns(fields: Fields, headings: Sequence[str]) -> list[Fraction]:
     return []
 
 
-def _grades(fields: Fields, enemies: int) -> tuple[int, int]:
-    """By default a third of the enemy's strength is a clear margin, and two thirds decisive."""
-    decisive = fields.number("decisive", 2, MAX_COUNTERS, 0)
-    usual = max(2, (enemies + 2) // 3)
-    clear = fields.number("clear", 1, MAX_COUNTERS, min(usual, decisive - 1) if decisive else usual)
+def _grades(fields: Fields, best: int) -> tuple[int, int]:
+    """By default a third of the best possible margin is clear, and two thirds decisive."""
+    decisive = fields.number("decisive", 2, MAX_POINTS, 0)
+    usual = max(2, (best + 2) // 3)
+    clear = fields.number("clear", 1, MAX_POINTS, min(usual, decisive - 1) if decisive else usual)
     if 0 < decisive <= clear:
         fields.fault("decisive", f"This must be more than clear, which is {clear}.")
-    return clear, decisive or max(clear + 1, (2 * enemies + 2) // 3)
+    return clear, decisive or max(clear + 1, (2 * best + 2) // 3)

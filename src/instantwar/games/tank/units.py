@@ -6,15 +6,25 @@ from string import ascii_uppercase
 from msgspec import Struct
 
 from instantwar.games.tank.board import Costs
+from instantwar.games.tank.state import Posting
 
 COMMONS, LIBERATION = SIDES = ("commons", "liberation")
-MARCH, PATROL, CHASE = ORDERS = ("march", "patrol", "chase")
+MARCH, PATROL, CHASE, TAKE = ORDERS = ("march", "patrol", "chase", "take")
+GREEN, SEASONED, ELITE = RANKS = ("green", "seasoned", "elite")
+KILLS_FOR = {SEASONED: 3, ELITE: 7}  # M17
+SIGHT = 3  # M13
 
 _NUMERALS = "123456789" + ascii_uppercase
 
 
 def enemy_of(side: str) -> str:
     return LIBERATION if side == COMMONS else COMMONS
+
+
+def rank(kills: int) -> str:
+    return (
+        ELITE if kills >= KILLS_FOR[ELITE] else SEASONED if kills >= KILLS_FOR[SEASONED] else GREEN
+    )
 
 
 class Kind(Struct, frozen=True):
@@ -29,6 +39,10 @@ class Kind(Struct, frozen=True):
     range: int
     costs: Costs
     infantry: bool = False  # for T14
+    min_range: int = 1  # M9
+    move_or_fire: bool = False
+    sight: int = SIGHT
+    value: int = 1  # to the enemy that kills it (M3)
 
     @property
     def name(self) -> str:
@@ -45,6 +59,23 @@ class Unit(Struct, frozen=True):
     dispersed: bool = False  # at the start
     order: str = MARCH  # T27
     radius: int = 0
+    target: str = ""  # the hex that it is to take (M8)
+    name: str = ""
+    kills: int = 0  # before this battle. Its rank is the same throughout
+    arrives: int = 0  # the turn in which it comes (M5)
+    awaits: int | None = None  # or the objective that must change hands first
+
+    @property
+    def rank(self) -> str:
+        return rank(self.kills)
+
+    @property
+    def is_reinforcement(self) -> bool:
+        return bool(self.arrives) or self.awaits is not None
+
+    @property
+    def posting(self) -> Posting:
+        return Posting(self.start, self.order, self.radius, self.target)
 
 
 def _costs(forest: int, swamp: int, paved: int, dirt: int, river: int | None = None) -> Costs:
@@ -64,8 +95,8 @@ KINDS = {
         LIBERATION: Kind("tank", "T", "(ooo)", 11, 9, 30, 2, _TRACKS),
     },
     "truck": {
-        COMMONS: Kind("truck", "A", "o-=-o", 7, 7, 40, 1, _WHEELS),
-        LIBERATION: Kind("truck", "A", "o-=-o", 8, 6, 40, 1, _WHEELS),
+        COMMONS: Kind("truck", "A", "o-=-o", 7, 7, 40, 1, _WHEELS, sight=SIGHT + 1),
+        LIBERATION: Kind("truck", "A", "o-=-o", 8, 6, 40, 1, _WHEELS, sight=SIGHT + 1),
     },
     "amphibian": {
         COMMONS: Kind("amphibian", "M", "o~~~o", 7, 4, 30, 1, _FLOATS),

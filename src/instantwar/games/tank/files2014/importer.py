@@ -11,8 +11,9 @@ from instantwar.core.words import plural, printable, quoted
 from instantwar.games.tank.files2014.elements import Element, Report, parse
 from instantwar.games.tank.files2014.forces import read_units
 from instantwar.games.tank.files2014.maps import OldMap
+from instantwar.games.tank.mission import MAX_NAME
 from instantwar.games.tank.rules.combat import DISPERSE, DOUBLE, KILL, LOWEST_ROLL, NO_EFFECT
-from instantwar.games.tank.scenario import MAX_NAME, MAX_TABLE
+from instantwar.games.tank.scenario import MAX_TABLE
 
 _RESULTS = {"-": NO_EFFECT, "d": DISPERSE, "D": DOUBLE, "x": KILL, "X": KILL}
 _DECIMAL = re.compile(r"[0-9]{1,2}(\.[0-9]{0,20})?|\.[0-9]{1,20}")

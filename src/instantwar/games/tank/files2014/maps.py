@@ -7,7 +7,8 @@ from instantwar.core.hexes import MAX_SIDE, all_hexes, hex_id
 from instantwar.core.words import fold, listing, quoted
 from instantwar.games.tank.board import EDGE, TOWN, Ground
 from instantwar.games.tank.files2014.elements import Element
-from instantwar.games.tank.scenario import MAX_NAME, MAX_TOWNS
+from instantwar.games.tank.mission import MAX_NAME
+from instantwar.games.tank.scenario import MAX_TOWNS
 
 # Each type of tile, with the terrains that it stands for: the plain one first.
 TYPES = {

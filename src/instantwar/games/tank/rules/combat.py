@@ -10,6 +10,8 @@ from instantwar.core.dice import D6
 NO_EFFECT, DISPERSE, DOUBLE, KILL = RESULTS = ("-", "D", "DD", "X")
 LOWEST_ROLL, HIGHEST_ROLL = -1, 7
 
+Modifiers = tuple[tuple[str, int], ...]  # each with its cause
+
 
 class Odds(Struct, frozen=True):
     """One attack, worked out for every face of the die."""
@@ -18,7 +20,7 @@ class Odds(Struct, frozen=True):
     defence: int
     column: str  # "2:1"
     halved: bool  # the attacker stands higher
-    modifiers: tuple[tuple[str, int], ...]  # each with its cause, added after any halving
+    modifiers: Modifiers  # added after any halving
     rolls: tuple[int, ...]  # what faces 1 to 6 become
     effects: tuple[str, ...]  # and what they do to this target: KILL, DISPERSE or NO_EFFECT
     kill: float  # chances, from 0 to 1
@@ -34,19 +36,33 @@ class CombatTable:
         self.columns = tuple(columns)
         self.headings = tuple(f"{odds.numerator}:{odds.denominator}" for odds in columns)
         self.rows = {roll: tuple(row) for roll, row in enumerate(rows, lowest_roll)}
-        self._known: dict[tuple[int, int, bool, bool, bool, bool], Odds | None] = {}
+        self._known: dict[tuple[int, int, bool, bool, bool, bool, Modifiers], Odds | None] = {}
 
     def odds(
-        self, attack: int, defence: int, higher: bool, dispersed: bool, town: bool, infantry: bool
+        self,
+        attack: int,
+        defence: int,
+        higher: bool,
+        dispersed: bool,
+        town: bool,
+        infantry: bool,
+        more: Modifiers = (),
     ) -> Odds | None:
         """The attack on a target that may be `dispersed` or in a `town`; None if not allowed."""
-        case = attack, defence, higher, dispersed, town, infantry
+        case = attack, defence, higher, dispersed, town, infantry, more
         if case not in self._known:
             self._known[case] = self._work_out(*case)
         return self._known[case]
 
     def _work_out(
-        self, attack: int, defence: int, higher: bool, dispersed: bool, town: bool, infantry: bool
+        self,
+        attack: int,
+        defence: int,
+        higher: bool,
+        dispersed: bool,
+        town: bool,
+        infantry: bool,
+        more: Modifiers,
     ) -> Odds | None:
         column = sum(odds <= Fraction(attack, defence) for odds in self.columns) - 1  # T13
         if column < 0:
@@ -54,6 +70,7 @@ class CombatTable:
         modifiers = [("dispersed", -2)] if dispersed else []  # T14
         if town:
             modifiers.append(("town", -2 if infantry else 2))
+        modifiers += more  # M12, M17
         shift = sum(amount for _, amount in modifiers)
         shifted = ((face // 2 if higher else face) + shift for face in D6)
         clamped = (max(LOWEST_ROLL, min(HIGHEST_ROLL, roll)) for roll in shifted)

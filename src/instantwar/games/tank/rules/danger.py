@@ -1,7 +1,8 @@
 """Where a side could strike in its next half."""
 
+from instantwar.core.hexes import distance
 from instantwar.games.tank.rules import TankRules
-from instantwar.games.tank.state import State
+from instantwar.games.tank.state import Piece, State
 
 
 def threats(rules: TankRules, state: State, side: str) -> dict[str, list[int]]:
@@ -16,8 +17,13 @@ def threats(rules: TankRules, state: State, side: str) -> dict[str, list[int]]:
         kind = rules.units[piece.unit].kind
         if not piece.may_fire or not kind.attack:
             continue
-        moves = rules.reach(piece.unit, piece.at, blocked) if piece.may_move else {}
-        for cell in rules.ground.spread([piece.at, *moves], kind.range):
+        free = piece.may_move and not kind.move_or_fire
+        stands = [piece.at, *(rules.reach(piece.unit, piece.at, blocked) if free else ())]
+        for cell in rules.ground.spread(stands, kind.range):
+            if kind.min_range > 1 and not any(
+                kind.min_range <= distance(stand, cell) <= kind.range for stand in stands
+            ):
+                continue
             target = pieces.get(cell)
             if target is None or (
                 rules.side(target) != side and rules.odds(piece.unit, piece.at, target)
@@ -26,13 +32,15 @@ def threats(rules: TankRules, state: State, side: str) -> dict[str, list[int]]:
     return dict(sorted(found.items()))
 
 
-def in_the_way(rules: TankRules, state: State, side: str) -> set[str]:
-    """The hexes that are closed to the moves of `side` in its next half.
+def in_the_way(rules: TankRules, state: State, side: str) -> dict[str, Piece]:
+    """The units that hinder the moves of `side` in its next half, as they will then be.
 
     Units act in any order (T11), so one that can move is taken to step out of its friends' way.
     """
     own = [piece for piece in state.pieces if rules.side(piece) == side]
-    blocked = set(state.by_hex())
+    blocked = state.by_hex()
+    if rules.scenario.zones and state.to_act != side:  # the dispersed will have their zones back
+        blocked |= {p.at: rules.rested(p, p.at) for p in state.pieces if rules.side(p) != side}
     while leaving := [
         piece.at
         for piece in own
@@ -40,5 +48,6 @@ def in_the_way(rules: TankRules, state: State, side: str) -> set[str]:
         and piece.at in blocked
         and any(cell not in blocked for cell, _ in rules.steps[piece.unit][piece.at])
     ]:
-        blocked.difference_update(leaving)
+        for cell in leaving:
+            del blocked[cell]
     return blocked

@@ -20,6 +20,10 @@ def why_not(scenario: Scenario, state: State, action: Action) -> str:
         return "The battle is over."
     if verb == "next":
         return "Type next by itself to end the turn."
+    if verb == "withdraw" and not any(each.side == state.to_act for each in scenario.exits):
+        return f"The {state.to_act.title()} have no exit in this battle, so no unit can withdraw."
+    if verb == "withdraw" and len(cells) != 1:
+        return "Name one unit that stands on an exit, as in: withdraw T1"
     if not cells or len(cells) > 2:
         example = "move T1 0406" if verb == "move" else "attack T1 i2"
         return f"Name one unit and one {'hex' if verb == 'move' else 'target'}, as in: {example}"
@@ -29,14 +33,20 @@ def why_not(scenario: Scenario, state: State, action: Action) -> str:
     pieces = state.by_hex()
     piece = pieces.get(cells[0])
     if piece is None:
-        return f"There is no unit on {cells[0]}."
+        return f"{no_unit(scenario, cells[0])}."
     unit = scenario.units[piece.unit]
     if unit.side != state.to_act:
         return f"{unit.label} on {piece.at} is an enemy: it belongs to the {unit.side.title()}."
+    if verb == "withdraw":
+        return _withdraw(scenario, piece)
     if piece.dispersed:
         return f"{unit.label} is dispersed: it can neither move nor attack until next turn."
     explain = _move if verb == "move" else _attack
     return explain(scenario, pieces, piece, cells[1] if len(cells) > 1 else None)
+
+
+def no_unit(scenario: Scenario, cell: str) -> str:
+    return f"There is no unit {'in sight ' if scenario.fog else ''}on {cell}"
 
 
 def off_the_map(scenario: Scenario, word: str) -> str:
@@ -76,6 +86,8 @@ def _move(scenario: Scenario, pieces: Mapping[str, Piece], piece: Piece, cell: s
         return closed(scenario, unit, cell)
     has = f"{label} has {points(unit.kind.move)}"
     cost = steps.travel([piece.at], _HORIZON, pieces).get(cell)
+    if scenario.zones and cost is not None and cost <= unit.kind.move:
+        return f"{label} cannot slip past: a move ends on entering a hex next to an enemy (zones)."
     unblocked = steps.travel([piece.at]).get(cell)
     if unblocked is None:
         return f"{label} has no way to {cell}: ground that is closed to it lies between."
@@ -94,14 +106,33 @@ def _attack(scenario: Scenario, pieces: Mapping[str, Piece], piece: Piece, cell:
     unit = scenario.units[piece.unit]
     if piece.fired:
         return f"{unit.label} has already fired this turn."
+    if piece.limbered:
+        return f"{unit.label} has moved, and it cannot both move and fire in one turn."
+    if cell is None and unit.kind.min_range > 1:
+        return f"{unit.label} needs a target {unit.kind.min_range} to {unit.kind.range} hexes away."
     if cell is None:
         return f"{unit.label} needs a target within {plural(unit.kind.range, 'hex', 'hexes')}."
     if cell not in pieces:
-        return f"There is no unit on {cell} to attack."
+        return f"{no_unit(scenario, cell)} to attack."
     target = scenario.units[pieces[cell].unit]
     if target.side == unit.side:
         return f"{target.label} is not an enemy."
     if distance(piece.at, cell) > unit.kind.range:
         away, limit = plural(distance(piece.at, cell), "hex", "hexes"), unit.kind.range
         return f"{target.label} is out of range: {away} away, and {unit.label} fires {limit}."
+    if distance(piece.at, cell) < unit.kind.min_range:
+        return (
+            f"{target.label} is too close: {unit.label} fires {unit.kind.min_range} hexes or more."
+        )
     return too_weak(scenario, unit, target)
+
+
+def _withdraw(scenario: Scenario, piece: Piece) -> str:
+    unit = scenario.units[piece.unit]
+    cells = scenario.exits_of(unit)
+    if not cells:
+        return f"No exit in this battle is for {unit.label} ({unit.kind.name})."
+    if piece.at in cells:
+        return f"{unit.label} is dispersed: it cannot withdraw until next turn."
+    nearest = min(cells, key=lambda cell: distance(piece.at, cell))
+    return f"{unit.label} is not on an exit. The nearest is {nearest}."
