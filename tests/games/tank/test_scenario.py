@@ -32,7 +32,7 @@ def test_t4_a_new_kind_has_its_own_letter_and_costs_and_the_card_says_so():
         terrain="=/~/:/./#",
         kinds={"marine squad": {"like": "infantry", "letter": "r", "range": 4, "costs": costs}},
     )
-    assert battle.rules.reach(0, "0101", ()) == {"0102": 5}
+    assert battle.rules.reach(0, "0101", {}) == {"0102": 5}
     assert "R1 from 0101 on t1: 4 v 9 = 1:3, town -2." in battle.ask("odds r1 t1").text
     card = text_of(battle.presenter.card(battle.state, battle.viewer()))
     assert "river 0.5" in card
@@ -79,7 +79,7 @@ def test_five_hundred_counters_have_different_labels_of_two_characters():
         ({"turns": 1000}, "turns: Expected a whole number from 1 to 999"),
         ({"to_act": "blue"}, "to_act: Expected commons or liberation"),
         ({"turnz": 3}, "Did you mean turns?"),
-        ({"options": {"fog": "on"}}, "options.fog: There is no such key"),
+        ({"options": {"rain": "on"}}, "options.rain: There is no such key"),
         ({"map": {}}, "map.terrain: This key is missing"),
         ({"terrain": "../.q"}, '"q" in column 2'),
         ({"terrain": "../../."}, "This row is 1 wide"),

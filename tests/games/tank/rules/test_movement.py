@@ -81,7 +81,7 @@ def test_t7_slopes_round_up(kind, terrain, up, down, levels):
 def test_t8_any_path_within_the_movement_factor():
     assert lane("T0101", "......") == [10, 20, 30]
     detour = Battle("T0101", "i0305", terrain="==./s=./s=./==./...")
-    assert detour.rules.reach(0, "0101", ())["0104"] == 20
+    assert detour.rules.reach(0, "0101", {})["0104"] == 20
 
 
 def test_t8_a_unit_moves_once_a_turn():

@@ -8,6 +8,7 @@ from instantwar.core.hexes import distance
 from instantwar.core.presenter import (
     REMINDERS,
     Presenter,
+    Rank,
     Script,
     Verb,
     Verdict,
@@ -109,6 +110,9 @@ class TankPresenter(Presenter[State]):
             "move": Verb("move FROM TO", "Move a unit: move t1 0406, or move 0305 0406"),
             "attack": Verb("attack FROM TO", "Fire on an enemy: attack t1 i2", Tone.TARGET),
             **VERBS,
+            "withdraw": Verb(
+                "withdraw UNIT", "Leave the map by an exit: withdraw t1", rank=Rank.ADDED
+            ),
             "next": Verb("next", "End your turn", from_cell=False),
         }
         self.queries = Queries(rules, self._survey).by_name
