@@ -101,7 +101,7 @@ def test_undo_brings_a_lesson_back_and_a_resumed_game_keeps_the_fixed_reply(tmp_
     assert sitting.do("move f2 f5", "undo")["lesson"] == asked
     sitting.do("move f2 f5", "move i2 i5", "move c1 c4", "save here")
     give(sitting, "load here")
-    assert "k8 to i7" in sitting.do("next")["text"]
+    assert "k8 to h8" in sitting.do("next")["text"]
 
 
 def test_a_lesson_without_conditions_waits_even_for_what_cannot_be_done_yet(tmp_path):
@@ -117,17 +117,19 @@ def test_a_tutorial_takes_no_short_form_from_its_game(short, name, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["tutorial", "hq-tutorial", "tyke-tutorial", "junqi-tutorial"])
-def test_tab_and_enter_give_each_order_that_a_lesson_points_at(name, tmp_path):
+def test_enter_tab_and_enter_give_each_order_that_a_lesson_points_at(name, tmp_path):
     sitting = Sitting(name, tmp_path)
     while lesson := sitting.last.get("lesson"):
-        line, revision = command_in(lesson), sitting.game.revision
+        line, position = command_in(lesson), len(sitting.game.timeline)
         if not line.startswith(("move", "attack", "spill")):
             sitting.do(line)
             continue
-        for _ in range(1 if line.startswith("spill") else 2):
-            sitting.pick(sitting.console.cycle(None, 1))
+        presenter = sitting.game.scenario.definition.presenter(sitting.game.rules)
+        order = presenter.spell(sitting.game.view(sitting.game.status.seat), line.split())
+        sitting.pick(cursor := sitting.console.screen().scene.home)
+        if not line.startswith("spill"):
+            sitting.pick(sitting.console.cycle(cursor, 1))
         if menu := sitting.reply.menu:
             sitting.do(menu.choices[0].line.replace("{}", menu.choices[0].value))
-        assert sitting.game.revision != revision
-        assert sitting.last.get("lesson") != lesson
+        assert sitting.game.timeline.entries[position].do == order
     assert sitting.last["winner"] == sitting.game.humans[0]

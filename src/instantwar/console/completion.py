@@ -30,14 +30,15 @@ def cycle(session: Session, cursor: str | None, step: int) -> str | None:
     if not session.active or session.curtain:
         return None
     onward = session.picker.onward(session.picks)
-    if (taught := _lesson_cell(session)) in onward and step > 0:
-        return taught
     if session.picks and onward:
         lights = session.picker.lights(session.picks, session.picker.fitting(session.picks))
         aimed = session.presenter.scene(session.view, session.viewer()).lights
         targets = [cell for cell in onward if Tone.TARGET in (lights[cell], aimed.get(cell))]
         cells = targets or list(onward)
         cells.sort(key=lambda cell: -session.presenter.rank_target(session.view, onward[cell][0]))
+        taught = session.picker.places(("", *session.lesson.cells)) if session.lesson else ()
+        if taught[:-1] == session.picks and taught[-1] in onward:
+            cells = list(dict.fromkeys([taught[-1], *cells]))
         return cells[(cells.index(cursor) + step) % len(cells) if cursor in cells else min(0, step)]
     rank = partial(session.presenter.rank_start, session.view, session.viewer(cursor))
     stops = sorted(
@@ -48,17 +49,6 @@ def cycle(session: Session, cursor: str | None, step: int) -> str | None:
     here = (-(rank(cursor) or 0), cursor) if cursor else (stops[0][0], "")
     at = bisect_right(stops, here) if step > 0 else bisect_left(stops, here) - 1
     return stops[at % len(stops)][1]
-
-
-def _lesson_cell(session: Session) -> str | None:
-    """The next cell of a lesson's order, for the first Tab after each pick."""
-    cells, picks = session.lesson.cells if session.lesson else (), session.picks
-    shown: set[tuple[str, ...]] = session.cached("tabbed", set)
-    way = cells[: len(picks) + 1]
-    if way[:-1] != picks or not way or way in shown:
-        return None
-    shown.add(way)
-    return way[-1]
 
 
 def complete(session: Session, text: str) -> list[str]:

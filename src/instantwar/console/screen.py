@@ -82,6 +82,8 @@ def _overlaid(session: Session, viewer: Viewer, selection: Mapping[str, Tone]) -
             lights[cell] = tone
     signs = {cell: sign for cell, sign in signs.items() if cell not in pointed}
     scene = replace(scene, lights=lights, signs=signs)
+    if lesson and lesson.order and pointed and session.browsing is None:
+        scene = replace(scene, home=pointed[0])
     if session.browsing is not None:
         scene = replace(scene, corner="REWIND", prompt=past.PROMPT, menu=None)
     elif session.game.status.outcome:
