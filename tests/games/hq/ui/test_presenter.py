@@ -178,3 +178,16 @@ def test_tab_goes_first_to_a_win_or_a_shot(tmp_path, pieces, dice, best):
     sitting.do(verb)
     sitting.pick(origin)
     assert sitting.console.cycle(origin, 1) == best
+
+
+def test_the_screen_asks_before_a_shot_is_dropped(tmp_path):
+    sitting = Sitting(document("TKf3 inf5 ina14"), tmp_path, dice="1,3")
+    sitting.do("assault")
+    sitting.console.send("next", watching=True)
+    assert sitting.console.screen().scene.prompt == "f3 can still shoot. End the turn? (y/n)"
+
+
+def test_tab_visits_a_piece_that_can_get_a_shot_and_then_the_foremost(tmp_path):
+    sitting = Sitting(document("TKa1 INf4 ARg3 inb3"), tmp_path, dice="1,3")
+    sitting.do("assault")
+    assert [sitting.console.cycle(at, 1) for at in ("f1", "a1", "f4")] == ["a1", "f4", "g3"]

@@ -105,3 +105,8 @@ def test_tab_offers_a_camp_before_a_step_forward_or_back(tmp_path):
     sitting = Sitting(document("CP c2, gn e11"), tmp_path)
     sitting.pick("c2")
     assert sitting.console.cycle("c2", 1) in ("b3", "d3")
+
+
+def test_tab_visits_the_foremost_piece_first(tmp_path):
+    console = Sitting(document("CP a2, LT e6, gn e11"), tmp_path).console
+    assert [console.cycle(at, 1) for at in ("e11", "e6")] == ["e6", "a2"]

@@ -172,3 +172,35 @@ def test_tab_leads_out_of_the_base_with_the_first_kind_and_the_menu_is_in_words(
         f"Send {{}} artillery to {first}",
         f"Send {{}} mobile to {first}",
     ]
+
+
+@pytest.mark.parametrize(
+    ("pieces", "line", "asked"),
+    [
+        ("A3:0303 I3:0305 i:1101", "move 0305 0405", "ends the turn of artillery"),
+        ("A3:0105 M3:0105 i:1101", "move 0105 0305 3 mobile", "ends the turn of artillery"),
+        ("A3:0503 I3:0305 i:0703", "move 0305 0405", "artillery on 0503 can still fire"),
+        ("A3:0503 i:0703", "next", "artillery on 0503 can still fire. End the turn?"),
+        ("A3:0303 I3:0305 i:1101", "move 0303 0403", ""),
+        ("A3:0503 i:0703 m:0105", "next", ""),  # to shoot the straggler would lose the game
+    ],
+)
+def test_y6_the_screen_asks_before_a_kinds_turn_or_a_shot_is_lost(tmp_path, pieces, line, asked):
+    console = Sitting(document(pieces), tmp_path).console
+    console.send(line, watching=True)
+    assert console.asking == bool(asked)
+    assert asked in (prompt := console.screen().scene.prompt) and len(prompt) <= 78
+
+
+def test_y6_undo_gives_the_artillery_its_turn_back_and_a_script_is_never_asked(tmp_path):
+    sitting = Sitting(document("A3:0303 I3:0305 i:1101"), tmp_path)
+    assert sitting.do("move 0305 0405")["acting"] == "infantry"
+    assert "move 0303 0403" in sitting.do("undo")["legal"]
+
+
+def test_tab_visits_the_stacks_in_the_order_of_their_kinds(tmp_path):
+    console = Sitting(document("M:0202 I:0303 A:0404 i:1101"), tmp_path).console
+    visits = ["0105"]
+    for _ in range(4):
+        visits.append(console.cycle(visits[-1], 1))
+    assert visits[1:] == ["0404", "0303", "0202", "0404"]

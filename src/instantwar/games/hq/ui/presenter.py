@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from instantwar.core.board import DrawnBoard
-from instantwar.core.presenter import Presenter, Verb, Verdict, Viewer, piece_json
-from instantwar.core.rules import DRAW, Action, Event, Outcome
+from instantwar.core.presenter import REMINDERS, Presenter, Verb, Verdict, Viewer, piece_json
+from instantwar.core.rules import DRAW, NEXT, Action, Event, Outcome
 from instantwar.core.scene import Choice, Menu, Scene, Stamp
 from instantwar.core.text import Block, Prose, line, table
 from instantwar.core.tones import Tone
@@ -38,6 +40,7 @@ _ROUGH_GROUND = {"tank": "mountains ^^", "infantry": "forests &&, lakes ~~"}
 
 
 class HeadquartersPresenter(Presenter[State]):
+    preferences = (REMINDERS,)
     primer = (
         "Step onto the enemy headquarters to win. South has capitals (TK tank, IN infantry, AR "
         "artillery, HQ) and North has not. Begin by placing your pieces on the squares marked +, "
@@ -125,9 +128,8 @@ class HeadquartersPresenter(Presenter[State]):
         chosen = view.squares().get(viewer.picks[0]) if viewer.picks else None
         if chosen and chosen.side == view.to_act:
             return self._chosen_prompt(view, chosen)
-        squares, steps = view.squares(), plural(view.steps_left, "step")
-        army = view.army(view.to_act)
-        if ready := [p.at for p in army if self._rules.targets(p, view.shot_range, squares)]:
+        steps = plural(view.steps_left, "step")
+        if ready := self._ready(view):
             who = listing(ready[:4], "or")
             return f"{who} can shoot; {steps} left. Choose a piece, or type next."
         if not view.steps_left:
@@ -218,6 +220,26 @@ class HeadquartersPresenter(Presenter[State]):
                 return [("move", *leg) for leg in pairwise(way)]
         return (order,)
 
+    def reminder(self, view: State, action: Action, viewer: Viewer) -> str:
+        ready = self._ready(view) if action == NEXT else []
+        return f"{listing(ready[:4], 'or')} can still shoot. End the turn?" if ready else ""
+
+    def _ready(self, view: State) -> list[str]:
+        """The squares of the pieces that can shoot from where they stand."""
+        squares, army = view.squares(), view.army(view.to_act)
+        return [piece.at for piece in army if self._rules.targets(piece, view.shot_range, squares)]
+
+    def rank_start(self, view: State, viewer: Viewer, cell: str) -> int:
+        """The pieces that can get a shot, then the others from the front. All are below 0."""
+        rules, squares, goal = self._rules, view.squares(), view.headquarters(ENEMY[view.to_act])
+        piece = squares.pop(cell, None)
+        if not (piece and goal and piece.side == view.to_act and piece.kind != "hq"):
+            return 0
+        stands = (cell, *rules.board.reach(piece, view.steps_for(piece), squares))
+        if any(rules.targets(replace(piece, at=at), view.shot_range, squares) for at in stands):
+            return -1
+        return -1 - rules.board.distance(cell, goal.at)
+
     def caption(self, action: Action) -> str:
         if action[0] == "place":
             return f"{NAMES[KINDS[action[1]]].title()} on {action[2]}"
@@ -231,7 +253,7 @@ class HeadquartersPresenter(Presenter[State]):
         piece, goal = squares.pop(action[1]), view.headquarters(ENEMY[view.to_act])
         if goal is None or goal.at == action[2]:
             return 100.0
-        there = Piece(piece.side, piece.kind, action[2])
+        there = replace(piece, at=action[2], steps=0)
         pieces = tuple(there if p.at == piece.at else p for p in panel.at_rest(view))
         risk = chances.chance(chances.risk(rules.board, pieces, there))
         gain = rules.board.distance(piece.at, goal.at) - rules.board.distance(there.at, goal.at)

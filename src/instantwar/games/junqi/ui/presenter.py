@@ -11,7 +11,7 @@ from instantwar.core.scene import Scene
 from instantwar.core.text import Block
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
-from instantwar.games.junqi.board import CAMPS, NAMES, POINT, row_of
+from instantwar.games.junqi.board import CAMPS, NAMES, POINT, ROWS, row_of
 from instantwar.games.junqi.options import DARK, FLIP, OPEN
 from instantwar.games.junqi.pieces import (
     ARMY,
@@ -26,6 +26,7 @@ from instantwar.games.junqi.pieces import (
 from instantwar.games.junqi.rules import JunqiRules, adjudication
 from instantwar.games.junqi.rules.combat import locked
 from instantwar.games.junqi.rules.moves import as_move, legal_moves
+from instantwar.games.junqi.rules.setups import seen_by
 from instantwar.games.junqi.state import EMPTY, State
 from instantwar.games.junqi.ui import pages, parse
 from instantwar.games.junqi.ui.counters import stamps
@@ -189,6 +190,13 @@ class JunqiPresenter(Presenter[State]):
 
     def vocabulary(self, view: State) -> Sequence[str]:
         return parse.VOCABULARY
+
+    def rank_start(self, view: State, viewer: Viewer, cell: str) -> int:
+        """In play, the pieces nearest the enemy first. All are below 0."""
+        if view.setups_due or self._settings.mode == FLIP or view.colour is None:
+            return 0
+        own = COLOUR[view.label_at(POINT[cell])] == view.colour
+        return row_of(seen_by(view.colour, POINT[cell])) - ROWS - 1 if own else 0
 
     def rank_target(self, view: State, action: Action) -> float:
         """An attack ranks by its odds; a move by reaching a camp, and then by going forward."""

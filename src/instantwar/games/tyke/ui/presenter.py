@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, partial
 
 from instantwar.core.board import Cell, HexBoard
-from instantwar.core.presenter import Presenter, Verb, Verdict, Viewer, per_view, piece_json
+from instantwar.core.presenter import (
+    REMINDERS,
+    Presenter,
+    Verb,
+    Verdict,
+    Viewer,
+    per_view,
+    piece_json,
+)
 from instantwar.core.rules import DRAW, NEXT, Action, Outcome
 from instantwar.core.scene import Scene
 from instantwar.core.text import Block, Prose, line, table
@@ -26,7 +34,7 @@ from instantwar.games.tyke.state import (
     Stack,
     State,
 )
-from instantwar.games.tyke.ui import panel, parse
+from instantwar.games.tyke.ui import panel, parse, reminders
 from instantwar.games.tyke.ui.drawing import badges, counters
 from instantwar.games.tyke.ui.queries import Queries
 
@@ -73,6 +81,7 @@ class TykePresenter(Presenter[State]):
         "last one outside: that wins them the game.",
     )
     losses = "hits"
+    preferences = (REMINDERS,)
 
     def __init__(self, rules: TykesWar) -> None:
         self._rules = rules
@@ -262,6 +271,14 @@ class TykePresenter(Presenter[State]):
 
     def vocabulary(self, view: State) -> Sequence[str]:
         return () if view.in_setup else ("base", "home")
+
+    def reminder(self, view: State, action: Action, viewer: Viewer) -> str:
+        return reminders.reminder(view, action, self._position(view).able)
+
+    def rank_start(self, view: State, viewer: Viewer, cell: str) -> int:
+        """In the order of the kinds, from below 0 so that Tab begins again from anywhere else."""
+        kinds = [ORDER.index(stack.kind) for stack in self._position(view).able if stack.at == cell]
+        return -1 - min(kinds, default=-1)
 
     def caption(self, action: Action) -> str:
         match action:
