@@ -38,7 +38,7 @@ def check(context: click.Context, files: tuple[str, ...], saves: object) -> None
     for name in files:
         try:
             if is_path(name):
-                scenario = open_scenario(path_of(name), name)
+                scenario = open_scenario(path_of(name), name, paths=home_of(context))
             else:
                 scenario = find_scenario(home_of(context), name)
         except Refusal as refusal:

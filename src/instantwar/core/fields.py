@@ -28,12 +28,20 @@ class Row(NamedTuple):
     number: int  # for `Fields.fault`
 
 
+class Origin(NamedTuple):
+    """The other file from which a value was taken."""
+
+    findings: "Findings"
+    depth: int  # how many first steps of the way to it are not in that file
+
+
 class Findings:
     """What has been learnt of one file: its faults, its warnings and its options."""
 
     def __init__(self, name: str, lines: Mapping[Path, int]) -> None:
         self.name = name
         self.lines = lines
+        self.origins: dict[Path, Origin] = {}
         self.errors: list[str] = []
         self.faulty: set[Path] = set()  # each value with an error, and each table round it
         self.warnings: list[str] = []
@@ -41,6 +49,9 @@ class Findings:
         self.tables: list[Fields] = []
 
     def describe(self, path: Path, message: str) -> str:
+        for length in range(1, len(path) + 1):
+            if origin := self.origins.get(path[:length]):
+                return origin.findings.describe(path[origin.depth :], message)
         known = (path[:length] for length in range(len(path), 0, -1))
         line = next((self.lines[part] for part in known if part in self.lines), None)
         if path and isinstance(path[-1], int) and path[:-1] in self.lines:

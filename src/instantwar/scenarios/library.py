@@ -4,13 +4,15 @@ import re
 from functools import partial
 from pathlib import Path
 
+from instantwar.core import fields
 from instantwar.core.definition import Document, Importer
 from instantwar.core.encoding import decode
 from instantwar.core.errors import BadFile, Refusal
-from instantwar.core.fields import Findings
-from instantwar.core.words import printable, quoted, resolve, whole_number
+from instantwar.core.fields import Fields, Findings
+from instantwar.core.words import fold, printable, quoted, resolve, suggestion, whole_number
 from instantwar.games import registry
 from instantwar.scenarios import toml_text
+from instantwar.scenarios.base import BASE, overlaid
 from instantwar.scenarios.scenario import Scenario, read_scenario
 from instantwar.system.files import (
     as_typed,
@@ -20,7 +22,7 @@ from instantwar.system.files import (
     path_of,
     read_file,
 )
-from instantwar.system.paths import Paths
+from instantwar.system.paths import Paths, shipped
 
 DEFAULT = "sc1"
 RANDOM = "random"
@@ -28,6 +30,9 @@ CAMPAIGN = "campaign"
 TUTORIAL = "tutorial"  # the first game's; another's has its id before it, as `hq-tutorial` has
 
 _MEGABYTES = 1
+_MOST_BASES = 8
+_LONGEST_BASE = 1000
+_LIKE_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]+$")
 _GENERATED = re.compile(r"(?:random|generated)[ :-]([0-9]{1,18})")
 
 
@@ -50,7 +55,7 @@ def find_scenario(paths: Paths, written: str) -> Scenario:
         if seed := _GENERATED.fullmatch(name):
             return read_scenario(generate(int(seed[1])), f"{RANDOM}-{int(seed[1])}")
         if not paths.kiosk and is_path(written):
-            return open_scenario(path_of(written), written)
+            return open_scenario(path_of(written), written, paths=paths)
         if "/" in written or name.endswith(".toml"):
             raise Refusal(
                 f"Here a scenario is chosen by name, not by a path like {quoted(written)}."
@@ -59,7 +64,7 @@ def find_scenario(paths: Paths, written: str) -> Scenario:
         others = [each for each in files if not each.endswith(f"-{TUTORIAL}")]
         is_other = name and any(each.startswith(name) for each in others)
         name = resolve(name, others if is_other else files, "scenario")
-    return open_scenario(files[name], files[name].name, name)
+    return open_scenario(files[name], files[name].name, name, paths)
 
 
 def scenario_name(paths: Paths, written: str) -> str:
@@ -71,19 +76,78 @@ def scenario_name(paths: Paths, written: str) -> str:
 
 
 def is_path(written: str) -> bool:
+    return _is_file(path_of(written)) or bool(re.search(r"/|\.[A-Za-z]+$", written))
+
+
+def _is_file(path: Path) -> bool:
     try:
-        return path_of(written).is_file() or bool(re.search(r"/|\.[A-Za-z]+$", written))
-    except OSError:
+        return path.is_file()
+    except OSError:  # the name is too long
         return False
 
 
-def open_scenario(path: Path, shown: str, name: str = "") -> Scenario:
+def open_scenario(path: Path, shown: str, name: str = "", paths: Paths | None = None) -> Scenario:
     """Read a file. `shown` is its name in messages."""
-    document, findings = read_document(path, shown)
+    document, findings = read_document(path, shown, paths)
     return read_scenario(document, (name or as_typed(path.stem).lower())[:64], findings=findings)
 
 
-def read_document(path: Path, shown: str) -> tuple[Document, Findings]:
+def read_document(
+    path: Path, shown: str, paths: Paths | None = None, heirs: tuple[Path, ...] = ()
+) -> tuple[Document, Findings]:
+    """A file with its base laid under it. `heirs` are the files that led here through `base`."""
+    document, findings = _read_alone(path, shown)
+    return with_base(document, findings, path, paths, heirs=heirs), findings
+
+
+def with_base(
+    document: Document,
+    findings: Findings,
+    path: Path,
+    paths: Paths | None,
+    at: fields.Path = (),
+    heirs: tuple[Path, ...] = (),
+) -> Document:
+    """The table at `at` in the file `path`, laid over the scenario that its `base` names."""
+    if not any(fold(key) == BASE for key in document):
+        return document
+    apart = Findings(findings.name, findings.lines)  # the other keys are not yet to be judged
+    table, heirs = Fields(document, apart, at), (*heirs, path.resolve())
+    written = table.text(BASE, longest=_LONGEST_BASE)
+    table.check()
+    try:
+        found = _base_file(written, heirs, path.parent, paths)
+    except Refusal as refusal:
+        raise BadFile([findings.describe((*at, BASE), str(refusal))]) from None
+    return overlaid(document, findings, *read_document(found, found.name, paths, heirs), at)
+
+
+def _base_file(written: str, heirs: tuple[Path, ...], folder: Path, paths: Paths | None) -> Path:
+    """A name is looked for beside the file, then among the shipped, and then the player's own."""
+    folders = (folder, shipped("scenarios"), *(paths.scenarios if paths else ()))
+    listings = [files_by_name(each, ".toml") for each in folders]
+    found = [files[name] for files in listings if (name := listed_name(written, files)) in files]
+    if not found and _LIKE_A_PATH.search(written):
+        if paths is None or paths.kiosk:
+            raise Refusal(f"Here a base is given by name, not by a path like {quoted(written)}.")
+        place = folder / path_of(written.replace("\\", "/"))
+        if not _is_file(place):
+            raise Refusal(f"There is no file {quoted(written)}, looking from this one's folder.")
+        found = [place]
+    if not found:
+        advice = suggestion(written.lower(), [name for files in listings for name in files])
+        raise Refusal(f"There is no scenario {quoted(written)}.{advice}")
+    # A player's own sc3 may start from the shipped one.
+    base = next((each for each in found if each.resolve() != heirs[-1]), found[0])
+    if base.resolve() in heirs:
+        loop = [*heirs[heirs.index(base.resolve()) :], base]
+        raise Refusal(f"The bases go round in a loop: {', '.join(each.stem for each in loop)}.")
+    if len(heirs) > _MOST_BASES:
+        raise Refusal(f"Bases lie more than {_MOST_BASES} deep, which is the limit.")
+    return base
+
+
+def _read_alone(path: Path, shown: str) -> tuple[Document, Findings]:
     shown = printable(shown)
     data = read_file(path, shown, _MEGABYTES)
     try:

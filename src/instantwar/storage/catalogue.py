@@ -30,7 +30,7 @@ def catalogue(paths: Paths) -> list[Listed]:
     best, listed = Records(paths).best(), []
     for name, path in scenario_files(paths).items():
         try:
-            fields = Fields(*read_document(path, path.name))
+            fields = Fields(*read_document(path, path.name, paths))
             game, title = (
                 fields.choice("game", tuple(registry.GAMES)),
                 fields.text("title", longest=200),
