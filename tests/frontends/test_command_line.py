@@ -35,7 +35,8 @@ def test_a_wrong_command_line_gets_a_sentence(tmp_path, arguments, status, words
 
 def test_list_names_every_scenario_in_the_campaign_s_order(tmp_path):
     names = [line.split()[0] for line in run("list", folder=tmp_path).stdout.splitlines()[1:]]
-    assert names[:10] == [f"sc{number}" for number in range(1, 11)]
+    battles = [name for name in names if name.startswith("sc")]
+    assert battles == [f"sc{number}" for number in range(1, 11)]
     assert sorted(names) == SHIPPED
 
 

@@ -37,7 +37,7 @@ def settle(session: Session, note: str = "", paced: bool = True) -> Reply:
         return Reply(messages=(*public, *notices, Message(handover(session))), fresh=True)
     if narrator.told_of_others or former != session.seat:
         messages += opening_report(session)
-    page = session.take_bulletin() if session.active and not session.assist else None
+    page = session.take_bulletin() if session.seat and not session.assist else None
     return Reply(frames=tuple(narrator.frames), messages=messages, page=page)
 
 

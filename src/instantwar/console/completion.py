@@ -40,6 +40,8 @@ def cycle(session: Session, cursor: str | None, step: int) -> str | None:
         if taught[:-1] == session.picks and taught[-1] in onward:
             cells = list(dict.fromkeys([taught[-1], *cells]))
         return cells[(cells.index(cursor) + step) % len(cells) if cursor in cells else min(0, step)]
+    if own := session.presenter.tab_stops(session.view):
+        return own[(own.index(cursor) + step) % len(own) if cursor in own else min(0, step)]
     rank = partial(session.presenter.rank_start, session.view, session.viewer(cursor))
     stops = sorted(
         (-n, cell) for cell in session.picker.onward(()) if (n := rank(cell)) is not None

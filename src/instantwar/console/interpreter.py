@@ -93,8 +93,9 @@ def _behind_curtain(session: Session, name: str | None, line: Tokens, cursor: st
 def _carry_out(session: Session, name: str | None, line: Tokens, cursor: str | None) -> Reply:
     if name is None:
         return _bare_order(session, line)
-    if name in session.presenter.queries:
-        reply = queries.consult(session, session.presenter.queries[name], line, cursor)
+    query = session.presenter.queries.get(name)
+    if query and (not query.claims or query.claims(session.view, line.arguments)):
+        reply = queries.consult(session, query, line, cursor)
     elif name in COMMANDS:
         if line.arguments and COMMANDS[name].usage == name:
             raise Refusal(f"Type {name} alone, without {quoted(line.rest)}.")

@@ -1,12 +1,13 @@
 """Telling a person what happened, and no more than their seat may know."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from instantwar.console.reply import Frame, Message, Note, say
 from instantwar.console.session import Session
 from instantwar.core.rules import SETUP, Event, EventKind
+from instantwar.core.text import Page
 from instantwar.core.tones import Tone
 from instantwar.core.words import printable
 from instantwar.engine.game import GameFacts
@@ -82,6 +83,10 @@ class Narrator:
             if not (assist and assist.lasts(session.referee.clock_at(entry.position))):
                 if not again:
                     session.post_bulletin(presenter.bulletin(before, after, viewer))
+                if session.services.window and not again:
+                    self._show_cinematics(
+                        presenter.cinematics(before, after, viewer), before, entry
+                    )
                 for sheet in presenter.tumble(before, after, viewer):
                     self._frame(Frame(before, self.messages, cells, linger=0.3, sheet=sheet))
             self.messages += told(entry.events)
@@ -90,6 +95,13 @@ class Narrator:
             own_setup = entry.human and entry.clock.phase == SETUP
             if paced and not own_setup and (linger := presenter.linger(entry.events, viewer)):
                 self._frame(Frame(after, self.messages, cells, linger))
+
+    def _show_cinematics(
+        self, scenes: Mapping[str, Sequence[Page]], view: object, entry: LogEntry
+    ) -> None:
+        for name, sheets in scenes.items():
+            for sheet in sheets if self._session.first_time(name, entry.clock.turn) else ():
+                self._frame(Frame(view, self.messages, linger=0.3, sheet=sheet, keeps_keys=True))
 
     def _frame(self, frame: Frame) -> None:
         self.frames.append(frame)

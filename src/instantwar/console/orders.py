@@ -71,6 +71,9 @@ def pick(session: Session, cell: str) -> Reply:
     if picks and cell == picks[-1]:
         again = picker.exact(picks) and (len(picks) == 1 or picker.offered(picks))
         return _choose(session, picks) if again else cancel(session)
+    if not picks and (query := session.presenter.query_at(session.view, cell)):
+        answer = session.presenter.queries[query].answer
+        return act_on(session, answer(session.view, [cell], session.viewer(cell, for_query=True)))
     tries = ((*picks[:length], cell) for length in range(len(picks), -1, -1))
     chosen = next(filter(picker.fitting, tries), None)
     if chosen is None:
@@ -98,20 +101,38 @@ def cancel(session: Session) -> Reply:
 
 def act_on(session: Session, answer: Answer) -> Reply:
     """Do what the answer to one of the game's own commands says."""
-    played, referee = session.referee.position, session.referee
-    reply = give(session, answer.actions) if answer.actions else Reply()
-    # The answer's own words stand for those of its actions.
-    steps = told(events_of(referee.log(session.seat, played))) if answer.text else ()
-    messages = (*(said for said in reply.messages if said not in steps), *say(answer.text))
+    referee = session.referee
+    played, reply = referee.position, Reply()
+    if answer.actions or answer.revised is not None:
+        session.require_turn()
     if answer.notes and session.seat:
         referee.take_notes(session.seat, answer.notes)
-        messages += session.autosave_notice()
+    if answer.revised is not None:
+        referee.revise(answer.revised)
+        session.read_log()  # those that stand were told when they were first given
+        reply = settle(session)
+    elif answer.actions:
+        reply = give(session, answer.actions)
+    quiet = bool(answer.text)
+    if answer.then and not session.question:
+        later = answer.then(session.view)
+        answer, quiet = replace(later, text=f"{answer.text} {later.text}".strip()), bool(later.menu)
+    # The answer's own words stand for those of its actions.
+    steps = told(events_of(referee.log(session.seat, played))) if quiet else ()
+    messages = (*(said for said in reply.messages if said not in steps), *say(answer.text))
+    messages += session.autosave_notice()
     try:
         session.shelf.update(answer.shelf)
     except Refusal as refusal:
         messages += say(str(refusal), Tone.BAD)
     session.light(answer.lights, answer.signs)
-    return replace(reply, messages=messages, page=answer.page or reply.page, cursor=answer.cursor)
+    return replace(
+        reply,
+        messages=messages,
+        page=answer.page or reply.page,
+        cursor=answer.cursor,
+        menu=answer.menu,
+    )
 
 
 def _reminder(session: Session, actions: Sequence[Action]) -> str:

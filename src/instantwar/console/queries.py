@@ -17,7 +17,7 @@ _MEGABYTES = 1
 
 
 def consult(session: Session, query: Query[object], line: Tokens, cursor: str | None) -> Reply:
-    viewer = session.viewer(cursor)
+    viewer = session.viewer(cursor, for_query=True)
     if query.suffix and line.rest.lower().endswith(query.suffix):
         viewer = replace(viewer, file=_named_file(session, line.rest))
     answer = query.answer(session.view, line.arguments, viewer)

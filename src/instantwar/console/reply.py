@@ -27,6 +27,7 @@ class Frame(Struct, frozen=True):
     cells: tuple[str, ...] = ()  # where it happened: keep these in view
     linger: float = 1.0  # times the player's pace
     sheet: Page | None = None
+    keeps_keys: bool = False  # the key that skips it is obeyed as well
 
 
 class Reply(Struct, frozen=True, kw_only=True):

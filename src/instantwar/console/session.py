@@ -118,6 +118,7 @@ class Session(BaseSession):
         self._lesson: tuple[object, Lesson | None] = None, None
         self._read = referee.position  # how much of the log has been told
         self._told = self._public_facts()
+        self._shown_in: dict[str, int] = {}
         self._boards: dict[str | None, Board] = {}
         self._cache: dict[str, object] = {}
         self._cached_for: object = None
@@ -210,7 +211,7 @@ class Session(BaseSession):
     def set_zoom(self, zoom: str) -> None:
         self.zoom_chosen = zoom
 
-    def viewer(self, cursor: str | None = None) -> Viewer:
+    def viewer(self, cursor: str | None = None, for_query: bool = False) -> Viewer:
         return Viewer(
             seat=self.seat,
             active=self.active,
@@ -220,6 +221,7 @@ class Session(BaseSession):
             preferences=self.preferences,
             notes=self.game.info.notes.get(self.seat or "", {}),
             shelf=self.shelf.values,
+            orders=self.referee.open_orders() if for_query and self.active else (),
             seed=self.referee.number("desk"),
         )
 
@@ -267,6 +269,11 @@ class Session(BaseSession):
 
     def _public_facts(self) -> object:
         return self.game.status, self.referee.local_seats
+
+    def first_time(self, name: str, turn: int) -> bool:
+        """Whether something has yet to be shown in a turn. From now on it has been."""
+        first, self._shown_in[name] = self._shown_in.get(name) != turn, turn
+        return first
 
     def attend(self) -> None:
         self.attended = self.game.status.turn  # when a person last had a say

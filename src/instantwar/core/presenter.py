@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from instantwar.core.board import STANDARD, Board
 from instantwar.core.options import Option
-from instantwar.core.rules import DRAW, Action, Event, Outcome, S
-from instantwar.core.scene import Choice, Scene
+from instantwar.core.rules import DRAW, Action, Event, Order, Outcome, S
+from instantwar.core.scene import Choice, Menu, Scene
 from instantwar.core.text import Block, Page
 from instantwar.core.tones import Tone
 
@@ -60,6 +60,7 @@ class Viewer(Struct, frozen=True):
     shelf: Mapping[str, str] = {}  # kept from game to game. Like the notes, not to be trusted
     seed: int = 0  # new with each order, for a query that offers something random
     file: NamedFile | None = None  # see `Query.suffix`
+    orders: Sequence[Order] = ()  # for a query: those of this phase that it may revise
 
 
 class Answer(Struct, frozen=True):
@@ -75,6 +76,9 @@ class Answer(Struct, frozen=True):
     actions: tuple[Action, ...] = ()  # played as one order
     file: bytes | None = None  # written to `Viewer.file`
     question: str = ""  # nothing is done until this is answered with yes
+    revised: Sequence[Order] | None = None  # these take the place of the viewer's `orders`
+    menu: Menu | None = None
+    then: Callable[[Any], "Answer"] | None = None  # what to say of the view that the orders lead to
 
 
 # An order that takes several actions. It yields each, and is sent the view that follows, since a
@@ -90,6 +94,7 @@ class Query(Struct, Generic[S], frozen=True):
     answer: Callable[[S, Sequence[str], Viewer], Answer]
     rank: Rank = Rank.USUAL
     suffix: str = ""  # a line that ends so, as ".jql", names a file
+    claims: Callable[[S, Sequence[str]], bool] | None = None  # the lines, where a verb has its name
 
 
 class Verdict(Struct, frozen=True):
@@ -201,6 +206,14 @@ class Presenter(ABC, Generic[S]):
         """Tab visits a unit's targets from the highest down."""
         return 0.0
 
+    def query_at(self, view: S, cell: str) -> str:
+        """The query that is put about a cell when it is picked, if that begins no order."""
+        return ""
+
+    def tab_stops(self, view: S) -> Sequence[str]:
+        """The cells that Tab visits in turn, if not those from which orders start."""
+        return ()
+
     def has_menu(self, view: S, picks: Sequence[str]) -> bool:
         """Whether the scene offers a menu of its own once these cells are picked."""
         return False
@@ -230,8 +243,12 @@ class Presenter(ABC, Generic[S]):
         """Sheets that flash by before a step's result is shown: dice as they roll."""
         return ()
 
+    def cinematics(self, before: S, after: S, viewer: Viewer) -> Mapping[str, Sequence[Page]]:
+        """Short scenes that a step calls for, by name. The screen shows each once in a turn."""
+        return {}
+
     def bulletin(self, before: S, after: S, viewer: Viewer) -> Page | None:
-        """A page that a step has made worth reading, shown at the player's next decision."""
+        """A page that a step has made worth reading, shown unless `auto` is playing."""
         return None
 
     def verdict(self, view: S, outcome: Outcome, team: str) -> Verdict:

@@ -13,6 +13,8 @@ S = TypeVar("S")
 
 # An order in canonical form: ("move", "0305", "0406"), ("buy", "3", "infantry"), ("next",).
 Action = tuple[str, ...]
+# The actions that one line or click stands for.
+Order = tuple[Action, ...]
 
 NEXT: Final = ("next",)
 DRAW: Final = "draw"

@@ -17,6 +17,7 @@ class Tone(StrEnum):
     BOLD_INK = auto()
     NUMBER = auto()
     GRID = auto()
+    MONOCHROME = auto()  # stands in for a colour, so it is drawn only where there is none
 
     # Ground, with the ink that suits it.
     MARGIN = auto()

@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from instantwar.core.bots import DEFAULT_LEVEL
 from instantwar.core.errors import Refusal
-from instantwar.core.rules import SETUP, Action
+from instantwar.core.rules import SETUP, Action, Order
 from instantwar.engine.bot_jobs import BadPlan, Job, Opponents
 from instantwar.engine.game import Game, GameFacts
 from instantwar.engine.lessons import current_lesson, heed_command, heed_order, scripted_bot
@@ -59,7 +59,10 @@ class Referee:
         self._opponents = Opponents(self._game)
         self._job: Job | None = None
         self._notice = ""
-        self._undone: list[list[Action]] = []  # for `redo`, which takes the last
+        # For `redo`: a position, and the orders to give from there.
+        self._undone: list[tuple[int, list[Order]]] = []
+        # For `undo`: where each revision ended and began, and the orders that it replaced.
+        self._revisions: list[tuple[int, int, list[Order]]] = []
 
     @property
     def game(self) -> GameFacts:
@@ -217,30 +220,78 @@ class Referee:
                 return fault
         return None
 
-    def undo(self, most: int = 1) -> list[list[Action]]:
-        """Take back orders, as many as can be. Returns the actions of each, the earliest first."""
-        entries, position = self._game.timeline.entries, self.position
-        if reason := self._why_final(position):
-            raise Refusal(reason)
-        orders: list[list[Action]] = []
-        while len(orders) < most and not self._why_final(position):
-            end, position = position, position - 1
-            while position > 1 and entries[position].joined and not entries[position - 1].final:
-                position -= 1
-            orders.append([entry.do for entry in entries[position:end]])
-        undone = self._undone + orders
+    def open_orders(self) -> list[Order]:
+        """The orders of this phase that can still be taken back, the earliest first."""
+        position, clock = self.position, self._game.clock
+        while not self._why_final(position) and self.clock_at(position - 1) == clock:
+            position -= 1
+        return self._orders_since(position)
+
+    def revise(self, orders: Sequence[Order]) -> None:
+        """Put other orders in place of the open ones. It is undone as one order is."""
+        start = self.position - sum(map(len, self.open_orders()))
         with self._changing():
-            self._go_back(position)
+            former = self._rewrite(start, orders)
+        self._undone = []
+        self._revisions.append((self.position, start, former))
+
+    def undo(self, most: int = 1) -> list[Order]:
+        """Take back orders, as many as can be, and return them. A revision has no actions."""
+        taken: list[Order] = []
+        undone = list(self._undone)
+        with self._changing():
+            while len(taken) < most and (step := self._last_step()):
+                start, former = step
+                revised = bool(self._revisions) and self._revisions[-1][0] == self.position
+                given = self._rewrite(start, former)
+                if revised:
+                    self._revisions.pop()
+                undone.append((start, given))
+                taken.insert(0, () if revised else given[0])
+            if not taken:
+                raise Refusal(self._why_final(self.position))
         self._undone = undone
-        return orders[::-1]
+        return taken
 
     def redo(self) -> None:
         """Give the order that was last taken back."""
         if not self._undone:
             raise Refusal("There is no order to give back. Redo follows an undo.")
-        *others, actions = self._undone
-        self.submit(actions)
+        *others, (start, orders) = self._undone
+        with self._changing():
+            if former := self._rewrite(start, orders):
+                self._revisions.append((self.position, start, former))
         self._undone = others
+
+    def _last_step(self) -> tuple[int, list[Order]] | None:
+        """Where the last order or revision began, and the orders that stood there before it."""
+        if self._revisions and self._revisions[-1][0] == self.position:
+            return self._revisions[-1][1:]
+        if self._why_final(self.position):
+            return None
+        entries, start = self._game.timeline.entries, self.position - 1
+        while start > 1 and entries[start].joined and not entries[start - 1].final:
+            start -= 1
+        return start, []
+
+    def _orders_since(self, position: int) -> list[Order]:
+        orders: list[Order] = []
+        for entry in self._game.timeline.entries[position:]:
+            orders.append((*(orders.pop() if entry.joined and orders else ()), entry.do))
+        return orders
+
+    def _rewrite(self, start: int, orders: Sequence[Order]) -> list[Order]:
+        """Replace the orders since a position, none of which rolled, and return them."""
+        game, former = self._game, self._orders_since(start)
+        self._go_back(start)
+        for order in orders:
+            for number, action in enumerate(order):
+                if not game.allows(action):
+                    why = game.rules.why_not(game.view(game.status.seat), action)
+                    self._rewrite(start, former)
+                    raise Refusal(f"The order {' '.join(action)} depends on it. {why}")
+                heed_order(game, game.play(action, human=True, joined=number > 0))
+        return former
 
     def _why_final(self, position: int) -> str:
         """Why the action that led to a position cannot be undone; empty if it can."""
@@ -259,6 +310,7 @@ class Referee:
         with self._changing():
             self._go_back(position)
             self._game.info.rewinds += 1
+            self._revisions = []
 
     def resign(self, team: str) -> None:
         with self._changing():

@@ -10,7 +10,7 @@ from instantwar.core.tones import Tone
 from instantwar.core.words import printable
 
 TEXT_TONES = frozenset({Tone.PLAIN, Tone.QUIET, Tone.HEADING, Tone.GOOD, Tone.BAD})
-INK_TONES = frozenset({Tone.INK, Tone.BOLD_INK, Tone.NUMBER, Tone.GRID})
+INK_TONES = frozenset({Tone.INK, Tone.BOLD_INK, Tone.NUMBER, Tone.GRID, Tone.MONOCHROME})
 
 
 class Paint(NamedTuple):

@@ -36,6 +36,7 @@ _COLOURS: Mapping[Tone, tuple[_Pair, _Pair, _Pair]] = {
     Tone.TITLE: (("#f3eedb", "#3a3a30"), (230, 237), (BLACK, WHITE)),
     Tone.INK: (("#202020", None), (234, None), (BRIGHT + WHITE, None)),
     Tone.BOLD_INK: (("#000000", None), (16, None), (BRIGHT + WHITE, None)),
+    Tone.MONOCHROME: (("#565c40", None), (240, None), (BRIGHT + BLACK, None)),
     Tone.NUMBER: (("#565c40", None), (240, None), (BRIGHT + BLACK, None)),
     Tone.GRID: (("#8c9272", None), (101, None), (BRIGHT + BLACK, None)),
     Tone.MARGIN: (("#4a4636", "#f3eedb"), (239, 255), (WHITE, BLACK)),

@@ -151,7 +151,7 @@ class TableReferee(Referee):
         """Take in what others have done, and end a turn whose time is up."""
         self._damaged = True  # until it has been read, so that a fault is told once
         if self.table.is_behind():
-            self._undone = []
+            self._undone, self._revisions = [], []
         self.table.refresh()
         if self.seconds_left() == 0:
             self._end_late_turn()

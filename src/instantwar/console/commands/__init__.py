@@ -38,7 +38,8 @@ COMMANDS: dict[str, Command] = {
 
 def first_words(session: Session) -> dict[str, Word]:
     """All that a line can begin with. A game's own word comes before the console's."""
-    own: dict[str, Word] = {**session.presenter.verbs, **session.presenter.queries}
+    own: dict[str, Word] = {**session.presenter.verbs}
+    own |= {name: query for name, query in session.presenter.queries.items() if name not in own}
     return own | {name: command for name, command in COMMANDS.items() if name not in own}
 
 

@@ -57,11 +57,13 @@ def _undo(session: Session, line: Tokens) -> Reply:
     if wanted < 1:
         raise Refusal(f"Type undo alone, or undo 3, or undo all; not undo {quoted(word)}.")
     orders = session.referee.undo(wanted)
-    first, *others = orders[0]
+    first, *others = orders[0] or [()]
+    what = " ".join(first) or "the change of plan"
     if len(orders) > 1:
-        what = f"{len(orders)} orders, from {' '.join(first)} on"
-    else:
-        what = " ".join(first) + (f", and {plural(len(others), 'more step')}" if others else "")
+        what = f"{len(orders)} orders, from {what} on"
+    elif others:
+        what += f", and {plural(len(others), 'more step')}"
+    session.read_log()  # what an undone revision brings back has been told before
     short = " No earlier order can be." if len(orders) < wanted < sys.maxsize else ""
     reply = settle(session, f"Taken back: {what}.{short}")
     return replace(reply, cursor=next(iter(session.picker.places(first)), None))

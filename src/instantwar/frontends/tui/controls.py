@@ -168,7 +168,7 @@ class Controls:
     def _interrupt(self) -> bool:
         """Clear the splash and skip the frames. True if there was either to spend a key on."""
         flow = self._flow
-        spent = bool(flow.splash or flow.frame)
+        spent = bool(flow.splash or (flow.frame and not flow.frame.keeps_keys))
         if flow.splash:
             flow.clear_splash()
         flow.skip()

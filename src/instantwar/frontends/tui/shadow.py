@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from instantwar.core.tones import Tone
 from instantwar.render.glyphs import Paint, Row, width_of
 from instantwar.render.palettes import Colour, pen
 
@@ -72,6 +73,8 @@ class Shadow:
 @lru_cache(maxsize=4096)
 def _cell(char: str, paint: Paint, depth: str, encoding: str) -> _Cell:
     ink, ground, *flags = pen(paint, depth)
+    if paint.ink is Tone.MONOCHROME and depth != "none":
+        char = " "
     attributes = frozenset(code for code, on in zip(_ATTRIBUTES, flags, strict=True) if on)
     if char == " " and attributes <= {"1"}:  # the ink of a blank cannot be seen, and is not sent
         return char, _Style("", _code(ground, 40))

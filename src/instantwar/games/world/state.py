@@ -97,7 +97,7 @@ class Battle(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """A battle's progress. Its units stay on the board: see `attackers` and `defenders`."""
 
     area: str
-    defender: str = ""  # the territory's controller or, at sea, the first power with ships there
+    defender: str = ""  # the territory's controller or, at sea, the power with the most there
     stage: str = RETREAT
     round: int = 0
     amphibious: bool = False

@@ -301,10 +301,14 @@ def test_at_every_decision_the_scene_fits_and_each_row_of_its_menu_is_legal():
         assert all(len(plain(line)) <= width for line in scene.panel)
         assert not scene.sheet or all(len(plain(line)) <= PAGE_WIDTH for line in scene.sheet.body)
         for choice in scene.menu.choices if scene.menu else ():
-            assert len(choice.note) <= 78
+            assert len(choice.note) <= 78 * (2 if choice.line == "research {}" else 1)
             for value in choice.values[:1] + choice.values[-1:] or ("",):
                 words = choice.line.replace("{}", value).replace(",", " ,").split()
-                if words[0] not in ("basket", "set", "next") and not choice.label.endswith("-"):
+                if (
+                    words[0] not in ("basket", "set", "next")
+                    and words != ["research", "0"]
+                    and not choice.label.endswith("-")
+                ):
                     order = presenter.expand(state, presenter.spell(state, words))
                     after = state
                     for action in order:

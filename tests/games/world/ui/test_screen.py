@@ -65,7 +65,7 @@ def test_a_round_as_the_axis_with_a_sea_battle_and_a_landing(tmp_path):
         assert player.quit() == 0
 
 
-def test_the_soviet_opening_takes_under_five_dozen_keys(tmp_path):
+def test_the_soviet_opening_takes_under_four_dozen_keys(tmp_path):
     with seated(tmp_path, "world", "--dice", "1,1,1,1,1,1,1,1,6,6,6,6,6") as player:
         pressed = []
 
@@ -80,16 +80,14 @@ def test_the_soviet_opening_takes_under_five_dozen_keys(tmp_path):
             hit("enter")
 
         hit(*["right"] * 8, "up", "enter")
-        for origin in "RUS", "KAR":
-            choose(origin)
-            choose("FIN")
-            hit("enter")
+        choose("FIN")
+        hit("down", "enter")
         assert "Planned: FIN 92%" in player.text
         hit(*"next", "enter", "enter")
         assert "The USSR takes Finland/Norway." in player.text
         hit("enter", *"land", "enter", *"next", "enter", "enter")
         assert "All are placed" in player.text
-        assert len(pressed) + len("next\r") < 60
+        assert len(pressed) + len("next\r") < 48
 
 
 def test_the_tutorial_can_be_played_with_the_mouse(tmp_path):

@@ -72,7 +72,8 @@ def begin(play: Play, area: str, storm: bool) -> None:
     play.set(battles=tuple(other for other in state.battles if other != area))
     zones = assault.go_ashore(play, area)
     ships = forces.defenders(state, area)
-    defender = state.owners.get(area) or (ships[0].power if ships else "")
+    fleets = {power: forces.value(s for s in ships if s.power == power) for power in POWERS}
+    defender = state.owners.get(area) or (max(fleets, key=fleets.__getitem__) if ships else "")
     play.set(battle=Battle(area, defender, amphibious=bool(zones), storm=storm))
     if targets := flak_targets(play.state, area):
         volleys, victims = flak.fire(play, area, area, targets, "flak")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from instantwar.core.words import listing
-from instantwar.games.world.powers import ENEMIES, POWERS
+from instantwar.games.world.powers import ENEMIES, POWERS, SIDE
 from instantwar.games.world.rules import forces
 from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import CAPTURED, CLEARED, Record, Standing, State
@@ -14,6 +14,7 @@ ROUNDS_KEPT = 31
 HEADLINES_KEPT = 16
 
 _NEWSWORTHY = ("capital", "liberation", "breakthrough")
+_TAKINGS = ("capital", "capture", "liberation")
 
 
 def standing(war: War, state: State, power: str) -> Standing:
@@ -29,12 +30,22 @@ def standing(war: War, state: State, power: str) -> Standing:
 def close_round(play: Play, number: int) -> None:
     war, state = play.war, play.state
     record = Record(number, {power: standing(war, state, power) for power in POWERS})
+    # What was undone within the round is no news at its end.
+    last_taken = {story.area: n for n, story in enumerate(state.news) if story.kind in _TAKINGS}
+    outdated = {
+        n
+        for n, story in enumerate(state.news)
+        if story.kind in (*_TAKINGS, "battle")
+        and n < (last := last_taken.get(story.area, 0))
+        and SIDE[story.power] != SIDE[state.news[last].power]
+    }
     ranked = sorted(
-        range(len(state.news)),
+        set(range(len(state.news))) - outdated,
         # A territory changes the score for good, so its income outweighs a battle's cost.
         key=lambda n: (
             state.news[n].kind not in _NEWSWORTHY,
             -state.news[n].value * (10 if state.news[n].kind == "capture" else 1),
+            n,
         ),
     )
     play.set(

@@ -82,7 +82,7 @@ def _drawing(board: WorldBoard, zoom: str) -> Drawing:
 
 def _blocks(board: WorldBoard, mask: Mask) -> list[list[Glyph]]:
     """The overview has no room for outlines. Owners' initials are stamped over its land."""
-    glyphs: dict[str, Glyph] = dict.fromkeys(board.territories, (":", Tone.INK))
+    glyphs: dict[str, Glyph] = dict.fromkeys(board.territories, (":", Tone.MONOCHROME))
     glyphs |= dict.fromkeys(board.zones, (" ", Tone.INK))
     glyphs |= dict.fromkeys((ICE, WASTE, LAKE), (" ", Tone.SEA))
     return [[glyphs[area] for area in row] for row in mask.rows]

@@ -13,7 +13,7 @@ from instantwar.core.tones import Tone
 from instantwar.core.words import plural
 from instantwar.games.world.odds import battle_odds
 from instantwar.games.world.powers import FRIENDS
-from instantwar.games.world.rules import forces
+from instantwar.games.world.rules import combat, forces
 from instantwar.games.world.state import (
     BOTH_DESTROYED,
     CAPTURED,
@@ -99,6 +99,8 @@ def _page(war: War, state: State, battle: Battle, foot: Sequence[Block], rolling
     ours = FRIENDS[state.power]
     at_sea = war.board.areas[battle.area].is_sea
     present = {attacking: _side(state, battle, attacking) for attacking in (True, False)}
+    if rolling and not state.battle and (attack := combat.planned_attack(war, state, battle.area)):
+        present[True] = list(attack.attackers)  # some are still aboard
     depth = max(2, *(len(_columns(state, present[side], side)) - 2 for side in present))
     sides = []
     for attacking, stacks in present.items():

@@ -1,25 +1,22 @@
 """A spelled order to the actions that it stands for: lists, `all`, and what goes without saying."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from instantwar.core.dice import FixedDice
 from instantwar.core.errors import Refusal
 from instantwar.core.rules import Action
 from instantwar.games.world.powers import POWERS
 from instantwar.games.world.rules import decisions, forces, land, placement, raids, turn
 from instantwar.games.world.rules.move import Move
-from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import COMBAT_MOVE, PLACE, State
 from instantwar.games.world.ui.parse import ALL, THEN
+from instantwar.games.world.ui.rehearsal import Rehearsal
 from instantwar.games.world.units import (
     AA_GUN,
     AIRCRAFT,
     BATTLESHIP,
     BOMBER,
     KINDS,
-    MAX_UNITS,
     SHIPS,
     SUBMARINE,
     TRANSPORT,
@@ -31,50 +28,10 @@ from instantwar.games.world.war import War
 _MARCHING_ORDER = tuple(dict.fromkeys((*TROOPS, TRANSPORT, *SHIPS, *AIRCRAFT)))
 
 
-class _Rehearsal:
-    """The actions so far, and the position after them if no gun hits."""
-
-    def __init__(self, war: War, state: State) -> None:
-        self.war = war
-        self.state = state
-        self.actions: list[Action] = []
-
-    def outcome(self, action: Action) -> State | None:
-        orders = decisions.DECISIONS[turn.decision(self.war, self.state)].orders
-        if action[0] not in orders or action[0] in ("research", "fight", "storm", "rocket", "land"):
-            return None
-        play = Play(self.war, self.state, FixedDice([6] * MAX_UNITS))
-        try:
-            orders[action[0]](play, action)
-        except Refusal:
-            return None
-        return play.state
-
-    def add(self, action: Action) -> None:
-        self.actions.append(action)
-        self.state = self.outcome(action) or self.state
-
-    def add_most(self, head: Action, tail: Action) -> bool:
-        """Add the action with the largest number that is legal between `head` and `tail`."""
-
-        def fails(number: int) -> bool:
-            return self.outcome((*head, str(number), *tail)) is None
-
-        if fails(1):
-            return False
-        # Most often all that are there can go.
-        moving = len(head) == 3 and forces.count(self.state, head[1], self.state.power, tail[0])
-        most = moving or MAX_UNITS
-        if fails(most):
-            most = bisect_left(range(1, most), True, key=fails)
-        self.add((*head, str(most), *tail))
-        return True
-
-
 def expand(war: War, view: State, order: Action) -> Sequence[Action]:
     if view.outcome or not order:
         return (order,)
-    rehearsal = _Rehearsal(war, view)
+    rehearsal = Rehearsal(war, view)
     tails = [tuple(words) for parts, words in groupby(order[1:], THEN.__eq__) if not parts]
     if order[0] == "move":
         tails.sort(key=lambda tail: TRANSPORT not in tail)  # an escort follows its transports
@@ -137,14 +94,14 @@ def _raid(war: War, state: State, words: Sequence[str]) -> Action:
     return ("raid", *areas, *units) if len(areas) == 2 else ("raid", *words)
 
 
-def _place_all(rehearsal: _Rehearsal) -> None:
+def _place_all(rehearsal: Rehearsal) -> None:
     while action := placement.suggested(rehearsal.war, rehearsal.state):
         rehearsal.add(action)
     if not rehearsal.actions:
         raise Refusal("Nothing is left that can be placed. Say next to end the turn.")
 
 
-def _add_all(rehearsal: _Rehearsal, action: Action) -> None:
+def _add_all(rehearsal: Rehearsal, action: Action) -> None:
     head, tail = action[: action.index(ALL)], action[action.index(ALL) + 1 :]
     if tail and tail[0] in KINDS:
         if not rehearsal.add_most(head, tail):
@@ -178,7 +135,7 @@ def _kinds_meant(war: War, state: State, head: Action, tail: Action) -> list[str
     ]
 
 
-def _hit_battleships(rehearsal: _Rehearsal, action: Action) -> None:
+def _hit_battleships(rehearsal: Rehearsal, action: Action) -> None:
     """A hit on a sound two-hit battleship can only damage it."""
     damage = ("damage", *action[1:])
     sound = not rehearsal.outcome(action) and rehearsal.outcome(damage)

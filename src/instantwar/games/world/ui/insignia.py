@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from instantwar.core.text import Span
 from instantwar.core.tones import Tone
-from instantwar.games.world.powers import POWERS
+from instantwar.games.world.powers import ALLIES, AXIS, POWERS
 from instantwar.games.world.state import Stack
 from instantwar.games.world.units import KINDS
 from instantwar.games.world.war import War
@@ -26,6 +26,8 @@ INSIGNIA = {
     "japan": Insignia("JP", "Japan", "j", Tone.YELLOW, Tone.YELLOW_LAND),
     "usa": Insignia("US", "USA", "a", Tone.GREEN, Tone.GREEN_LAND),
 }
+
+SIDE_TAGS = {ALLIES: "AL", AXIS: "AX"}  # for several powers together
 
 # Ships have capitals, and installations signs.
 LETTERS = dict(zip(KINDS, "iafbBCTS^#", strict=True))

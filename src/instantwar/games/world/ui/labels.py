@@ -10,12 +10,13 @@ from instantwar.core.scene import Stamp
 from instantwar.core.text import Line, Span, line
 from instantwar.core.tones import Tone
 from instantwar.games.world.board import Area, WorldBoard
-from instantwar.games.world.powers import CAPITALS, FRIENDS
+from instantwar.games.world.powers import CAPITALS, FRIENDS, SIDE
 from instantwar.games.world.state import SUBMERGED, Stack, State
 from instantwar.games.world.ui.atlas import mask_of
 from instantwar.games.world.ui.insignia import (
     INSIGNIA,
     LETTERS,
+    SIDE_TAGS,
     badge,
     by_power,
     tally,
@@ -74,18 +75,21 @@ def _label(
     strength = {power: _strength(group) for power, group in groups.items()}
     chief = owner or max(strength, key=strength.__getitem__, default=None)
     total = sum(count for power, count in strength.items() if chief in FRIENDS[power])
+    present = [power for power, count in strength.items() if count and chief in FRIENDS[power]]
+    leader, several = max(present, key=strength.__getitem__, default=chief or ""), len(present) > 1
     if zoom == LARGE:
         tone = Tone.TARGET if notice else Tone.BOLD_INK if chief else Tone.NUMBER
         found = [Stamp(x, y, line(area.upper(), tone))] if text or notice else []
         if chief:
-            mark = INSIGNIA[chief]
-            count = f"{mark.tag}{min(total, 99) or ''}"
-            found.append(Stamp(x, y + 1, line(count, mark.tone if total else Tone.INK)))
+            tag = SIDE_TAGS[SIDE[chief]] if several else INSIGNIA[leader].tag
+            count = f"{tag}{min(total, 99) or ''}"
+            found.append(Stamp(x, y + 1, line(count, INSIGNIA[leader].tone if total else Tone.INK)))
         return tuple(found)
     if not (chief and total):
         return ()
-    sign = INSIGNIA[chief].initial.upper() if not owner else str(total) if total < 10 else "%"
-    return (Stamp(x, y, line(sign, INSIGNIA[chief].tone)),)
+    fleet = "&" if several else INSIGNIA[leader].initial.upper()
+    sign = fleet if not owner else str(total) if total < 10 else "%"
+    return (Stamp(x, y, line(sign, INSIGNIA[leader].tone)),)
 
 
 def _initials(mask: Mask, owners: Mapping[str, str]) -> Iterator[Stamp]:
@@ -94,7 +98,7 @@ def _initials(mask: Mask, owners: Mapping[str, str]) -> Iterator[Stamp]:
         for owner, run in groupby(map(owners.get, row)):
             length = len(list(run))
             if owner:
-                yield Stamp(x, y, line(INSIGNIA[owner].initial * length, Tone.NUMBER))
+                yield Stamp(x, y, line(INSIGNIA[owner].initial * length, Tone.MONOCHROME))
             x += length
 
 

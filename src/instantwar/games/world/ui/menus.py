@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from instantwar.core.scene import Choice, Menu
-from instantwar.core.words import plural
+from instantwar.core.words import listing, plural
 from instantwar.games.world.rules import placement, purchase
 from instantwar.games.world.state import COMBAT_MOVE
 from instantwar.games.world.ui.pages import NOTES, factors
@@ -14,6 +14,7 @@ from instantwar.games.world.units import (
     INDUSTRY,
     INFANTRY,
     KINDS,
+    TECHNOLOGIES,
     TROOPS,
     counted,
     described,
@@ -69,8 +70,9 @@ def _research(position: PositionCache) -> Choice:
     dice = min(purchase.MOST_RESEARCH_DICE, state.treasury[state.power] // purchase.RESEARCH_COST)
     if (bar := purchase.research_bar(position.war, state)) or not dice:
         return Choice(f"{label}   -", "research 1", bar or "There is too little money for a die.")
-    note = "Enter rolls the dice, and each 6 finds a weapon. It must come before buying."
-    return Choice(f"{label} {{}}", "research {}", note, tuple(map(str, range(1, dice + 1))))
+    weapons = listing((name for name, _ in TECHNOLOGIES.values()), "or")
+    note = f"Enter rolls, before you buy. A 6 finds {weapons}."
+    return Choice(f"{label} {{}}", "research {}", note, tuple(map(str, range(dice + 1))))
 
 
 def dispatch(position: PositionCache, origin: str, target: str) -> Menu | None:

@@ -136,6 +136,8 @@ def spell(war: War, view: State, words: Sequence[str]) -> Action:
         return _joined(verb, _placings(rest))
     if verb == "research" and rest.at_number():
         number = rest.number()
+        if number == "0":
+            raise Refusal("Choose how many dice first: Right adds one. Or type research 2.")
         rest.skip("die", "dice")
         return (verb, number, *rest.left)
     if verb not in _FORMS:
@@ -208,6 +210,25 @@ def _placings(rest: _Words) -> list[Action]:
             tails += [(*group, *area) for group in waiting]
             waiting = []
     return tails + [(*group, *area) for group in waiting] or ([(ALL, *area)] if area else [])
+
+
+def target_and_units(war: War, words: Sequence[str]) -> tuple[str, list[Action]]:
+    """The area and the groups in `ukr 5 inf, 2 arm`."""
+    rest = _Words(war, words)
+    if not rest.left:
+        raise Refusal("Name an area first, as in: attack ukr 5 inf, 2 arm")
+    return rest.area(), _units(rest, _Form(1, True), "move")[0]
+
+
+def names_one_area(war: War, words: Sequence[str]) -> str:
+    """The area that some words begin with, unless a second follows it."""
+    rest = _Words(war, words)
+    try:
+        area = rest.area() if rest.left else ""
+    except Refusal:
+        return ""
+    amount = not rest.left or rest.at_number() or rest.left[0][0].isdigit() or rest.left[0] == THEN
+    return area if amount or (rest.at_kind() and not rest.at_area()) else ""
 
 
 def vocabulary(war: War, view: State) -> list[str]:

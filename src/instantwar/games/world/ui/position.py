@@ -6,8 +6,9 @@ from itertools import chain
 
 from instantwar.games.world.odds import Odds, attack_odds, percent, trial_odds
 from instantwar.games.world.powers import POWERS
-from instantwar.games.world.rules import combat, landing, moves, placement, turn
+from instantwar.games.world.rules import combat, forces, land, landing, moves, placement, turn
 from instantwar.games.world.rules.combat import Attack
+from instantwar.games.world.rules.move import Move
 from instantwar.games.world.state import (
     COMBAT,
     COMBAT_MOVE,
@@ -18,6 +19,7 @@ from instantwar.games.world.state import (
     State,
 )
 from instantwar.games.world.ui import expansion
+from instantwar.games.world.units import TROOPS
 from instantwar.games.world.war import War
 
 
@@ -37,6 +39,32 @@ class PositionCache:
             found = moves.reach(self.war, self.state, origin, verb) if moving else {}
             self._reach[origin, verb] = found
         return self._reach[origin, verb]
+
+    def marches(self, origin: str, target: str, kind: str) -> bool:
+        """Whether a kind needs no transport to get there."""
+        move = Move("move", origin, target, 1, kind)
+        return kind not in TROOPS or bool(land.ways(self.war, self.state, move))
+
+    @cached_property
+    def targets(self) -> list[str]:
+        """The enemy's areas that are or could be attacked."""
+        state, found = self.state, dict.fromkeys(self.attacks)
+        for origin in sorted(state.units) if self.decision == COMBAT_MOVE else ():
+            for area, kinds in self.reach(origin).items():
+                invaded = forces.is_enemy(state, area, state.power) and set(kinds) & set(TROOPS)
+                if invaded or forces.defenders(state, area):
+                    found[area] = None
+        return list(found)
+
+    @cached_property
+    def best_targets(self) -> list[str]:
+        """Those that troops or ships can attack, the likeliest wins first."""
+        chances = {}
+        for area in self.targets:
+            if odds := trial_odds(self.war, self.state, self.state.units, area):
+                chance = odds.win if odds.at_sea else odds.capture
+                chances[area] = round(chance, 1), odds.defender.cost - odds.attacker.cost
+        return sorted(chances, key=chances.__getitem__, reverse=True)
 
     def party(self, origin: str, target: str) -> Mapping[str, int]:
         """What `all` would send. Kinds that could each go alone may not all fit the transports."""

@@ -24,13 +24,24 @@ from instantwar.games.world.state import (
     Battle,
     State,
 )
-from instantwar.games.world.ui import expansion, labels, menus, pages, parse, prompts, warnings
+from instantwar.games.world.ui import (
+    cinematics,
+    expansion,
+    labels,
+    menus,
+    pages,
+    parse,
+    prompts,
+    storm,
+    warnings,
+)
 from instantwar.games.world.ui.atlas import drawn_board
 from instantwar.games.world.ui.battle_board import battle_board, rolling
 from instantwar.games.world.ui.battle_menus import battle_menu
 from instantwar.games.world.ui.insignia import by_power, tally
 from instantwar.games.world.ui.newspaper import front_page
 from instantwar.games.world.ui.panel import Panel
+from instantwar.games.world.ui.planner import Planner
 from instantwar.games.world.ui.position import PositionCache, success
 from instantwar.games.world.ui.queries import Queries
 from instantwar.games.world.ui.verbs import VERBS
@@ -49,6 +60,7 @@ class WorldPresenter(Presenter[State]):
         Option("newspaper", "on", "Show a front page after each round"),
         Option("text_on_map", "on", "Label the map with names, codes and incomes"),
         Option("quick_roll", "off", "Show the dice at once, without rolling them"),
+        Option("cinematics", "on", "Show a short scene for a raid, a bombardment and the like"),
         Option("defence", "ask", "Who makes your choices when you are attacked", ("ask", "auto")),
     )
     primer = (
@@ -56,8 +68,8 @@ class WorldPresenter(Presenter[State]):
         "win. An area shows its owner, code and income, then its units: 3i 1a is 3 infantry and 1 "
         "armour. See help legend, or learn by playing: scenario world-tutorial.",
         "A turn has five phases, and next ends each: buy units; plan attacks; fight; move what did "
-        "not fight, and land aircraft; place what you bought. Choose an area with a click, or Tab "
-        "and Enter, then where to go. Or type: move kar fin 3 inf, 2 arm",
+        "not fight, and land aircraft; place what you bought. To attack, choose the target with a "
+        "click, or Tab and Enter. Or type: attack fin 85%, or move kar fin 3 inf, 2 arm",
         "Planned attacks show their odds, and undo takes back anything until dice are rolled. To "
         "ship troops, just name both shores. F2 zooms out, and F3 shows where the enemy can "
         "strike. For advice, type hint, or help strategy ussr.",
@@ -66,7 +78,12 @@ class WorldPresenter(Presenter[State]):
     def __init__(self, rules: WorldRules) -> None:
         self._war = rules.war
         self._position = per_view(partial(PositionCache, rules.war))
-        self.queries = Queries(rules.war).by_name
+        self._planner = Planner(self._position)
+        self.queries = {
+            **self._planner.by_name,
+            "storm": storm.query(rules.war),
+            **Queries(rules.war).by_name,
+        }
 
     def board(self, seat: str | None) -> DrawnBoard:
         return drawn_board(self._war.board)
@@ -110,6 +127,12 @@ class WorldPresenter(Presenter[State]):
         if position.decision == PURCHASE:
             return menus.purchase_table(position)
         return menus.placing(position) if position.decision == PLACE else battle_menu(position)
+
+    def query_at(self, view: State, cell: str) -> str:
+        return "plan" if self._planner.opens_at(view, cell) else ""
+
+    def tab_stops(self, view: State) -> Sequence[str]:
+        return self._position(view).best_targets
 
     def has_menu(self, view: State, picks: Sequence[str]) -> bool:
         position = self._position(view)
@@ -172,7 +195,9 @@ class WorldPresenter(Presenter[State]):
 
     def standing_order(self, view: State, viewer: Viewer) -> Action | None:
         delegated = viewer.preferences["defence"] == "auto"
-        return NEXT if delegated and self._is_defence(view) else None
+        if delegated and self._is_defence(view):
+            return NEXT
+        return storm.standing_order(self._war, view, viewer)
 
     def linger(self, events: Sequence[Event], viewer: Viewer) -> float:
         if viewer.preferences["quick_ai"] == "on":
@@ -187,6 +212,14 @@ class WorldPresenter(Presenter[State]):
         defending = after.battle and viewer.seat in ENEMIES[after.power]
         asked = defending and viewer.preferences["defence"] == "ask" and self._is_defence(after)
         return rolling(self._war, before, battle) if asked or before.power == viewer.seat else ()
+
+    def cinematics(
+        self, before: State, after: State, viewer: Viewer
+    ) -> Mapping[str, Sequence[Page]]:
+        hurried = viewer.preferences["quick_ai"] == "on" and before.power != viewer.seat
+        if hurried or viewer.preferences["cinematics"] == "off":
+            return {}
+        return cinematics.scenes(self._war, before, after)
 
     def bulletin(self, before: State, after: State, viewer: Viewer) -> Page | None:
         if after.history[-1].round > before.history[-1].round:

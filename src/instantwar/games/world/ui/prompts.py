@@ -15,6 +15,7 @@ from instantwar.games.world.state import (
     PURCHASE,
     RETREAT,
 )
+from instantwar.games.world.ui import storm
 from instantwar.games.world.ui.position import PositionCache
 from instantwar.games.world.units import INDUSTRY
 
@@ -53,6 +54,10 @@ def prompt(position: PositionCache, viewer: Viewer) -> str:
         side = SIDE_NAMES[SIDE[state.power]]
         news = f"The {side} offer" if state.surrender != PROPOSED else "Your side proposes"
         return f"{news} to surrender. Type accept, or next to fight on."
+    if decision in (RETREAT, ATTACKER_SUBS) and (
+        why := storm.why_stopped(position.war, state, viewer)
+    ):
+        return f"{why} Type next for another round, or retreat."
     return _FIXED[decision]
 
 
@@ -69,6 +74,11 @@ def _purchase(position: PositionCache, pointing: bool) -> str:
 def _moving(position: PositionCache, picks: tuple[str, ...], pointing: bool) -> str:
     attacking = position.decision == COMBAT_MOVE
     how = "choose an area, then where to" if pointing else "move FROM TO N KIND"
+    target = (
+        "choose a target (Tab finds the best)"
+        if pointing
+        else "attack AREA, or move FROM TO N KIND"
+    )
     if len(picks) > 1:
         return "Choose what to send. Backspace when you have sent enough."
     if picks:
@@ -81,7 +91,7 @@ def _moving(position: PositionCache, picks: tuple[str, ...], pointing: bool) -> 
         return f"Move what has not fought: {how}. Then type next."
     plans = [f"{area.upper()} {text}" for area, text in position.prospects.items()]
     if not plans:
-        return f"Plan your attacks, if any: {how}. Then type next."
+        return f"Plan any attacks: {target}. Then type next."
     for shown in range(len(plans), 0, -1):
         more = f" and {len(plans) - shown} more" if plans[shown:] else ""
         text = f"Planned: {', '.join(plans[:shown])}{more}. Add more, or type next to fight."

@@ -91,10 +91,10 @@ class Queries:
         body = []
         for code, area in self._war.board.areas.items():
             ours = [stack for stack in forces.everyone(state, code) if stack.power == power]
-            if ours or state.owners.get(code) == power:
+            if ours:
                 lead = f"{code.upper():<5}{area.name:<25}"
-                body.append(Prose(forces.in_words(ours), Tone.PLAIN if ours else Tone.QUIET, lead))
-        title = f"{POWERS[power].adjective} territories and units"
+                body.append(Prose(forces.in_words(ours), lead=lead))
+        title = f"{POWERS[power].adjective} units"
         return Answer(page=Page(title, tuple(body) or (Prose("There are none."),)))
 
     def _odds(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:

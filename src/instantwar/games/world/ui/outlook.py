@@ -1,0 +1,72 @@
+"""What a plan is likely to bring, and what the enemy could then do about it."""
+
+from msgspec.structs import replace
+
+from instantwar.games.world.odds import percent, trial_odds
+from instantwar.games.world.powers import ENEMIES
+from instantwar.games.world.rules import forces
+from instantwar.games.world.state import COMBAT_MOVE, Stack, State
+from instantwar.games.world.ui.position import PositionCache, chance, success
+from instantwar.games.world.ui.threats import on_the_move
+from instantwar.games.world.units import AIRCRAFT, ARMOUR, INSTALLATIONS
+
+
+def of_plan(position: PositionCache, target: str) -> str:
+    war, state, name = position.war, position.state, position.war.name(target)
+    if position.decision != COMBAT_MOVE:
+        ours = forces.in_words(
+            s for s in state.units.get(target, ()) if s.kind not in INSTALLATIONS
+        )
+        return f"{name} has {ours}. The enemy's chance there: {_threat(position, state, target)}."
+    attack = position.attacks.get(target)
+    if not attack or not (odds := position.odds(target)):
+        held = f"{name} has {forces.in_words(forces.defenders(state, target))}."
+        every = trial_odds(war, state, state.units, target)
+        return f"{held} With all that can come: {every.brief()}." if every else held
+    losses = f"you lose {odds.attacker.cost:.0f} IPC, they {odds.defender.cost:.0f}"
+    text = f"{name}: {odds.brief()}; {losses}."
+    if not odds.at_sea and not odds.capture:
+        return f"{text} No troops go, so it stays theirs."
+    after = _after_battles(position, target)
+    left = forces.in_words(s for s in after.units.get(target, ()) if s.kind not in INSTALLATIONS)
+    return (
+        f"{text} Won with {left} left, the counter-attack has {_threat(position, after, target)}."
+    )
+
+
+def _threat(position: PositionCache, state: State, area: str) -> str:
+    turns = (on_the_move(state, enemy) for enemy in ENEMIES[state.power])
+    found = [odds for turn in turns if (odds := trial_odds(position.war, turn, turn.units, area))]
+    return chance(max(found, key=success)) if found else percent(0)
+
+
+def _after_battles(position: PositionCache, won: str) -> State:
+    """The board if one battle is won, and each other goes the likelier way, with average losses."""
+    state = position.state
+    units, owners = dict(state.units), dict(state.owners)
+    for area in position.attacks:
+        if not (odds := position.odds(area)):
+            continue
+        here = [stack for stack in units.get(area, ()) if stack.power != state.power]
+        if area == won or success(odds) >= 0.5:
+            survivors = {
+                kind: min(round(number / max(odds.win, 1e-9)), _most(position, area, kind))
+                for kind, number in odds.attacker.survivors.items()
+                if kind not in AIRCRAFT
+            }
+            if odds.capture and not any(survivors.values()):
+                survivors = {max(survivors, key=ARMOUR.__eq__): 1}
+            here = (
+                [replace(s, power=state.power) for s in here if s.kind in INSTALLATIONS]
+                if odds.capture
+                else [s for s in here if s not in position.attacks[area].defenders]
+            )
+            here += (Stack(state.power, kind, n) for kind, n in survivors.items() if n)
+            if odds.capture:
+                owners[area] = state.power
+        units[area] = tuple(here)
+    return replace(state, units={area: here for area, here in units.items() if here}, owners=owners)
+
+
+def _most(position: PositionCache, area: str, kind: str) -> int:
+    return forces.total(s for s in position.attacks[area].attackers if s.kind == kind)
