@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -119,6 +121,42 @@ def test_a_cursor_step_redraws_only_its_own_rows():
 def test_long_factors_are_whole_under_the_cursor():
     heavy = replace(BARE, counters=(replace(counter("T1", "0202"), factors="12-10-3"),))
     assert "[12-10-3]" in "\n".join(drawn(LARGE, heavy, "0202"))
+
+
+def patches(rows, tones):
+    """The number of separate patches in some tones. A corner is no join."""
+    left = {(x, y) for y, row in enumerate(rows) for x, g in enumerate(row) if g[1].ink in tones}
+    count = 0
+    while left:
+        count, edge = count + 1, {left.pop()}
+        while edge:
+            steps = ((1, 0), (-1, 0), (0, 1), (0, -1))
+            edge = left & {(x + dx, y + dy) for x, y in edge for dx, dy in steps}
+            left -= edge
+    return count
+
+
+@pytest.mark.parametrize("zoom", ZOOMS)
+@pytest.mark.parametrize(
+    ("mark", "tone"), [("=", Tone.ROAD), (":", Tone.DIRT_ROAD), ("~", Tone.RIVER)]
+)
+def test_a_road_or_a_river_that_turns_every_way_is_one_line(zoom, mark, tone):
+    rows = "xx....... .x....xxx .xx..x..x ..xxxx..x ........x"
+    picture = picture_of(hex_board(rows.replace("x", mark)), zoom)
+    picture.show(BARE)
+    drawn = Viewport(picture).rows()
+    if tone is Tone.RIVER:  # its ground is the line
+        drawn = [[(c, paint._replace(ink=paint.ground)) for c, paint in row] for row in drawn]
+    assert patches(drawn, {tone}) == 1, "\n".join(map(text_of, drawn))
+
+
+def test_no_road_covers_a_number_and_no_edge_cuts_one():
+    assert set(re.findall(r"\d+", "\n".join(drawn(LARGE, BARE, None)))) == set(BOARD.cells)
+    for width in range(40, 47):
+        viewport = Viewport(picture_of(BOARD, LARGE))
+        viewport.resize(width, 20)
+        viewport.scroll(width, 0)
+        assert set(re.findall(r"\d+", "\n".join(map(text_of, viewport.rows())))) < set(BOARD.cells)
 
 
 def test_line_mode_prints_the_whole_map_in_ascii():

@@ -1,6 +1,7 @@
 """The one door for front ends. Nothing behind it prints or waits."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from typing import cast
 
 from msgspec.structs import asdict, replace
 
@@ -124,6 +125,22 @@ class Console:
     def resize(self, columns: int, rows: int) -> None:
         self._session.services.window = columns, rows
 
+    def starts(self) -> Collection[str]:
+        """The cells that an order can start from."""
+        return self._session.picker.onward(())
+
+    def armies(self) -> tuple[list[str], list[str]]:
+        """The cells of the viewer's own pieces, and of all the others that they can see."""
+        session = self._session
+        report = session.presenter.report(session.view, session.viewer())
+        pieces = cast("list[dict[str, str]]", report.get("pieces", []))
+        own = dict.fromkeys(piece["at"] for piece in pieces if piece["side"] == session.seat)
+        return list(own), list(dict.fromkeys(it["at"] for it in pieces if it["at"] not in own))
+
+    def ask_next(self) -> Reply:
+        """`next` behind a question, so that no single click ends a turn."""
+        return self._session.ask("Are you done, and ready to go on?", lambda: self.send("next"))
+
     def use_encoding(self, encoding: str) -> None:
         self._session.services.encoding = encoding
 
@@ -151,6 +168,11 @@ class Console:
         """Whether a reminder is open, and this line is no answer to it."""
         question = self._session.question
         return bool(question and question.reminder) and not interpreter.is_answer(line)
+
+    @property
+    def active(self) -> bool:
+        """Whether the decision is the viewer's, now."""
+        return self._session.active
 
     @property
     def asking(self) -> bool:

@@ -19,7 +19,9 @@ def events_of(entries: Iterable[LogEntry]) -> list[Event]:
 
 
 def told(events: Iterable[Event]) -> tuple[Message, ...]:
-    return tuple(message for event in events for message in say(event.text))
+    return tuple(
+        replace(message, kill=bool(event.lost)) for event in events for message in say(event.text)
+    )
 
 
 def since_last_order(session: Session) -> int:

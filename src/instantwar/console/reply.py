@@ -17,6 +17,7 @@ class Message(Struct, frozen=True):
 
     text: str
     tone: Tone = Tone.PLAIN
+    kill: bool = False  # it tells of one
 
 
 class Frame(Struct, frozen=True):

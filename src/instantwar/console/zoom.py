@@ -1,8 +1,11 @@
 """Which zoom a board is shown at."""
 
-from instantwar.core.board import LARGE, OVERVIEW, STANDARD, ZOOMS, Board, HexBoard
+from instantwar.core.board import OVERVIEW, PANEL_WIDTH, STANDARD, ZOOMS, Board, HexBoard
+from instantwar.render.viewport import whole_size
+from instantwar.storage.preferences import AUTO
 
-_LARGE_WINDOW = (160, 40)
+_OTHER_ROWS = 4  # the title, a row of the log, the prompt and the console
+_WIDEST_PRINTED = 160
 
 
 def zooms_of(board: Board) -> list[str]:
@@ -10,14 +13,24 @@ def zooms_of(board: Board) -> list[str]:
 
 
 def choose_zoom(board: Board, wanted: str, window: tuple[int, int] | None) -> str:
-    """The zoom that is wanted, if the board has it, or else the one that suits the window."""
-    if wanted in zooms_of(board):
+    """The zoom that is wanted, if the board has it. Else the largest that shows the whole board.
+
+    Only `auto` takes a zoom that is poor to play on. The standard one is best where none fits.
+    """
+    zooms = zooms_of(board)
+    if wanted in zooms:
         return wanted
     if window is None:
-        wide = not isinstance(board, HexBoard) and len(board.drawings[STANDARD].rows[0]) > 160
-        return OVERVIEW if wide and OVERVIEW in zooms_of(board) else STANDARD
-    needs = {LARGE: _LARGE_WINDOW}
-    if not isinstance(board, HexBoard):
-        needs = {zoom: drawn.window for zoom, drawn in board.drawings.items() if drawn.window}
-    fits = [zoom for zoom, (wide, tall) in needs.items() if wide <= window[0] and tall <= window[1]]
-    return max(fits, key=needs.__getitem__, default=STANDARD)
+        wide = not isinstance(board, HexBoard) and whole_size(board, STANDARD)[0] > _WIDEST_PRINTED
+        return OVERVIEW if wide and OVERVIEW in zooms else STANDARD
+    heights = {}
+    for zoom in zooms:
+        width, height = whole_size(board, zoom)
+        if isinstance(board, HexBoard):
+            panel, playable = PANEL_WIDTH, zoom != OVERVIEW
+        else:
+            panel, playable = board.drawings[zoom].panel_width, board.drawings[zoom].playable
+        fits = width + panel + 2 <= window[0] and height + _OTHER_ROWS <= window[1]
+        if fits and (playable or wanted == AUTO):
+            heights[zoom] = height
+    return max(heights, key=heights.__getitem__, default=STANDARD)

@@ -54,7 +54,7 @@ class Drawing(Struct, frozen=True):
     row_ruler: tuple[str, ...] = ()  # likewise on its left, a label or "" for each row
     panel_width: int = PANEL_WIDTH
     wraps: bool = False  # east to west
-    window: tuple[int, int] | None = None  # chosen by itself from this many columns and rows
+    playable: bool = True  # else it is for a glance, and shown only when it is asked for
 
 
 class DrawnBoard(Struct, frozen=True):

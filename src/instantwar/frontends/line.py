@@ -10,10 +10,11 @@ import time
 from collections.abc import Callable, Iterator
 
 from instantwar.console.console import NEWS_EVERY, Console
-from instantwar.console.reply import Reply
+from instantwar.console.reply import Message, Reply
 from instantwar.console.tokens import LONGEST_LINE
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.words import printable
+from instantwar.frontends.bell import Bell
 from instantwar.render.plain import board_text, page_text
 
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
@@ -26,6 +27,8 @@ def run_plain(console: Console) -> None:
     interactive, lesson = sys.stdin.isatty() and sys.stdout.isatty(), ""
     console.use_encoding(sys.stdout.encoding)
 
+    bell = Bell(console)
+
     def answer(replies: Iterator[Reply]) -> None:
         nonlocal lesson
         board_shown = False
@@ -33,6 +36,7 @@ def run_plain(console: Console) -> None:
             if reply.fresh and console.screen().curtain and sys.stdout.isatty():
                 _write("\n" * 100 if os.environ.get("TERM", "dumb") == "dumb" else _CLEAR)
             _write("".join(f"{line}\n" for line in _words(console, reply)))
+            bell.hear(_messages(reply))
             board_shown = reply.show_board and not reply.page
             if reply.quit:
                 return
@@ -46,7 +50,10 @@ def run_plain(console: Console) -> None:
         elif not console.asking and not screen.curtain:
             lines.append(f"[{', '.join(screen.scene.headline)}] {screen.scene.prompt}")
         lesson = screen.lesson
-        _write("".join(f"{printable(line)}\n" for line in lines) + "> " * interactive)
+        _write(
+            "".join(f"{printable(line)}\n" for line in lines)
+            + (bell.sound(True) + "> ") * interactive
+        )
 
     if offer := console.offer():
         _write(f"{offer}\n")
@@ -93,9 +100,12 @@ def with_turns(console: Console, reply: Reply) -> Iterator[Reply]:
             time.sleep(NEWS_EVERY)
 
 
+def _messages(reply: Reply) -> list[Message]:
+    return [*(message for frame in reply.frames for message in frame.messages), *reply.messages]
+
+
 def _words(console: Console, reply: Reply, board: bool = True) -> list[str]:
-    messages = [*(message for frame in reply.frames for message in frame.messages), *reply.messages]
-    lines = [message.text for message in messages]
+    lines = [message.text for message in _messages(reply)]
     if reply.page:
         lines += page_text(reply.page)
     elif reply.show_board and board and not (screen := console.screen()).curtain:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from instantwar.core.board import Drawing, Slot
 from instantwar.core.scene import Scene, Stamp
+from instantwar.core.text import plain
 from instantwar.core.tones import Tone
 from instantwar.render.glyphs import (
     INK_TONES,
@@ -17,6 +18,7 @@ from instantwar.render.glyphs import (
     lay,
     solid,
     toned,
+    width_of,
 )
 from instantwar.render.picture import BRACKETS, SIGNS, Picture, changed, ground_light
 
@@ -60,6 +62,10 @@ class DrawnMap(Picture):
     def box(self, cell: str) -> Box | None:
         slot = self._drawing.slots.get(cell)
         return Box(slot.x - 1, slot.y, slot.width + 2, 1) if slot else None
+
+    def splits_text(self, x: int, y: int) -> bool:
+        texts = ((stamp.x, plain(stamp.text)) for stamp in self._stamps.get(y, ()))
+        return any(0 < (x - start) % self.width < width_of(text.rstrip()) for start, text in texts)
 
     def ruler_row(self, cell: str) -> int:
         return self._drawing.slots[cell].y

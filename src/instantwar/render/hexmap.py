@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from instantwar.core.board import HexBoard
-from instantwar.core.hexes import Place, column_row, hex_id
+from instantwar.core.hexes import NORTH, SOUTH, Place, column_row, hex_id
 from instantwar.core.scene import Counter, Scene
 from instantwar.core.tones import Tone
 from instantwar.render.glyphs import Box, Glyph, Paint, lay, solid, toned
 from instantwar.render.picture import BRACKETS, SIGNS, Picture, changed, ground_light
+from instantwar.render.roads import Roads
 
 
 class Terrain(NamedTuple):
@@ -31,7 +32,12 @@ TERRAINS = {
     "bridge": Terrain(Tone.RIVER, Tone.BRIDGE, "][", ("~~ ~ ~~", "]=====[")),
     "edge": Terrain(Tone.MARGIN, Tone.MARGIN, "XX", (" X X X ", "  X X  ")),
 }
+_STROKES = {"road": "=|", "dirt_road": "::", "river": "~~"}  # across, and upright
 HEIGHTS = {2: ("n", Tone.LEVEL_2), 3: ("^", Tone.LEVEL_3)}
+
+
+def stroke(kind: str, upright: bool = False) -> list[Glyph]:
+    return toned(_STROKES[kind][upright], TERRAINS[kind].tone)
 
 
 class Dress(NamedTuple):
@@ -99,6 +105,7 @@ class HexMap(Picture):
         self._board = board
         self._dresses: dict[str, Dress] = {}
         self._hexes: dict[Place, Hex | None] = {}
+        self._links = Roads(self._terrain).links
 
     def box(self, cell: str) -> Box | None:
         return self._box(column_row(cell)) if cell in self._board.cells else None
@@ -129,6 +136,18 @@ class HexMap(Picture):
             self._hexes.pop(place, None)
             box = self._box(place)
             yield from range(box.y, box.bottom)
+
+    def _terrain(self, place: Place) -> str | None:
+        cell = self._board.cells.get(hex_id(*place))
+        return cell.terrain if cell else None
+
+    def _link(self, place: Place, *ways: int) -> list[Glyph]:
+        """One character of what leaves a hex by any of some ways. A road lies over a river."""
+        links = self._links(place)
+        kinds = [links[way] for way in ways if way in links]
+        return (
+            stroke(min(kinds, key=list(_STROKES).index), ways[0] in (NORTH, SOUTH)) if kinds else []
+        )
 
     def _hex(self, place: Place) -> Hex | None:
         if place not in self._hexes:

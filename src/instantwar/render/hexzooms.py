@@ -12,14 +12,22 @@ A hex owns its upper slanted edges; the lower ones belong to the hexes beneath.
 from abc import abstractmethod
 from collections.abc import Iterator
 
-from instantwar.core import hexes
 from instantwar.core.board import HexBoard
-from instantwar.core.hexes import Place, beyond, hex_id
+from instantwar.core.hexes import (
+    NORTH,
+    NORTH_EAST,
+    NORTH_WEST,
+    SOUTH,
+    SOUTH_EAST,
+    SOUTH_WEST,
+    Place,
+    beyond,
+)
 from instantwar.core.tones import Tone
 from instantwar.render.glyphs import Box, Glyph, Paint, Row, lay, painted, solid, toned
-from instantwar.render.hexmap import Hex, HexMap
-from instantwar.render.roads import ROADS, Roads
+from instantwar.render.hexmap import Hex, HexMap, stroke
 
+_WEST, _EAST = (NORTH_WEST, SOUTH_WEST), (NORTH_EAST, SOUTH_EAST)
 _PAPER = (" ", solid(Tone.MARGIN))
 
 
@@ -78,16 +86,17 @@ class _Outlined(HexMap):
         here = self._hex(place)
         ground = here.ground if here else Tone.MARGIN
         first, last = self._span(line)
-        floor = line == 2 * self.slant - 1 and (here or self._hex(beyond(place, hexes.SOUTH)))
+        floor = line == 2 * self.slant - 1 and (here or self._hex(beyond(place, SOUTH)))
         grid = Paint(Tone.GRID, ground)
         lay(row, x + first, [("_" if floor else " ", grid)] * (last - first + 1))
         if line < self.slant:
-            for char, at, way in (("/", first, hexes.NORTH_WEST), ("\\", last, hexes.NORTH_EAST)):
+            for char, at, way in (("/", first, NORTH_WEST), ("\\", last, NORTH_EAST)):
                 there = self._hex(beyond(place, way))
                 if here or there:
                     beside = there.ground if there else Tone.MARGIN
                     lay(row, x + at, [(char, Paint(Tone.GRID, ground, beside))])
 
+    @abstractmethod
     def _draw_land(self, row: list[Glyph], crossed: list[tuple[Place, int, int]]) -> None:
         """Whatever runs from hex to hex, and so must be drawn before any of them."""
 
@@ -112,6 +121,15 @@ class StandardMap(_Outlined):
         numbers = (f"{row:02}" for row in range(1, board.rows + 1))
         self.row_ruler = (*(label for number in numbers for label in (number, "")), "")
 
+    def _draw_land(self, row: list[Glyph], crossed: list[tuple[Place, int, int]]) -> None:
+        """A link takes the slanted edges of both its hexes, which lie one above the other."""
+        for place, x, line in crossed:
+            if line:
+                lay(row, x + 1, self._link(place, SOUTH) * 2)
+            else:
+                lay(row, x, self._link(place, *_WEST))
+                lay(row, x + 3, self._link(place, *_EAST))
+
     def _draw_hex(self, row: list[Glyph], here: Hex, x: int, line: int) -> None:
         if line == 0:
             lay(row, x + 1, here.face())
@@ -126,24 +144,13 @@ class StandardMap(_Outlined):
 class LargeMap(_Outlined):
     flat, slant, top = 5, 2, 1
 
-    def __init__(self, board: HexBoard) -> None:
-        super().__init__(board)
-        self._roads = Roads(self._terrain)
-        self._ways: dict[Place, dict[int, bool]] = {}
-
-    def _terrain(self, place: Place) -> str | None:
-        cell = self._board.cells.get(hex_id(*place))
-        return cell.terrain if cell else None
-
     def _draw_land(self, row: list[Glyph], crossed: list[tuple[Place, int, int]]) -> None:
         for place, x, line in crossed:
             if (here := self._hex(place)) and line < 3:
                 lay(row, *self._texture(here, x, line))
         for place, x, line in crossed:
-            if place not in self._ways:
-                self._ways[place] = self._roads.ways(place)
-            if self._ways[place] or self._terrain(place) in ROADS:
-                self._draw_road(row, place, x, line)
+            if self._links(place) or self._terrain(place) in ("road", "dirt_road"):
+                self._draw_links(row, place, x, line)
 
     def _texture(self, here: Hex, x: int, line: int) -> tuple[int, Row]:
         if line == 0:
@@ -155,32 +162,30 @@ class LargeMap(_Outlined):
             texture = " " + texture[1:-1]  # leave a rim of the hill or the light in view
         return x + 1 + len(texture) - len(texture.lstrip()), toned(texture.strip(), tone)
 
-    def _draw_road(self, row: list[Glyph], place: Place, x: int, line: int) -> None:
-        ways, terrain = self._ways[place], self._terrain(place)
+    def _draw_links(self, row: list[Glyph], place: Place, x: int, line: int) -> None:
+        """What runs north and south passes to the right of the hex's number."""
+        terrain = self._terrain(place)
+        roads = {way: kind for way, kind in self._links(place).items() if kind != "river"}
         if line == 3:
-            for way, at, length in (
-                (hexes.SOUTH, 4, 1),
-                (hexes.SOUTH_WEST, -1, 4),
-                (hexes.SOUTH_EAST, 6, 4),
-            ):
-                if way in ways:
-                    lay(row, x + at, _road(ways[way]) * length)
-        elif terrain is None:
-            return
-        elif line == 2 and terrain != "bridge":
-            paved = terrain == "road" or (terrain == "town" and any(ways.values()))
-            west = not ways or hexes.NORTH_WEST in ways or hexes.SOUTH_WEST in ways
-            east = not ways or hexes.NORTH_EAST in ways or hexes.SOUTH_EAST in ways
-            lay(row, x + 4 - west, _road(paved) * (west + 1 + east))
-        elif line < 2 and hexes.NORTH in ways:
-            if line == 0:
-                lay(row, x + 5, row[x + 4 : x + 6])  # the road splits the number
-            lay(row, x + 4, _road(ways[hexes.NORTH]))
+            for way, at, length in ((SOUTH_WEST, -1, 4), (SOUTH, 6, 1), (SOUTH_EAST, 6, 4)):
+                wet = way != SOUTH and way not in roads  # a river is wide, so needs only its edge
+                lay(
+                    row,
+                    x + at + 2 * wet - (wet and at > 0),
+                    self._link(place, way) * (1 if wet else length),
+                )
+        elif terrain and line < 2:
+            lay(row, x + 6, self._link(place, NORTH))
+        elif terrain in ("road", "dirt_road", "town"):
+            kind = terrain if terrain != "town" else max(roads.values())
+            length = 5 if not roads or roads.keys() & _WEST else 2 if roads.keys() & _EAST else 1
+            lay(row, x + 7 - length, stroke(kind, upright=length == 1) * length)
 
     def _draw_hex(self, row: list[Glyph], here: Hex, x: int, line: int) -> None:
         if line == 3:
             lay(row, x + 2, _underlined(here.height))
-            lay(row, x + 6, _underlined(here.height))
+            if row[x + 6][0] == "_":
+                lay(row, x + 6, _underlined(here.height))
             badge = painted(here.dress.badge[:5], Paint(Tone.BOLD_INK, here.ground))
             lay(row, x + 2 + (5 - len(badge)) // 2, _underlined(badge))
             return
@@ -194,11 +199,7 @@ class LargeMap(_Outlined):
         if line:
             here.bracket(row, left - 1, left + width)
         else:
-            lay(row, left + width if counter or row[x + 6][0].isdigit() else x + 6, here.sign)
-
-
-def _road(paved: bool) -> list[Glyph]:
-    return toned("=", Tone.ROAD) if paved else toned(":", Tone.DIRT_ROAD)
+            lay(row, left + width if counter else x + 6, here.sign)
 
 
 class OverviewMap(HexMap):
@@ -227,7 +228,14 @@ class OverviewMap(HexMap):
         for x, here in crossed:
             lay(row, x + 1, painted(".  ", Paint(Tone.GRID, here.ground)))
             lay(row, x + 1, here.face())
+            lay(row, x + 3, self._joint((x // 3 + 1, y + 1)))
             lay(row, x + 3, here.state or here.sign or here.height)
         for x, here in sorted(crossed, key=lambda item: item[1].dress.cursor):
             here.bracket(row, x, x + 3)
         return row
+
+    def _joint(self, place: Place) -> list[Glyph]:
+        """What passes just east of a hex: its own link, or one that comes into this row there."""
+        column, row = place
+        way, other = (NORTH_EAST, row + 1) if column % 2 else (SOUTH_EAST, row - 1)
+        return self._link(place, *_EAST) or self._link((column, other), way)

@@ -39,6 +39,10 @@ class Picture(ABC):
             self._rows[y] = self._draw(y)
         return self._rows[y]
 
+    def splits_text(self, x: int, y: int) -> bool:
+        """Whether an edge just before a column would cut through a stack or a name."""
+        return False
+
     @abstractmethod
     def cell_at(self, x: int, y: int) -> str | None:
         """The cell that owns a character."""

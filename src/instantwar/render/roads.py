@@ -1,10 +1,11 @@
-"""Which hexes a road is drawn to join. A map says only that a hex has a road in it."""
+"""Which hexes a road or a river is drawn to join. A map says only that a hex has one in it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from instantwar.core.hexes import NORTH, SOUTH, WAYS, Place, beyond
 
 ROADS = frozenset({"road", "dirt_road", "bridge"})
+_WATERS = frozenset({"river", "bridge"})
 
 
 class Roads:
@@ -13,17 +14,23 @@ class Roads:
     def __init__(self, terrain: Callable[[Place], str | None]) -> None:
         self._terrain = terrain
         self._chosen: dict[Place, list[int]] = {}
+        self._links: dict[Place, dict[int, str]] = {}
 
-    def ways(self, place: Place) -> dict[int, bool]:
-        """The ways by which a road leaves a hex, and whether each is paved."""
+    def links(self, place: Place) -> dict[int, str]:
+        """The ways by which something leaves a hex, and whether it is road, dirt_road or river."""
+        if place not in self._links:
+            self._links[place] = dict(self._find_links(place))
+        return self._links[place]
+
+    def _find_links(self, place: Place) -> Iterator[tuple[int, str]]:
         here = self._terrain(place)
-        if here not in ROADS and here not in ("town", None):
-            return {}
-        return {
-            way: "dirt_road" not in (here, self._terrain(beyond(place, way)))
-            for way in WAYS
-            if way in self._choice(place) or (way + 3) % 6 in self._choice(beyond(place, way))
-        }
+        for way in WAYS if here in ROADS or here in ("town", "river", None) else ():
+            other = beyond(place, way)
+            pair = {here, self._terrain(other)}
+            if way in self._choice(place) or (way + 3) % 6 in self._choice(other):
+                yield way, "dirt_road" if "dirt_road" in pair else "road"
+            elif pair <= _WATERS:
+                yield way, "river"
 
     def _choice(self, place: Place) -> list[int]:
         if self._terrain(place) not in ROADS:

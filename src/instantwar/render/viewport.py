@@ -1,11 +1,14 @@
 """The part of a picture that a window has room for, with its rulers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import accumulate, product, takewhile
+from typing import NamedTuple
 
 from instantwar.core.board import LARGE, OVERVIEW, STANDARD, Board, DrawnBoard, HexBoard
 from instantwar.core.tones import Tone
 from instantwar.render.drawn import DrawnMap
-from instantwar.render.glyphs import Box, Glyph, Row, cut, fit, solid, toned
+from instantwar.render.glyphs import Box, Glyph, Row, cut, fit, lay, solid, toned
 from instantwar.render.hexzooms import LargeMap, OverviewMap, StandardMap
 from instantwar.render.picture import Picture
 
@@ -20,6 +23,20 @@ def picture_of(board: Board, zoom: str) -> Picture:
     if isinstance(board, DrawnBoard):
         return DrawnMap(board.drawings[zoom])
     return _HEX_MAPS[zoom](board)
+
+
+def whole_size(board: Board, zoom: str) -> tuple[int, int]:
+    """The columns and rows of a board with its rulers."""
+    if isinstance(board, HexBoard):
+        return _hex_map_size(board.columns, board.rows, zoom)
+    drawing = board.drawings[zoom]
+    gutter = max(map(len, drawing.row_ruler), default=0)
+    return gutter + len(drawing.rows[0]), bool(drawing.column_ruler) + len(drawing.rows)
+
+
+@cache
+def _hex_map_size(columns: int, rows: int, zoom: str) -> tuple[int, int]:
+    return Viewport(picture_of(HexBoard(columns, rows, {}), zoom)).whole
 
 
 class Viewport:
@@ -58,6 +75,39 @@ class Viewport:
                     _jump(box.y - area.y, box.height, area.height, down),
                 )
 
+    def frame(self, needed: Sequence[str], army: Sequence[str], others: Sequence[str]) -> None:
+        """Show the most of `needed`, then of `army`, then of `others`, and centre them."""
+        picture, area = self.picture, self.area
+        groups = [
+            [box for cell in cells if (box := picture.box(cell))]
+            for cells in (needed, army, others)
+        ]
+        boxes, centred = (
+            [box for group in groups for box in group],
+            range(len(groups[0] + groups[1])),
+        )
+        last = picture.width if self._turning else picture.width - area.width
+        lefts = {*range(0, last, 1 if self._turning else picture.stride[0]), last % picture.width}
+        spans = [(box.x, box.width, box.width // 2) for box in boxes]
+        across = _windows(lefts, area.width, spans, centred, picture.width if self._turning else 0)
+        spans = [(box.y, box.height, 0) for box in boxes]
+        down = _windows(range(picture.height - area.height + 1), area.height, spans, centred, 0)
+        starts = accumulate(map(len, groups), initial=0)
+        masks = [
+            (1 << len(group)) - 1 << start for group, start in zip(groups, starts, strict=False)
+        ]
+
+        def merit(pair: tuple[_Window, _Window]) -> list[float]:
+            x, y = pair
+            counts = [
+                (seen & mask).bit_count()
+                for mask in masks
+                for seen in (x.seen & y.seen, x.whole & y.whole)
+            ]
+            return [*counts, -x.off_centre / 2 - y.off_centre]
+
+        self._x, self._y = (window.start for window in max(product(across, down), key=merit))
+
     def box(self, cell: str) -> Box | None:
         """Where a cell is in the window, or would be if the window were larger."""
         box = self.picture.box(cell)
@@ -79,6 +129,17 @@ class Viewport:
         middle = box.x + box.width // 2
         return "left" if middle <= area.x else "right" if middle >= area.right else ""
 
+    def goes_on(self) -> list[str]:
+        """The sides on which there is more of the picture."""
+        picture, area = self.picture, self.area
+        more = {
+            "above": self._y > 0,
+            "left": self._x > 0 or self._turning,
+            "right": self._x + area.width < picture.width or self._turning,
+            "below": self._y + area.height < picture.height,
+        }
+        return [side for side, holds in more.items() if holds]
+
     def cell_at(self, x: int, y: int) -> str | None:
         if not self.area.holds(x, y):
             return None
@@ -99,7 +160,7 @@ class Viewport:
             label = picture.row_ruler[y] if y < len(picture.row_ruler) else ""
             tone = Tone.CURSOR if label and y == lit_row else Tone.MARGIN
             gutter = fit(toned(label, tone), self._gutter, Tone.MARGIN)
-            rows.append(indent + gutter + self._in_view(picture.row(y)))
+            rows.append(indent + gutter + self._in_view(picture.row(y), y))
         rows += [[]] * (self.size[1] - len(rows))
         return [fit(row, self.size[0], Tone.MARGIN) for row in rows]
 
@@ -107,9 +168,50 @@ class Viewport:
     def _turning(self) -> bool:
         return self.picture.wraps and self.area.width < self.picture.width
 
-    def _in_view(self, row: Row) -> list[Glyph]:
+    def _in_view(self, row: Row, y: int = -1) -> list[Glyph]:
+        """No number is cut short by an edge, and a stack that is cut is marked."""
         part = cut(row, self._x, self._x + self.area.width)
-        return part + cut(row, 0, self.area.width - len(part))
+        part += cut(row, 0, self.area.width - len(part))
+        if len(part) < len(row):
+            start, stop = self._x, (self._x + len(part)) % len(row)
+            edges = (
+                (start, start - 1, range(len(part)), "<"),
+                (stop, stop, range(len(part))[::-1], ">"),
+            )
+            for edge, outside, inward, mark in edges:
+                marked = self.picture.splits_text(edge, y)
+                if marked or (edge and row[outside][0].isdigit()):
+                    for x in takewhile(lambda x: part[x][0].isdigit(), inward):
+                        part[x] = (" ", part[x][1])
+                if marked:
+                    lay(part, inward[0], toned(mark, Tone.TITLE, bold=True))
+        return part
+
+
+class _Window(NamedTuple):
+    """A scroll position along one axis, with a bit for each cell that it shows."""
+
+    start: int
+    seen: int
+    whole: int
+    off_centre: float
+
+
+def _windows(
+    starts: Iterable[int], room: int, spans: list[tuple[int, int, int]], army: range, around: int
+) -> Iterable[_Window]:
+    """The best centred of each set that show the same. A span is its start, length and label."""
+    found = []
+    for start in starts:
+        at = [(span[0] - start + 3) % around - 3 if around else span[0] - start for span in spans]
+        seen = whole = 0
+        for bit, (x, (_, length, label)) in enumerate(zip(at, spans, strict=True)):
+            seen |= (bool(label) <= x + label < room) << bit
+            whole |= (0 <= x <= room - length) << bit
+        shown = [at[bit] + spans[bit][1] / 2 for bit in army if seen >> bit & 1] or [0]
+        found.append(_Window(start, seen, whole, abs(min(shown) + max(shown) - room)))
+    found.sort(key=lambda window: -window.off_centre)
+    return {(window.seen, window.whole): window for window in found}.values()
 
 
 def _jump(start: int, length: int, room: int, stride: int) -> int:

@@ -8,17 +8,31 @@ from instantwar.core.options import Option
 from instantwar.storage.key_values import Settings
 from instantwar.system.paths import Paths
 
-AUTO = "auto"
+AUTO, BEST = "auto", "best"
 COLOURS = (AUTO, "true", "256", "16", "8", "none")
 
 COMMON = (
-    Option("zoom", AUTO, "The map's size; auto suits it to the window", (AUTO, *ZOOMS)),
+    Option(
+        "zoom",
+        BEST,
+        "The map's size: best to play on, or auto to see it whole",
+        (BEST, AUTO, *ZOOMS),
+    ),
     Option("colours", AUTO, "How many colours to use; auto asks the terminal", COLOURS),
     Option(
         "pace",
         "normal",
         "How fast the computer's turn is shown",
         ("instant", "fast", "normal", "slow"),
+    ),
+    Option(
+        "bell",
+        "off",
+        "Ring when a decision becomes yours; all rings for a kill too",
+        ("off", "turn", "all"),
+    ),
+    Option(
+        "scroll", AUTO, "Cells to a step of the wheel or a scrolling key", (AUTO,), range(1, 100)
     ),
 )
 

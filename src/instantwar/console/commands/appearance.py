@@ -13,13 +13,18 @@ from instantwar.core.errors import Refusal
 from instantwar.core.scene import Menu
 from instantwar.core.tones import Tone
 from instantwar.core.words import fold, resolve
+from instantwar.storage.preferences import AUTO, BEST
 
 
 def _zoom(session: Session, line: Tokens) -> Reply:
     zooms = zooms_of(session.board)
     following = zooms[(zooms.index(session.zoom) + 1) % len(zooms)]
-    session.set_zoom(resolve(" ".join(line.arguments) or following, zooms, "zoom"))
+    session.set_zoom(resolve(" ".join(line.arguments) or following, _zoom_choices(session), "zoom"))
     return Reply(messages=say(f"Zoom: {session.zoom}.", Tone.QUIET), show_board=True)
+
+
+def _zoom_choices(session: Session) -> list[str]:
+    return [*zooms_of(session.board), AUTO, BEST]
 
 
 def _set(session: Session, line: Tokens) -> Reply:
@@ -59,9 +64,9 @@ def _set_choices(session: Session) -> list[str]:
 COMMANDS = (
     Command(
         "zoom [SIZE]",
-        "Changes the map: standard, large or overview.",
+        "Changes the map: standard, large, overview, auto or best.",
         _zoom,
-        lambda session: zooms_of(session.board),
+        _zoom_choices,
         immediate=True,
         blind=True,
     ),

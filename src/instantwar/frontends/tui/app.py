@@ -146,7 +146,7 @@ class ScreenApp(driver.TerminalApp, inherit_bindings=False):
         # If the link drops while motion is reported, each movement types junk into the shell.
         if self._motion != (wanted := self._has_mouse and self._view.aiming):
             frame, self._motion = frame + _MOTION[wanted], wanted
-        self.write(frame)
+        self.write(frame + self._flow.bell.sound(at_rest=not self._flow.busy))
         self._flow.echoed()
         self._controls.shown(time.monotonic())
         self._wake(delay)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from instantwar.console.reply import Screen
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
-from instantwar.frontends.tui.canvas import Canvas, Press, Send, Target
+from instantwar.frontends.tui.canvas import AskNext, Canvas, Press, Send, Target
 from instantwar.frontends.tui.keys import Mode, hints
 from instantwar.frontends.tui.view import View
 from instantwar.render.glyphs import Box, Glyph, cut, fit, toned, width_of
@@ -23,19 +23,28 @@ def draw_title(canvas: Canvas, screen: Screen) -> None:
     """Where room is short the title gives way, since the rest says whose turn it is."""
     scene = screen.scene
     corner = toned(f" {scene.corner} " if scene.corner else "", Tone.TITLE, bold=True)
-    title = toned(f" {screen.title}", Tone.TITLE, bold=True)
     room = canvas.width - len(corner)
     for gap in ("   ", "  "):
-        headline = toned("".join(gap + part for part in scene.headline), Tone.TITLE, bold=True)
-        if len(title) + len(headline) < room:
+        headline = "".join(gap + part for part in scene.headline)
+        if width_of(f" {screen.title}{headline}") < room:
             break
-    while len(title) + len(headline) >= room and title:
-        del title[max(x for x, (char, _) in enumerate(title) if char == " ") :]
-    canvas.write(0, 0, fit(title + headline, room, Tone.TITLE) + corner)
+    text = _shortened(" " + screen.title, room - 1 - width_of(headline)) + headline
+    canvas.write(
+        0, 0, fit(toned(_shortened(text, room), Tone.TITLE, True), room, Tone.TITLE) + corner
+    )
 
 
-def foot_rows(view: View, width: int, usual: int) -> list[list[Glyph]]:
-    """The log and the prompt in their `usual` rows, or in more if the last answer needs them."""
+def _shortened(text: str, width: int) -> str:
+    """Whole words only, so that no number is cut short, and a mark for those left out."""
+    if width_of(text) <= width:
+        return text
+    while text and width_of(text) + 2 > width:
+        text = text.rpartition(" ")[0].rstrip()
+    return text and text + ".."
+
+
+def foot_rows(view: View, width: int, usual: int, most: int) -> list[list[Glyph]]:
+    """The log and the prompt in their `usual` rows, or up to `most` for a long answer."""
     flow, menu = view.flow, view.menu
     fixed = _prompt_rows(view, width)
     if view.editor.offers:
@@ -57,7 +66,7 @@ def foot_rows(view: View, width: int, usual: int) -> list[list[Glyph]]:
             break  # the tail of an old message would only puzzle
         log[:0] = rows
         needed = len(log) if age < flow.answer else needed
-    log = log[-max(usual, min(_LONGEST_ANSWER, view.size[1] // 2)) :]
+    log = log[-max(1, min(_LONGEST_ANSWER, most - len(fixed))) :]
     blank: list[list[Glyph]] = [[]] * (usual - len(log) - len(fixed))
     return blank + log + fixed
 
@@ -69,6 +78,13 @@ def _prompt_rows(view: View, width: int) -> list[list[Glyph]]:
         return wrap(f"{job.label} [{bar}]", width)
     tone = Tone.HEADING if flow.console.asking else Tone.PLAIN
     rows = wrap(view.screen.scene.prompt, width, tone)
+    if len(flow.refused) > 1 or (flow.refused and flow.refused[0][1] != flow.log[-1].text):
+        count = "1 order was" if len(flow.refused) == 1 else f"{len(flow.refused)} orders were"
+        lines = "; ".join(
+            f"{line} ({why.rstrip('.')})" if len(flow.refused) == 1 else line
+            for line, why in flow.refused[:20]
+        )
+        rows.insert(0, toned(_shortened(f"{count} refused: {lines}.", width), Tone.BAD))
     if flow.waiting and not flow.busy and not flow.console.asking:
         held = f"Held until you have chosen: {plural(len(flow.waiting), 'line')} typed earlier."
         rows[:0] = wrap(held + " Ctrl+U drops them.", width, Tone.HEADING)
@@ -113,7 +129,7 @@ def _hints(view: View) -> Sequence[_Hint]:
         if key not in idle
     ]
     if mode is Mode.CHOOSING and screen.may_end and not first:
-        first = [("next when done", None)]
+        first = [("next when done", AskNext())]
     return first + rest
 
 

@@ -15,6 +15,10 @@ class Send(NamedTuple):
     line: str
 
 
+class AskNext(NamedTuple):
+    """End the turn or the phase, once the player has said yes."""
+
+
 class Choose(NamedTuple):
     """A row of the open menu, or with `step` one arrow of its stepper."""
 
@@ -33,7 +37,7 @@ class OnMap(NamedTuple):
     y: int
 
 
-Target = Press | Send | Choose | Look | OnMap
+Target = Press | Send | AskNext | Choose | Look | OnMap
 
 
 class Canvas:

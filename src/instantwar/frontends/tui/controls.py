@@ -4,7 +4,7 @@ import math
 import re
 
 from instantwar.core.tones import Tone
-from instantwar.frontends.tui.canvas import Choose, Look, OnMap, Press, Send
+from instantwar.frontends.tui.canvas import AskNext, Choose, Look, OnMap, Press, Send
 from instantwar.frontends.tui.flow import Source
 from instantwar.frontends.tui.keys import Action, Mode, action_of
 from instantwar.frontends.tui.layers import Layer, Reader
@@ -133,6 +133,8 @@ class Controls:
                 self.press(key)
             case Send(line):
                 self._send(line)
+            case AskNext() if self._in_time():
+                self._flow.act(self._console.ask_next())
             case Look(cell):
                 self._view.look_at(cell)
             case Choose(row, step) if menu := self._view.menu:
@@ -160,10 +162,15 @@ class Controls:
             menu.row = max(0, min(len(menu.menu.choices) - 1, menu.row + down))
         else:
             viewport = self._view.viewport
-            stride = viewport.picture.stride
             if y <= 1 or viewport.size[1] >= viewport.whole[1]:
                 across, down = across or down, 0
-            viewport.scroll(4 * across * stride[0], 2 * down * stride[1])
+            self._scroll_map(across, down, (4, 2))
+
+    def _scroll_map(self, across: int, down: int, usual: tuple[int, int]) -> None:
+        """By the cells that `set scroll` asks for, or else by the usual ones."""
+        viewport, chosen = self._view.viewport, self._console.preferences["scroll"]
+        (x, y), cells = viewport.picture.stride, (int(chosen),) * 2 if chosen.isdigit() else usual
+        viewport.scroll(across * cells[0] * x, down * cells[1] * y)
 
     def _interrupt(self) -> bool:
         """Clear the splash and skip the frames. True if there was either to spend a key on."""
@@ -211,9 +218,7 @@ class Controls:
             view.menu.turn(down or across * len(view.menu.menu.choices))
         elif not view.page:
             (x, y), area = view.viewport.picture.stride, view.viewport.area
-            view.viewport.scroll(
-                across * (area.width // 2 // x * x), down * (area.height * 2 // 3 // y * y)
-            )
+            self._scroll_map(across, down, (area.width // 2 // x, area.height * 2 // 3 // y))
 
     def _toggle_menu(self) -> None:
         stack, menu = self._flow.stack, self._console.command_menu()

@@ -11,12 +11,14 @@ from instantwar.console.reply import Frame, Message, Reply
 from instantwar.core.scene import Menu
 from instantwar.core.text import PAGE_WIDTH, Page, Prose
 from instantwar.core.tones import Tone
+from instantwar.frontends.bell import Bell
 from instantwar.frontends.tui.layers import Layer
 
 PACES = {"instant": 0.0, "fast": 0.12, "normal": 0.35, "slow": 0.9}  # seconds to a frame
 _PROGRESS_EVERY = 0.3
 _GLIMPSE_EVERY = 0.6  # while the computer's turn is skipped, the map is redrawn this seldom
 _LONGEST_HUSH = 0.05
+_READING_TIME = 3.0  # seconds
 _NAP = 0.003
 _LOG_LENGTH = 60
 _DEEPEST = 8  # pages and menus under the top one
@@ -61,6 +63,9 @@ class Flow:
 
     def __init__(self, console: Console, wake: Callable[[], None]) -> None:
         self.console = console
+        self.bell = Bell(console)
+        self.refused: list[tuple[str, str]] = []  # lines and why, until there was time to read them
+        self._at_rest_since = 0.0
         self.version = 0  # grows whenever `Console.screen` may have something new
         self.log: deque[Message] = deque(maxlen=_LOG_LENGTH)
         self.recent = 0  # how many of the log's last messages came since the player last acted
@@ -147,8 +152,12 @@ class Flow:
         self._send("y" if self._quitting else "quit")
         self._quitting = self.console.asking
 
-    def act(self, reply: Reply, source: Source = "typed") -> None:
+    def act(self, reply: Reply, source: Source = "typed", line: str = "") -> None:
         """Take the answer to something that the player did."""
+        if reply.fresh or time.monotonic() - self._at_rest_since > _READING_TIME:
+            self.refused.clear()
+        if line and not reply.ok and reply.messages:
+            self.refused.append((line, reply.messages[-1].text))
         self.recent = self.answer = 0
         self._next_glimpse = 0.0
         if reply.ok:
@@ -176,7 +185,7 @@ class Flow:
                     self.waiting.appendleft(line)  # it was typed as if nothing would be asked
                     self._send("y")
                 else:
-                    self.act(self.console.send(line.line, watching=not line.ahead), line.source)
+                    self.act(self.console.send(line.line, watching=not line.ahead), line.source, line.line)
             elif self.thought and self.thought.done:
                 if time.monotonic() < self._hushed_until:
                     return _NAP
@@ -222,6 +231,7 @@ class Flow:
             self.stack.clear()
         self._choices += self.console.interruption is None
         self._reel += (*reply.frames, reply)
+        self.bell.hear(())
         self.over = reply.quit
         if self.console.shared and self._listener is None:
             self._listener = threading.Thread(target=self._listen, daemon=True)
@@ -251,6 +261,8 @@ class Flow:
             moment = self._reel.popleft()
             self._unseen = self._unseen or []
             self.log += moment.messages
+            self.bell.hear(moment.messages)
+            self._at_rest_since = time.monotonic()
             self.recent += len(moment.messages)
             if isinstance(moment, Frame):
                 self.frame = moment

@@ -17,6 +17,8 @@ _PANEL_ROWS = 19
 _PANEL_HEAD = 3  # the rows of a panel that a menu must leave
 _PAGE_COLUMNS = 80
 _PROSE_COLUMNS = 40  # the least that a sheet's paragraphs are wrapped to
+_LEAST_MAP_ROWS = 14  # above a sheet
+_SHEET_ROWS = 20  # below a map, so that the map stays still as the sheet changes
 _MENU_ROWS = 5  # the least that a menu below a sheet is cut to
 
 
@@ -42,13 +44,22 @@ def arrange(view: View) -> Layout | None:
     (width, height), menu, page, sheet = view.size, view.menu, view.page, view.sheet
     if width < _SMALLEST[0] or height < _SMALLEST[1]:
         return None
-    foot = bars.foot_rows(view, width - 2, max(_log_rows(view), menu.log_rows if menu else 0))
+    usual = max(_log_rows(view), menu.log_rows if menu else 0)
+    most, pane = max(usual, height // 2) + 1, 0
+    if sheet and not page:  # the log must not grow into it
+        pane = len(block_rows(sheet.page.body, _PAGE_COLUMNS - 2)) + 2
+        pane += menu.height(0) if menu and not view.flow.stack else 0
+        most = min(most, max(_LOG_ROWS, menu.log_rows if menu else 0, height - 2 - pane))
+    foot = bars.foot_rows(view, width - 2, min(usual, most), most)
     view.log_rows = len(foot)
     layout = Layout(Box(0, 1, width, height - 2 - len(foot)), foot)
     framed = width >= _PAGE_COLUMNS + 6
     covered = view.screen.curtain or (page and not framed)
     body = _place_lesson(layout, view, layout.body) if covered or sheet else layout.body
-    if sheet and not covered:
+    if sheet and not covered and pane and body.height - pane >= _LEAST_MAP_ROWS:
+        pane = min(max(pane, _SHEET_ROWS), body.height - _LEAST_MAP_ROWS)
+        _place_map_over_sheet(layout, view, body, pane)
+    elif sheet and not covered:
         _place_sheet(layout, view, body, sheet, None if view.flow.stack else menu)
     elif not covered:
         _place_map(layout, view, body, None if page else menu)
@@ -113,6 +124,18 @@ def _menu_corner(view: View, menu: OpenMenu, board: Box, body: Box) -> Box:
         for x in (within.right - width, within.x)
     ]
     return min(corners, key=lambda corner: map_pane.hidden(view, board, corner, view.selected))
+
+
+def _place_map_over_sheet(layout: Layout, view: View, body: Box, rows: int) -> None:
+    """A tall window has room for both, with the panel beside them."""
+    assert view.sheet
+    side = view.viewport.picture.panel_width + 2
+    width = body.width - side * (body.width - side >= _widest(view.sheet.page) + 2)
+    layout.board = Box(0, body.y, body.width - side, body.height - rows)
+    layout.panel = Box(body.right - side, body.y, side, body.height - rows * (width == body.width))
+    view.fit_map(layout.board.width, layout.board.height)
+    box = Box(0, layout.board.bottom, width, rows)
+    layout.sheet = _place_text(layout, box, view.sheet, None if view.flow.stack else view.menu)
 
 
 def _place_sheet(

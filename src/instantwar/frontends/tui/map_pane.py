@@ -9,7 +9,13 @@ from instantwar.frontends.tui.view import View
 from instantwar.render.glyphs import Box, Glyph, Row, line_row, toned
 from instantwar.render.pages import wrap
 
-_SIDES = {"above": "pageup", "left": "home", "right": "end", "below": "pagedown"}
+_SIDES = {
+    "above": ("pageup", "^"),
+    "left": ("home", "<"),
+    "right": ("end", ">"),
+    "below": ("pagedown", "v"),
+}
+_UNNEEDED = frozenset(" /\\_|.&~=:")  # what an arrow may cover
 _SURE_LINES = 18  # of a panel, which nothing else may take
 
 
@@ -19,15 +25,46 @@ def draw_map(canvas: Canvas, view: View, box: Box) -> None:
         canvas.cursor = (box.x + at.x, box.y + at.y)
 
 
-def draw_panel(canvas: Canvas, view: View, box: Box, above: Sequence[Row] = ()) -> None:
+def draw_edges(canvas: Canvas, view: View, box: Box) -> None:
+    """Arrows along each edge where the map goes on. One in a unit's colour points at that unit."""
+    viewport, counters = view.viewport, view.screen.scene.counters
+    if not isinstance(view.screen.board, HexBoard) and not viewport.picture.wraps:
+        return  # such a board has no character to spare, and the panel says where it goes on
+    area = viewport.area._replace(x=box.x + viewport.area.x, y=box.y + viewport.area.y)
+    cells = (*view.screen.scene.lights, view.cursor or "", *(it.cell for it in counters))
+    taken = [at for cell in cells if not viewport.side(cell) and (at := viewport.box(cell))]
+
+    def put(side: str, x: int, y: int, tone: Tone) -> None:
+        x, y = max(area.x, min(x, area.right - 1)), max(area.y, min(y, area.bottom - 1))
+        y = {"above": max(box.y, area.y - 1), "below": area.bottom - 1}.get(side, y)
+        edge = {"left": [area.x], "right": [area.right - 1]}.get(side, [x, x + 1, x - 1])
+        for x in edge:
+            needed = any(at.holds(x - box.x, y - box.y) for at in taken)
+            if canvas.rows[y][x][0] in _UNNEEDED and not needed:
+                key, arrow = _SIDES[side]
+                canvas.write(x, y, toned(arrow, tone, bold=True), Press(key))
+                return
+
+    for counter in counters:
+        if (side := viewport.side(counter.cell)) and (at := viewport.box(counter.cell)):
+            put(side, box.x + at.x, box.y + at.y, counter.tone)
+    for side in viewport.goes_on():
+        for part in (1, 3, 5):
+            x, y = area.x + area.width * part // 18 * 3, area.y + area.height * part // 6
+            put(side, x, y, Tone.TITLE)
+
+
+def draw_panel(
+    canvas: Canvas, view: View, box: Box, above: Sequence[Row], board: Box | None
+) -> None:
     rows = [*above, *map(line_row, view.screen.scene.panel)]
     if len(rows) > box.height > 1 and not rows[box.height - 2]:
         del rows[box.height - 1 :]  # a heading with nothing under it
-    cut_off = view.viewport.whole[0] > box.x and not view.sheet
+    cut_off = board and view.viewport.whole[0] > board.width
     # Without colour, only a rule keeps such a map from running into the panel.
     canvas.fill(box, [toned("|" if cut_off else "", Tone.QUIET)] * box.height)
     canvas.fill(Box(box.x + 1, box.y, box.width - 1, box.height), rows)
-    if not view.sheet:
+    if board:
         spare = box.height - max(len(above), min(len(rows), _SURE_LINES))
         _draw_unseen(canvas, view, Box(box.x + 1, box.bottom - spare, box.width - 1, spare))
 
@@ -48,13 +85,13 @@ def _draw_unseen(canvas: Canvas, view: View, box: Box) -> None:
         groups = {"unseen": [counter for side, counter in placed if side]}
     for y, (side, group) in enumerate(groups.items(), box.bottom - len(groups)):
         x = box.x + len(side) + 1
-        room = (box.right - x) // 3
-        shown = group if len(group) <= room else group[: room - 1]
+        room = box.right - x
+        shown = group if 3 * len(group) <= room else group[: (room - len(f" +{len(group)}")) // 3]
         canvas.fill(
             Box(box.x, y, box.width, 1), [toned(side + ":", Tone.QUIET)], Look(group[-1].cell)
         )
         for counter in shown:
-            canvas.write(x, y, toned(" " + counter.label, Tone.QUIET), Look(counter.cell))
+            canvas.write(x, y, toned(" ") + toned(counter.label, counter.tone), Look(counter.cell))
             x += 3
         if shown != group:
             canvas.write(x, y, toned(f" +{len(group) - len(shown)}", Tone.QUIET))
@@ -62,13 +99,12 @@ def _draw_unseen(canvas: Canvas, view: View, box: Box) -> None:
 
 def _draw_arrows(canvas: Canvas, view: View, box: Box) -> None:
     """The ways in which a drawn board goes on."""
-    beyond = {view.viewport.side(cell) for cell in view.screen.board.cells}
-    arrows = [(side, arrow) for side, arrow in zip(_SIDES, "^<>v", strict=True) if side in beyond]
+    arrows = [_SIDES[side] for side in view.viewport.goes_on()]
     if arrows:
         canvas.fill(box, [toned("more:", Tone.QUIET)])
-    for number, (side, arrow) in enumerate(arrows):
+    for number, (key, arrow) in enumerate(arrows):
         x = box.x + len("more:") + 2 * number
-        canvas.write(x, box.y, toned(" " + arrow, Tone.QUIET), Press(_SIDES[side]))
+        canvas.write(x, box.y, toned(" " + arrow, Tone.QUIET), Press(key))
 
 
 def draw_notes(canvas: Canvas, view: View, box: Box, panel: Box) -> list[list[Glyph]]:

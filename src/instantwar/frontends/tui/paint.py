@@ -59,7 +59,9 @@ def _draw_body(canvas: Canvas, view: View, layout: Layout) -> None:
         map_pane.draw_map(canvas, view, layout.board)
         notes = map_pane.draw_notes(canvas, view, layout.board, layout.panel)
     if layout.panel:
-        map_pane.draw_panel(canvas, view, layout.panel, notes)
+        map_pane.draw_panel(canvas, view, layout.panel, notes, layout.board)
+    if layout.board:
+        map_pane.draw_edges(canvas, view, layout.board)
     if layout.sheet and view.sheet:
         _draw_text(canvas, layout.sheet, view.sheet, None)
     closes = None if menu else Press("enter")

@@ -53,7 +53,8 @@ class Shadow:
             for x, y, text in runs[style]:
                 out.append(self._move(x, y) + text)
                 # Terminals disagree on the width of other characters: never count on it.
-                self._at = (x + len(text), y) if text.isascii() else None
+                known_end = text.isascii() and x + len(text) < len(rows[y])
+                self._at = (x + len(text), y) if known_end else None
         frame = "".join(out) + "\x1b[m" * (now != _Style()) + self._move(*cursor)
         self._at = cursor
         return f"\x1b[?25l\x1b[m{frame}\x1b[?25h" if first or len(frame) > _FLICKER else frame
@@ -62,12 +63,16 @@ class Shadow:
         return [_cell(*glyph, self._depth, self._encoding) for glyph in row]
 
     def _move(self, x: int, y: int) -> str:
-        if self._at is None or self._at[1] != y:
-            return f"\x1b[{y + 1};{x + 1}H"
-        gap = x - self._at[0]
-        if gap < 0:
-            return "\b" * -gap if gap > -_NEAR else f"\x1b[{y + 1};{x + 1}H"
-        return ("", "\x1b[C")[gap] if gap < 2 else f"\x1b[{gap}C"
+        ways = [f"\x1b[{y + 1};{x + 1}H"]
+        if self._at:
+            across, down = x - self._at[0], y - self._at[1]
+            along = "\b" * -across if -_NEAR < across < 0 else _steps(across, "DC")
+            ways.append(_steps(down, "AB") + along)
+        return min(ways, key=len)
+
+
+def _steps(count: int, finals: str) -> str:
+    return f"\x1b[{abs(count) if abs(count) > 1 else ''}{finals[count > 0]}" if count else ""
 
 
 @lru_cache(maxsize=4096)

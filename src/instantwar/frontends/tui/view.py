@@ -1,5 +1,7 @@
 """What the player is looking at: the console's screen, and where each part of it is scrolled."""
 
+from typing import Literal
+
 from instantwar.console.reply import Screen
 from instantwar.core.tones import Tone
 from instantwar.frontends.tui.flow import Flow
@@ -27,19 +29,42 @@ class View:
         self._viewport: Viewport | None = None
         self._home: object = None
         self._turn: object = None
+        self._opened: object = None  # the last turn of the player's
+        self._framing: Literal["turn", "window"] | None = None  # why the army must be framed anew
 
     def resize(self, columns: int, rows: int) -> None:
         self.terminal = (columns, rows)
         self.size = (min(columns, _LARGEST[0]), min(rows, _LARGEST[1]))
         self.flow.console.resize(*self.size)
         self.flow.version += 1
-        self.look_at(self.flow.cursor)
+        self._framing = self._framing or "window"
 
     def fit_map(self, width: int, height: int) -> None:
-        self.viewport.resize(width, height)
-        self.viewport.follow(self.flow.sights)
-        self.flow.sights.clear()
+        flow, viewport = self.flow, self.viewport
+        resized, watched = viewport.size != (width, height), not viewport.side(flow.cursor or "")
+        viewport.resize(width, height)
+        if self._framing and not flow.frame:
+            self._frame_army()
+        elif resized and watched and viewport.side(flow.cursor or ""):
+            self.look_at(flow.cursor)
+        viewport.follow(flow.sights)
+        flow.sights.clear()
         self.viewport.picture.show(self.screen.scene, self.cursor)
+
+    def _frame_army(self) -> None:
+        """Show as much of the player's army as fits, and the cursor, which a new turn may move."""
+        flow, scene, viewport = self.flow, self.screen.scene, self.viewport
+        free = (
+            self._framing == "turn" and scene.home is None and not flow.sights and not self.selected
+        )
+        own, others = flow.console.armies()
+        viewport.frame([] if free and own else [flow.cursor or ""], own, [*others, *scene.lights])
+        shown = [cell for cell in own if not viewport.side(cell)]
+        if free and shown and flow.cursor not in shown:
+            able = flow.console.starts()
+            flow.cursor = min(shown, key=lambda cell: (cell not in able, cell))
+        self._framing = None
+        flow.sights.clear()
 
     def look_at(self, cell: str | None) -> None:
         if cell:
@@ -102,12 +127,17 @@ class View:
     def _ask(self, typed: str) -> Screen:
         flow, old = self.flow, self._screen
         screen = flow.console.screen(flow.cursor, typed, flow.frame)
+        if flow.cursor is None:
+            self._opened = None  # another game, or another seat
         if old is None or screen.board is not old.board or screen.zoom != old.zoom:
             self._viewport = Viewport(picture_of(screen.board, screen.zoom))
-            self.look_at(flow.cursor)
+            self._framing = self._framing or "window"
         if place := self._new_place(screen):
             self.look_at(place)
             screen = flow.console.screen(flow.cursor, typed, flow.frame)
+        if screen.active and not flow.busy and screen.turn != self._opened:
+            self._opened, self._framing = screen.turn, "turn"
+            flow.sights.clear()
         if screen.focus and (old is None or screen.focus != old.focus):
             self.look_at(screen.focus)
         if self._own.content != (screen.scene.sheet, screen.scene.menu):

@@ -43,8 +43,8 @@ def test_j1_the_board_is_drawn_from_the_players_end():
 
 
 def test_each_drawing_fits_its_window_and_owns_its_slots():
-    for drawing in new_game().presenter.board("red").drawings.values():
-        columns, rows = drawing.window or (80, 24)
+    for zoom, drawing in new_game().presenter.board("red").drawings.items():
+        columns, rows = 80, {"standard": 24, "overview": 30, "large": 41}[zoom]
         assert len(drawing.rows) + 1 <= rows - 5
         assert len(drawing.rows[0]) + len(drawing.row_ruler[0]) <= columns - 2 - drawing.panel_width
         assert [drawing.owners[y][x] for x, y, _ in drawing.slots.values()] == POINTS

@@ -36,7 +36,6 @@ _KEY = (
 class Zoom(NamedTuple):
     tiles: Mapping[str, tuple[str, ...]]  # the characters of a square, by terrain
     slot: Slot  # within a tile
-    window: tuple[int, int] | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -55,7 +54,6 @@ ZOOMS: Final = {
     OVERVIEW: Zoom(  # the whole board in a window of middling height
         {terrain: (f"| {glyphs:3} ", "|_____") for terrain, glyphs in _GLYPHS.items()},
         Slot(2, 0, 3),
-        window=(102, 34),
     ),
     LARGE: Zoom(
         {
@@ -66,7 +64,6 @@ ZOOMS: Final = {
             "lake": _ruled("~~ ~~", "~ ~ ~"),
         },
         Slot(2, 1, 5),
-        window=(124, 46),
     ),
 }
 
@@ -111,7 +108,6 @@ def _drawing(board: Board, zoom: Zoom) -> Drawing:
         column_ruler="".join((" " * zoom.slot.x + text).ljust(width) for text in letters),
         row_ruler=(*ruler, *[""] * (len(rows) - len(ruler))),
         panel_width=PANEL_WIDTH,
-        window=zoom.window,
     )
 
 

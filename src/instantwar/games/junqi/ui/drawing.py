@@ -27,13 +27,12 @@ class _Layout(NamedTuple):
     across: int  # characters from one point to the next
     down: int
     slot: int  # the width of a piece
-    window: tuple[int, int] | None
 
 
 _LAYOUTS = {
-    STANDARD: _Layout(False, 5, 4, 2, None),
-    OVERVIEW: _Layout(True, 8, 2, 2, (80, 30)),
-    LARGE: _Layout(True, 12, 3, 6, (80, 41)),
+    STANDARD: _Layout(False, 5, 4, 2),
+    OVERVIEW: _Layout(True, 8, 2, 2),
+    LARGE: _Layout(True, 12, 3, 6),
 }
 _POINTS = {  # what is left and right of a point, and its ground
     "post": ("", Tone.NUMBER),
@@ -86,7 +85,6 @@ class _Sheet:
             column_ruler=column_ruler,
             row_ruler=row_ruler,
             panel_width=PANEL_WIDTH,
-            window=self._layout.window,
         )
 
     def _link(self, one: Slot, other: Slot, railway: bool) -> None:

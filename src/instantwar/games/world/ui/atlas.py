@@ -77,6 +77,7 @@ def _drawing(board: WorldBoard, zoom: str) -> Drawing:
         },
         panel_width=PANEL_WIDTHS[zoom],
         wraps=True,
+        playable=zoom == STANDARD,
     )
 
 
