@@ -64,8 +64,19 @@ class DrawnMap(Picture):
         return Box(slot.x - 1, slot.y, slot.width + 2, 1) if slot else None
 
     def splits_text(self, x: int, y: int) -> bool:
-        texts = ((stamp.x, plain(stamp.text)) for stamp in self._stamps.get(y, ()))
-        return any(0 < (x - start) % self.width < width_of(text.rstrip()) for start, text in texts)
+        return any(0 < (x - span.start) % self.width < len(span) for span in self._spans(y))
+
+    def continued(self, y: int, other: int) -> list[int]:
+        if not self.wraps:
+            return []  # on a grid each piece is one row
+        spans, owners = self._spans(y), self._drawing.owners
+        more = {owners[other][(s.start + s.stop) // 2 % self.width] for s in self._spans(other)}
+        ends = {owners[y][(s.start + s.stop) // 2 % self.width]: s.stop for s in spans}
+        return [x for cell, x in ends.items() if cell in more]
+
+    def _spans(self, y: int) -> list[range]:
+        stamps = self._stamps.get(y, ())
+        return [range(it.x, it.x + width_of(plain(it.text).rstrip())) for it in stamps]
 
     def ruler_row(self, cell: str) -> int:
         return self._drawing.slots[cell].y

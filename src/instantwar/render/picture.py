@@ -43,6 +43,10 @@ class Picture(ABC):
         """Whether an edge just before a column would cut through a stack or a name."""
         return False
 
+    def continued(self, y: int, other: int) -> list[int]:
+        """The column after each stack or name in a row that has more of it in another row."""
+        return []
+
     @abstractmethod
     def cell_at(self, x: int, y: int) -> str | None:
         """The cell that owns a character."""

@@ -160,13 +160,21 @@ class Viewport:
             label = picture.row_ruler[y] if y < len(picture.row_ruler) else ""
             tone = Tone.CURSOR if label and y == lit_row else Tone.MARGIN
             gutter = fit(toned(label, tone), self._gutter, Tone.MARGIN)
-            rows.append(indent + gutter + self._in_view(picture.row(y), y))
+            rows.append(indent + gutter + self._in_view(self._row(y), y))
         rows += [[]] * (self.size[1] - len(rows))
         return [fit(row, self.size[0], Tone.MARGIN) for row in rows]
 
     @property
     def _turning(self) -> bool:
         return self.picture.wraps and self.area.width < self.picture.width
+
+    def _row(self, y: int) -> Row:
+        """In the first and last rows in view, a stack that goes on beyond them is marked."""
+        row = self.picture.row(y)
+        for edge, step, mark in ((self._y, -1, "^"), (self._y + self.area.height - 1, 1, "v")):
+            for x in self.picture.continued(y, y + step) if y == edge else ():
+                lay(row := list(row), x, toned(mark, Tone.TITLE, bold=True))
+        return row
 
     def _in_view(self, row: Row, y: int = -1) -> list[Glyph]:
         """No number is cut short by an edge, and a stack that is cut is marked."""

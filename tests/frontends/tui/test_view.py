@@ -88,7 +88,7 @@ def test_the_edges_point_at_what_lies_beyond_and_the_count_is_whole(tmp_path):
     assert [x for x, (c, paint) in enumerate(foot[:63]) if (c, paint.ink) == ("v", Tone.BLUE)] == [
         *range(2, 62, 3)
     ]
-    assert rig.lines[19].endswith("below: i1 +19")
+    assert rig.lines[19].endswith("below: i1 i2 +18")
     assert [line[62] for line in rig.lines[2:20]].count(">") == 3
     rig.tap((2, 19))
     assert rig.view.viewport.side("0101") == "above"
@@ -157,12 +157,12 @@ def test_a_battle_board_stays_whole_and_in_a_tall_window_so_does_the_map(tmp_pat
 def test_a_stack_that_the_edge_cuts_is_marked(tmp_path):
     rig = Rig("world", tmp_path)
     rig.hit("backspace")
-    seen = set()
-    for _ in range(80):
-        rig.view.viewport.scroll(1, 0)
-        seen |= {line[:55].rpartition("3i")[2] for line in rig.lines[1:20] if "3i" in line[45:55]}
-    assert {" >", " 1>"} & seen
-    assert not {" 1", " 1a "} & seen
+    assert " 4i 2a 1f ^# " in rig.text
+    x, y = rig.find("4i 2a 1f ^#")
+    rig.view.viewport.scroll(x + 6 - 55, 0)
+    assert rig.lines[y][:55].endswith("4i 2a>")
+    rig.view.viewport.scroll(20, y - 1)
+    assert "4i 2a 1f ^#^" in rig.lines[1]
 
 
 @pytest.mark.parametrize(("bell", "rings"), [("off", [0, 0]), ("turn", [0, 1]), ("all", [1, 1])])
@@ -180,5 +180,5 @@ def test_set_scroll_gives_the_cells_of_each_step(tmp_path):
     rig.say("set scroll 3")
     rig.hit("pagedown", "end")
     rig.controls.wheel(10, 0, 1)
-    assert rig.lines[1].split()[0] == "04"
+    assert rig.lines[1][3:5] == "04"
     assert rig.lines[2].startswith("07")

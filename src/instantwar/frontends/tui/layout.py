@@ -18,7 +18,7 @@ _PANEL_HEAD = 3  # the rows of a panel that a menu must leave
 _PAGE_COLUMNS = 80
 _PROSE_COLUMNS = 40  # the least that a sheet's paragraphs are wrapped to
 _LEAST_MAP_ROWS = 14  # above a sheet
-_SHEET_ROWS = 20  # below a map, so that the map stays still as the sheet changes
+_SHEET_ROWS = 16  # below a map, so that the map stays still as the sheet changes
 _MENU_ROWS = 5  # the least that a menu below a sheet is cut to
 
 
