@@ -267,7 +267,7 @@ def test_preferences_are_kept_and_two_logins_keep_each_other_s(tmp_path):
     one.do("set pace fast")
     other.do("set colors 16")
     kept = Sitting(DUEL, tmp_path).console.preferences
-    assert (kept["pace"], kept["colours"], kept["zoom"]) == ("fast", "16", "auto")
+    assert (kept["pace"], kept["colours"], kept["zoom"]) == ("fast", "16", "best")
 
 
 def test_a_lesson_waits_for_its_order_and_undo_brings_it_back(tmp_path):

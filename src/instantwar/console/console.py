@@ -1,6 +1,6 @@
 """The one door for front ends. Nothing behind it prints or waits."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from typing import cast
 
 from msgspec.structs import asdict, replace
@@ -125,10 +125,6 @@ class Console:
     def resize(self, columns: int, rows: int) -> None:
         self._session.services.window = columns, rows
 
-    def starts(self) -> Collection[str]:
-        """The cells that an order can start from."""
-        return self._session.picker.onward(())
-
     def armies(self) -> tuple[list[str], list[str]]:
         """The cells of the viewer's own pieces, and of all the others that they can see."""
         session = self._session
@@ -139,7 +135,9 @@ class Console:
 
     def ask_next(self) -> Reply:
         """`next` behind a question, so that no single click ends a turn."""
-        return self._session.ask("Are you done, and ready to go on?", lambda: self.send("next"))
+        return self._session.ask(
+            "Are you done, and ready to go on?", lambda: self.send("next", True)
+        )
 
     def use_encoding(self, encoding: str) -> None:
         self._session.services.encoding = encoding

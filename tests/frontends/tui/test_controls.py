@@ -1,6 +1,7 @@
 """Keys, clicks and the order of things, without a terminal."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
@@ -227,9 +228,11 @@ def test_only_a_deliberate_enter_lifts_the_curtain_and_each_seat_has_its_own_his
 
 
 def test_the_lines_that_wait_are_bounded(tmp_path):
-    rig = Rig("world", tmp_path, ai="recruit")
-    rig.type("next\r" * 1500)
-    assert 900 < len(rig.flow.waiting) <= 1000
+    rig = Rig(SKIRMISH, tmp_path)
+    rig.flow.thought = SimpleNamespace(done=False)  # the computer never finishes
+    rig.type("next\r" * 1100, wait=False)
+    assert len(rig.flow.waiting) == 1000
+    assert "the rest were dropped" in rig.flow.log[-1].text
 
 
 def test_the_wheel_scrolls_sideways_over_the_ruler(tmp_path):

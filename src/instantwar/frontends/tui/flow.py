@@ -185,7 +185,11 @@ class Flow:
                     self.waiting.appendleft(line)  # it was typed as if nothing would be asked
                     self._send("y")
                 else:
-                    self.act(self.console.send(line.line, watching=not line.ahead), line.source, line.line)
+                    self.act(
+                        self.console.send(line.line, watching=not line.ahead),
+                        line.source,
+                        line.line,
+                    )
             elif self.thought and self.thought.done:
                 if time.monotonic() < self._hushed_until:
                     return _NAP

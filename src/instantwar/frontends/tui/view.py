@@ -54,15 +54,16 @@ class View:
     def _frame_army(self) -> None:
         """Show as much of the player's army as fits, and the cursor, which a new turn may move."""
         flow, scene, viewport = self.flow, self.screen.scene, self.viewport
-        free = (
-            self._framing == "turn" and scene.home is None and not flow.sights and not self.selected
-        )
         own, others = flow.console.armies()
-        viewport.frame([] if free and own else [flow.cursor or ""], own, [*others, *scene.lights])
+        untouched = self._framing == "turn" and not flow.sights and not self.selected
+        # A home that is a unit gives way to the army. A capital or a base does not.
+        free = untouched and own and (scene.home is None or (scene.counters and scene.home in own))
+        viewport.frame([] if free else [flow.cursor or ""], own, [*others, *scene.lights])
         shown = [cell for cell in own if not viewport.side(cell)]
         if free and shown and flow.cursor not in shown:
-            able = flow.console.starts()
-            flow.cursor = min(shown, key=lambda cell: (cell not in able, cell))
+            stop: str | None = None  # the first in Tab's order that is in view
+            stops = (stop := flow.console.cycle(stop, 1) for _ in own)
+            flow.cursor = next((cell for cell in stops if cell in shown), shown[0])
         self._framing = None
         flow.sights.clear()
 
