@@ -186,3 +186,34 @@ def test_in_the_line_modes_a_cell_out_of_reach_still_cancels_and_next_asks_nothi
     assert hexes(sitting.do("t1", "0105", "0105", "0102")) == ["0101"]
     answer = sitting.do("move t1 0103", "next")
     assert (answer["confirm"], answer["turn"]) == (False, 2)
+
+
+def test_artillery_strikes_only_from_where_it_stands_and_a_mortar_backs_off(tmp_path):
+    gun = unit("T0101", range=4, move_or_fire=True)
+    sitting = sit(tmp_path, gun, unit("T0107", min_range=2), post("a0106"), terrain=LANE, dice="6")
+    assert "out of range" in sitting.send("strike t1 a1")["text"]
+    assert hexes(sitting.do("strike t2 a1")) == ["0101", "0108"]
+
+
+def test_in_fog_a_strike_does_not_lose_sight_of_its_target(tmp_path):
+    wood = "/".join("...f" + "." * 12)
+    units = "T0103", unit("a0104", move=0.1)
+    sitting = sit(tmp_path, *units, terrain=wood, dice="6", options={"fog": "on"})
+    assert sitting.do("strike t1 a1")["text"].startswith("T1 fires on a1")
+
+
+def test_in_fog_a_march_tells_what_it_sights_and_halts(tmp_path):
+    wood = "/".join("...f" + "." * 12)
+    sitting = sit(tmp_path, "T0101", post("a0104"), terrain=wood, options={"fog": "on"})
+    assert sitting.send("strike t1 a1")["text"] == "a1 is not in sight."
+    text = sitting.do("goto t1 0110")["text"]
+    assert text == "Sighted: a1 on 0104. T1 meets the enemy, and halts on 0103."
+
+
+def test_a_march_finds_an_objective_by_name_and_an_army_yet_to_come_cannot_march(tmp_path):
+    objectives = [{"at": "0103", "name": "Old Mill"}]
+    units = unit("T0101", arrives=2), post("i0116")
+    sitting = sit(tmp_path, *units, terrain=LANE, objectives=objectives)
+    assert sitting.send("goto all old mill")["text"] == "None of your units is on the map."
+    assert sitting.send("hold t1")["text"] == "T1 has yet to arrive."
+    assert hexes(sitting.do("next", "goto all old mill")) == ["0103"]

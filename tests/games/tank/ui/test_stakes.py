@@ -96,3 +96,10 @@ def test_nothing_is_at_risk_in_the_last_half_of_the_battle():
 
 def test_a_chance_is_never_rounded_to_a_certainty():
     assert [percent(p) for p in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "1%", "50%", "99%", "100%"]
+
+
+def test_risk_counts_cover_as_it_will_be_and_artillery_where_it_stands():
+    """At 3:1 three faces kill. Dug in, two do; and the gun cannot fire next door, or follow."""
+    gun = unit("t0104", attack=6, min_range=2, move_or_fire=True)
+    battle = Battle("I0102", gun, terrain="./././.", options={"cover": "on"})
+    assert battle.ask("danger i1").text.splitlines()[2:] == ["safe: 0101 0103", "33%: 0102"]

@@ -6,6 +6,7 @@ from instantwar.core.hexes import distance
 from instantwar.core.rules import Action
 from instantwar.core.words import plural, quoted
 from instantwar.games.tank.board import TERRAIN_NAMES, points
+from instantwar.games.tank.rules.moving import zone
 from instantwar.games.tank.scenario import Scenario
 from instantwar.games.tank.state import Piece, State
 from instantwar.games.tank.units import Unit
@@ -95,7 +96,8 @@ def _move(scenario: Scenario, pieces: Mapping[str, Piece], piece: Piece, cell: s
         detour = f" The way round costs {points(cost)}, and {has}." if cost else ""
         return f"Other units block the way to {cell}.{detour}"
     text = f"{cell} is too far: it costs {points(cost or unblocked)} movement points, and {has}."
-    if not (reach := steps.reach(piece.at, unit.kind.move, pieces)):
+    stops = zone(scenario, unit.side, pieces.values())
+    if not (reach := steps.reach(piece.at, unit.kind.move, pieces, stops)):
         return text
     left = steps.travel([cell])
     nearest = min(reach, key=lambda near: (distance(near, cell), left[near], reach[near]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from instantwar.core.hexes import distance
 from instantwar.core.rules import Action
-from instantwar.core.words import plural
+from instantwar.core.words import listing, plural
 from instantwar.games.tank.state import Piece, State
 from instantwar.games.tank.ui.routes import Route, Routes
 from instantwar.games.tank.ui.standing import HALTED, NONE
@@ -47,13 +47,12 @@ def march(
         if leg.progress is Progress.BLOCKED and any(leg.goal == it.order for it in legs.values()):
             leg = leg._replace(progress=Progress.WAITS)
         if leg.end != piece.at:
-            known = len(survey.pieces)
             survey = Survey(survey.rules, (yield "move", piece.at, leg.end))
             end = next(moved.at for moved in survey.view.pieces if moved.unit == piece.unit)
-            if end != leg.end:
-                leg = Leg(leg.goal, end, Progress.STOPPED)
-            if len(survey.pieces) != known:  # an enemy has come into sight
+            if _sighted(enemy, survey):
                 enemy = survey
+                if end != leg.end or survey.gunners(survey.pieces[end], end, [survey.pieces[end]]):
+                    leg = Leg(leg.goal, end, Progress.STOPPED)
         legs[piece.unit] = leg
     return survey, legs
 
@@ -86,6 +85,18 @@ def plan_leg(
     return Leg(goal, end, Progress.BLOCKED if is_there(end) else Progress.MARCHES)
 
 
+def _sighted(before: Survey, after: Survey) -> list[tuple[int, str]]:
+    """The enemies, with their hexes, that fog has given up in between."""
+
+    def known(view: State) -> set[tuple[int, str]]:
+        enemies = (p for p in view.pieces if after.rules.side(p) != view.to_act)
+        return {(p.unit, p.at) for p in enemies} | {(s.unit, s.at) for s in view.sightings}
+
+    in_sight = {(p.unit, p.at) for p in after.view.pieces if p.at not in before.pieces}
+    now = known(after.view)
+    return sorted(now - known(before.view) | now & in_sight)
+
+
 # What is said of one unit, and of several.
 _WORDS = {
     Progress.HALTS: ("halts on {end}, short of enemy fire", "halt short of enemy fire"),
@@ -97,9 +108,12 @@ _WORDS = {
 }
 
 
-def tell(survey: Survey, legs: Mapping[int, Leg]) -> str:
+def tell(before: Survey, survey: Survey, legs: Mapping[int, Leg]) -> str:
     """A sentence for each way in which units fared, the gravest first."""
-    sentences = []
+    seen = [
+        f"{survey.rules.units[unit].label} on {cell}" for unit, cell in _sighted(before, survey)
+    ]
+    sentences = [f"Sighted: {listing(seen)}."] if seen else []
     for progress, (one, several) in _WORDS.items():
         units = sorted(unit for unit, leg in legs.items() if leg.progress is progress)
         if not units:

@@ -95,21 +95,27 @@ class Orders:
         label = survey.label(piece)
         if self._rules.side(piece) != view.to_act:
             return (Choice(f"odds {label}", f"odds {piece.at}", "Who can strike it, and the odds"),)
-        danger = Choice(f"danger {label}", f"danger {piece.at}", "The chance of losing it, by hex")
+        rows = {"danger {}": "The chance of losing it, by hex"}
         if StandingOrders(survey, viewer.notes).is_resting(piece):
-            return danger, Choice(f"hold {label} off", f"hold {piece.at} off", "End its orders")
-        return danger, Choice(f"hold {label}", f"hold {piece.at}", VERBS["hold"].help)
+            rows["hold {} off"] = "End its march or its hold"
+        else:
+            rows["hold {}"] = VERBS["hold"].help
+        if self._rules.may_withdraw(piece):
+            rows["withdraw {}"] = "Leave the map by this exit, and score"
+        return [Choice(row.format(label), row.format(piece.at), note) for row, note in rows.items()]
 
     def reminder(self, view: State, action: Action, viewer: Viewer) -> str:
-        """At `next`, of a good shot that needs no move."""
+        """At `next`, of a good shot that needs no move, or of an exit that is not taken."""
         if action != NEXT:
             return ""
         survey = self._survey(view)
         standing = StandingOrders(survey, viewer.notes)
+        free = [piece for piece in survey.army(view.to_act) if standing.of(piece) != HOLD]
+        if leaving := [piece.unit for piece in free if self._rules.may_withdraw(piece)]:
+            return f"{names(self._rules, leaving, 4)} can withdraw, and score. End the turn?"
         shots = [
             (piece, cell, odds)
-            for piece in survey.army(view.to_act)
-            if standing.of(piece) != HOLD
+            for piece in free
             for cell, odds in survey.targets(piece).items()
             if odds.kill + odds.disperse >= _GOOD_SHOT
         ]
@@ -133,7 +139,7 @@ class Orders:
         survey = self._survey(view)
         piece = next(moved for moved in view.pieces if moved.unit == piece.unit)
         notes = StandingOrders(survey, viewer.notes).record({piece: NONE})
-        if piece.at != stand:
+        if piece.at != stand or target not in survey.targets(piece):
             text = f"{survey.label(piece)} was stopped on {piece.at}, and has not fired."
             return Answer(text, cursor=piece.at)
         return Answer(actions=(("attack", stand, target),), notes=notes, cursor=target)
@@ -146,7 +152,8 @@ class Orders:
         if not aim and piece.may_fire:
             return f"Name the enemy for {label} to strike. {instead or 'None is in its reach.'}"
         is_enemy = target and rules.side(target) != rules.side(piece)
-        if target and is_enemy and piece.may_move and rules.odds(piece.unit, piece.at, target):
+        mobile = piece.may_move and not rules.units[piece.unit].kind.move_or_fire
+        if target and is_enemy and mobile and rules.odds(piece.unit, piece.at, target):
             advice = instead or f"To march on it: goto {label} {target.at}"
             return f"{label} cannot bring {survey.label(target)} into range this turn. {advice}"
         return rules.why_not(survey.view, ("attack", piece.at, *aim))
@@ -163,7 +170,7 @@ class Orders:
         moved = [piece.at for piece in marchers if piece not in group]
         orders = {piece: legs[piece.unit].order for piece in marchers}
         notes = StandingOrders(after, viewer.notes).record(orders, *moved[:1])
-        return Answer(tell(after, legs), notes=notes, cursor=legs[next(iter(legs))].end)
+        return Answer(tell(survey, after, legs), notes=notes, cursor=legs[next(iter(legs))].end)
 
     def _hold(self, survey: Survey, cells: Sequence[str], viewer: Viewer) -> Script[State]:
         named = [cell for cell in cells if cell != OFF] or viewer.picks[:1]
@@ -195,11 +202,13 @@ class Orders:
             moved = [piece.at for piece in marchers if piece not in army]
             renewed = {piece: lasting[piece.unit] for piece in marchers}
             notes = StandingOrders(after, viewer.notes).record(renewed, *moved[:1])
-            return Answer(tell(after, legs), notes=notes, actions=(NEXT,))
+            return Answer(tell(survey, after, legs), notes=notes, actions=(NEXT,))
 
         return script()
 
     def _group(self, survey: Survey, cells: Sequence[str]) -> list[Piece]:
+        if ALL in cells and not survey.army(survey.view.to_act):
+            raise Refusal("None of your units is on the map.")
         if ALL in cells:
             return survey.army(survey.view.to_act)
         return [self._own(survey, cell) for cell in dict.fromkeys(cells)]

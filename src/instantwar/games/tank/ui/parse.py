@@ -8,7 +8,7 @@ from instantwar.core.hexes import read_hex
 from instantwar.core.words import fold, quoted, split_at_dashes, suggestion, without_fillers
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.rules.refusals import off_the_map
-from instantwar.games.tank.state import State
+from instantwar.games.tank.state import Piece, State
 from instantwar.games.tank.units import COMMONS, enemy_of
 
 ALL, OFF = "all", "off"
@@ -34,7 +34,7 @@ def spell(rules: TankRules, state: State, verb: str, words: Sequence[str]) -> li
 
 def _split_goal(rules: TankRules, words: Sequence[str]) -> tuple[list[str], str]:
     """The last place, which may be a name of several words, and those before it."""
-    named, towns = places(words), {fold(name) for name in rules.ground.names.values()}
+    named, towns = places(words), {fold(name) for _, name in _named_places(rules)}
     starts = (n for n in range(len(words)) if fold(" ".join(words[n:])) in towns)
     if (start := next(starts, None)) is not None:
         return places([*words[:start], "0101"])[:-1], " ".join(words[start:])
@@ -58,19 +58,34 @@ def locate(rules: TankRules, state: State, word: str, side: str) -> str:
             raise Refusal(off_the_map(rules.scenario, cell))
         return cell
     cells = labelled(rules, state, word, side)
-    for loss in state.losses:
-        unit = rules.units[loss.unit]
-        if unit.label.lower() == word and (unit.side == side or not cells):
-            raise Refusal(f"{unit.label} was killed in turn {loss.turn}.")
-    cells += [cell for cell, name in rules.ground.names.items() if fold(name) == fold(word)]
+    for number, unit in enumerate(rules.units):
+        # One that is not on the map must not be mistaken for the other side's of that label.
+        meant = unit.label.lower() == word and (unit.side == side or not cells)
+        if meant and (reason := _absence(rules, state, number)):
+            raise Refusal(f"{unit.label} {reason}.")
+    named = _named_places(rules)
+    cells += [cell for cell, name in named if fold(name) == fold(word)]
     if not cells:
         if re.fullmatch("[a-z][0-9]", word):
             raise Refusal(f"No unit has the label {quoted(word)}. Type units for the list.")
-        if advice := suggestion(word.title(), dict.fromkeys(rules.ground.names.values())):
+        if advice := suggestion(word.title(), dict.fromkeys(name for _, name in named)):
             raise Refusal(f"There is no town {quoted(word)}.{advice}")
-        example = rules.units[state.pieces[0].unit].label
+        example = next(iter(state.pieces), Piece(0, "0101"))
         raise Refusal(
-            f"{quoted(word)} is neither a hex (column then row, as in {state.pieces[0].at}) "
-            f"nor a unit's label (as in {example})."
+            f"{quoted(word)} is neither a hex (column then row, as in {example.at}) "
+            f"nor a unit's label (as in {rules.units[example.unit].label})."
         )
     return cells[0]
+
+
+def _absence(rules: TankRules, state: State, unit: int) -> str:
+    if any(piece.unit == unit for piece in state.pieces):
+        return ""
+    fates = {loss.unit: f"was killed in turn {loss.turn}" for loss in state.losses}
+    fates |= {gone.unit: f"withdrew in turn {gone.turn}" for gone in state.withdrawn}
+    return fates.get(unit, "has yet to arrive" if unit in state.waiting else "is not in sight")
+
+
+def _named_places(rules: TankRules) -> list[tuple[str, str]]:
+    objectives = [(objective.at, objective.name) for objective in rules.scenario.objectives]
+    return [*objectives, *rules.ground.names.items()]

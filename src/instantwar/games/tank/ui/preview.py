@@ -61,6 +61,9 @@ def preview(survey: Survey, orders: Orders, piece: Piece, aim: str | None, picke
 
 def _options(survey: Survey, piece: Piece) -> str:
     label, in_range = survey.label(piece), survey.targets(piece)
+    if survey.rules.may_withdraw(piece):
+        points = plural(survey.rules.exits[piece.unit][piece.at], "point")
+        return f"{label} is on an exit. Choose it again to withdraw it, for {points}."
     if not piece.may_move:
         aims = plural(len(in_range), "target") if in_range else "no target"
         return f"{label} has moved, and has {aims}."

@@ -99,14 +99,14 @@ class Queries:
         origin = locate(rules, state, named[-2], side)
         cell = locate(rules, state, named[-1], enemy_of(side))
         if cell not in pieces:
-            raise Refusal(f"There is no unit on {cell} to attack.")
+            raise Refusal(f"{refusals.no_unit(rules.scenario, cell)} to attack.")
         target = pieces[cell]
         if first in pieces:
             attackers = [pieces[first]]
         elif len(named) == 2:
             attackers = self._comers(state, origin, target, viewer)
         else:
-            raise Refusal(f"There is no unit on {first}.")
+            raise Refusal(f"{refusals.no_unit(rules.scenario, first)}.")
         texts = [self._forecast(state, piece, origin, target) for piece in attackers]
         if len(texts) > 1:  # more than the log can show
             rows = "\n\n".join(texts).split("\n")
@@ -133,7 +133,7 @@ class Queries:
             )
         away = distance(origin, target.at)
         armed = [piece for piece in able if rules.units[piece.unit].kind.range >= away]
-        allowed = [piece for piece in armed if rules.odds(piece.unit, origin, target)]
+        allowed = [piece for piece in armed if rules.shot(piece, origin, target)]
         kinds = {rules.units[piece.unit].kind: piece for piece in allowed[::-1]}
         return sorted(kinds.values(), key=lambda piece: piece.unit) or (armed or able)[:1]
 
@@ -150,10 +150,11 @@ class Queries:
         if odds is None:
             raise Refusal(refusals.too_weak(rules.scenario, unit, enemy))
         text = f"{unit.label} from {origin} on {enemy.label}: {forecast(odds)}"
-        if distance(origin, target.at) > unit.kind.range:
+        if not unit.kind.min_range <= distance(origin, target.at) <= unit.kind.range:
             return f"{text} Out of range."
         reach = rules.reach(piece.unit, piece.at, pieces) if piece.may_move else {}
-        if not piece.may_fire or (origin != piece.at and origin not in reach):
+        can_go = origin == piece.at or origin in reach
+        if not (piece.may_fire and can_go and rules.shot(piece, origin, target)):
             return f"{text} Not this turn."
         return text
 
@@ -180,7 +181,7 @@ class Queries:
             )
         exposed = names(rules, [piece.unit for piece in state.pieces if piece.at in found])
         count = plural(len(lights), "hex", "hexes")
-        text = f"The enemy can strike the {count} marked *."
+        text = f"The enemy{' in sight' * rules.scenario.fog} can strike the {count} marked *."
         return Answer(f"{text} In danger: {exposed or 'no unit'}.", lights=lights)
 
     def units(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:

@@ -28,6 +28,8 @@ def graded_danger(survey: Survey, piece: Piece, in_full: bool) -> Answer:
         text = f"{label} is safe on every hex in its reach."
     elif len(cells) > 1:
         text += " On the map, 3 means a risk of 30-39%, and + is safe."
+    if survey.rules.scenario.fog:
+        text += " Only the enemies in sight are counted."
     if in_full and risks and len(cells) > 1:
         rows = {"safe": safe} if safe else {}
         for cell in sorted(risks, key=risks.__getitem__):

@@ -8,6 +8,7 @@ from instantwar.core.hexes import distance
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.rules.combat import Odds
 from instantwar.games.tank.rules.danger import in_the_way, threats
+from instantwar.games.tank.rules.fog import sees
 from instantwar.games.tank.state import Piece, State
 from instantwar.games.tank.ui.volley import Shot, kill_chance, volley, worth
 from instantwar.games.tank.units import LIBERATION, enemy_of
@@ -24,7 +25,7 @@ class Survey:
         self.pieces = view.by_hex()
         self._reach: dict[Piece, Mapping[str, int]] = {}
         self._strikes: dict[Piece, dict[str, Stands]] = {}
-        self._threats: dict[frozenset[Piece], Mapping[str, list[int]]] = {}
+        self._replies: dict[frozenset[Piece], _Reply] = {}
         self._answers: dict[tuple[Piece, str], list[Shot]] = {}
 
     def label(self, piece: Piece) -> str:
@@ -41,13 +42,7 @@ class Survey:
 
     def path(self, piece: Piece, cell: str) -> list[str]:
         """The hexes that a unit enters on its way to one in its reach."""
-        costs, steps = {piece.at: 0, **self.reach(piece)}, self.rules.steps[piece.unit]
-        path = [cell]
-        while path[-1] != piece.at:
-            here = path[-1]
-            before = (other for other, _ in steps[here] if other in costs and other not in path)
-            path.append(min(before, key=lambda other: costs[other] + steps.cost(other, here)))
-        return path[-2::-1]
+        return self.rules.path(piece, cell, self.pieces) if cell != piece.at else []
 
     def targets(self, piece: Piece) -> Mapping[str, Odds]:
         """The enemies that a unit can fire on from where it stands."""
@@ -61,7 +56,10 @@ class Survey:
             far = max((distance(piece.at, cell) for cell in reach), default=0)
             far += self.rules.units[piece.unit].kind.range
             near = (enemy for enemy in enemies if distance(piece.at, enemy.at) <= far)
-            found = {enemy.at: self._stands(piece, reach, enemy) for enemy in near}
+            found = {
+                enemy.at: self._keeping_sight(piece, self._stands(piece, reach, enemy), enemy)
+                for enemy in near
+            }
             self._strikes[piece] = {cell: stands for cell, stands in found.items() if stands}
         return self._strikes[piece]
 
@@ -98,38 +96,68 @@ class Survey:
 
     def gunners(self, piece: Piece, cell: str, movers: Collection[Piece]) -> list[Piece]:
         """Who might fire on a unit at `cell`, when `movers` no longer stand in their way."""
-        rules, side, gone = self.rules, self.rules.side(piece), frozenset(movers)
-        if side == LIBERATION and self.view.turn == rules.scenario.turns:
-            return []
-        if gone not in self._threats:
-            rest = tuple(other for other in self.view.pieces if other not in gone)
-            self._threats[gone] = threats(rules, replace(self.view, pieces=rest), enemy_of(side))
-        near, there = self._threats[gone].get(cell, ()), self._waiting(piece, cell)
+        near = self._reply(piece, movers).threats.get(cell, ())
+        there = self._waiting(piece, cell)
         enemies = (enemy for enemy in self.view.pieces if enemy.unit in near)
-        return [enemy for enemy in enemies if rules.odds(enemy.unit, enemy.at, there)]
+        return [enemy for enemy in enemies if self.rules.odds(enemy.unit, enemy.at, there)]
+
+    def _reply(self, piece: Piece, movers: Collection[Piece]) -> "_Reply":
+        side, gone = self.rules.side(piece), frozenset(movers)
+        if gone not in self._replies:
+            is_last = side == LIBERATION and self.view.turn == self.rules.scenario.turns
+            rest = () if is_last else tuple(p for p in self.view.pieces if p not in gone)
+            self._replies[gone] = _Reply(
+                self.rules, replace(self.view, pieces=rest), enemy_of(side)
+            )
+        return self._replies[gone]
 
     def _answer(self, piece: Piece, cell: str) -> list[Shot]:
-        rules, there = self.rules, self._waiting(piece, cell)
-        gunners = self.gunners(piece, cell, [piece])
-        if not gunners:
-            return []
-        after = tuple(there if other == piece else other for other in self.view.pieces)
-        blocked = in_the_way(rules, replace(self.view, pieces=after), rules.side(gunners[0]))
-        stands = {}
-        for enemy in gunners:
-            reach = rules.reach(enemy.unit, enemy.at, blocked) if enemy.may_move else {}
-            stands[enemy] = self._stands(enemy, reach, there)
-        return volley(rules, there, stands)
+        reply, there = self._reply(piece, [piece]), self._waiting(piece, cell)
+        stands = {
+            enemy: self._stands(enemy, reply.reach(enemy, there), there)
+            for enemy in self.gunners(piece, cell, [piece])
+        }
+        return volley(self.rules, there, stands)
 
     def _waiting(self, piece: Piece, cell: str) -> Piece:
-        """A unit as the enemy will find it. It recovers as its own half ends (T17)."""
-        recovers = self.rules.side(piece) == self.view.to_act
-        return Piece(piece.unit, cell) if recovers else replace(piece, at=cell)
+        """A unit as the enemy will find it."""
+        is_to_act = self.rules.side(piece) == self.view.to_act
+        return self.rules.rested(piece, cell) if is_to_act else piece
 
     def _stands(self, piece: Piece, reach: Collection[str], target: Piece) -> Stands:
-        rules, far = self.rules, self.rules.units[piece.unit].kind.range
-        return {
-            cell: odds
-            for cell in (piece.at, *reach)
-            if distance(cell, target.at) <= far and (odds := rules.odds(piece.unit, cell, target))
-        }
+        far, cells = self.rules.units[piece.unit].kind.range, {piece.at, *reach}
+        near = self.rules.ground.within(target.at, far) if far <= 3 else sorted(cells)
+        shots = ((cell, self.rules.shot(piece, cell, target)) for cell in near if cell in cells)
+        return {cell: odds for cell, odds in shots if odds}
+
+    def _keeping_sight(self, piece: Piece, stands: Stands, target: Piece) -> Stands:
+        """In fog a unit must not back away from a target that it alone can see (M14)."""
+        scenario = self.rules.scenario
+        if not (scenario.fog and stands) or target.exposed:
+            return stands
+        friends = (other for other in self.army(self.rules.side(piece)) if other != piece)
+        if any(sees(scenario, other.unit, other.at, target.at) for other in friends):
+            return stands
+        return {c: odds for c, odds in stands.items() if sees(scenario, piece.unit, c, target.at)}
+
+
+class _Reply:
+    """What a side could do in its next half."""
+
+    def __init__(self, rules: TankRules, state: State, side: str) -> None:
+        self.threats = threats(rules, state, side)
+        self._rules = rules
+        self._blocked = in_the_way(rules, state, side)
+        self._reach: dict[Piece, Collection[str]] = {}
+
+    def reach(self, piece: Piece, newcomer: Piece) -> Collection[str]:
+        """Where one of its units can go, once another has come and may be in its way."""
+        rules = self._rules
+        if not piece.may_move:
+            return ()
+        if piece not in self._reach:
+            self._reach[piece] = rules.reach(piece.unit, piece.at, self._blocked)
+        hindered = newcomer.at, *rules.ground.neighbours(newcomer.at) * rules.scenario.zones
+        if not any(cell in self._reach[piece] for cell in hindered):
+            return self._reach[piece]
+        return rules.reach(piece.unit, piece.at, self._blocked | {newcomer.at: newcomer})
