@@ -10,7 +10,7 @@ from instantwar.core.text import PAGE_WIDTH, Block, Page, Prose, line
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, plural
 
-_UNCOUNTED = ("infantry", "armour", "artillery", "cavalry")  # English gives these no plural
+_UNCOUNTED = ("infantry", "armour", "artillery", "cavalry", "mobile")  # these have no plural
 
 
 def others_turns(session: Session) -> tuple[int, int]:
@@ -42,13 +42,18 @@ class TurnReport:
             and not any(entry.human for entry in session.referee.log(session.seat, end))
         )
         self._events = [event for entry in entries for event in entry.events]
+        # Such a turn, as in chess, is its own report.
+        theirs = [entry for entry in entries if not self._ours(entry.seat)]
+        self._is_one_line = len(theirs) == 1 and len(theirs[0].events) == 1
         dead = [units for entry in entries for units in _dead(entry.events)]
         self._lost = [units for units in dead if self._ours(units.seat)]
         self._killed = [units for units in dead if not self._ours(units.seat)]
 
     def summary(self) -> tuple[Message, ...]:
         """At most three lines: losses, kills, and ground."""
-        lost = self._line("Lost", self._lost) or f"No losses. {self._activity()}"
+        lost = self._line("Lost", self._lost)
+        if not lost and not self._is_one_line:
+            lost = f"No losses. {self._activity()}"
         won, given = self._ground(won=True), self._ground(won=False)
         width = PAGE_WIDTH // 2 if won and given else PAGE_WIDTH
         ground = f"{_within('Ground lost', given, width)} {_within('Taken', won, width - 1)}"

@@ -110,3 +110,8 @@ def test_tab_offers_a_camp_before_a_step_forward_or_back(tmp_path):
 def test_tab_visits_the_foremost_piece_first(tmp_path):
     console = Sitting(document("CP a2, LT e6, gn e11"), tmp_path).console
     assert [console.cycle(at, 1) for at in ("e11", "e6")] == ["e6", "a2"]
+
+
+def test_a_reply_that_is_one_quiet_move_leaves_both_moves_in_the_two_rows_of_the_log(tmp_path):
+    said = Sitting(document("CP a2, gn e11"), tmp_path).do("a2 a3")["text"].splitlines()
+    assert [line[:8] for line in said] == ["Red a2-a", "Blue e11"]
