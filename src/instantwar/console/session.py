@@ -222,6 +222,7 @@ class Session(BaseSession):
             notes=self.game.info.notes.get(self.seat or "", {}),
             shelf=self.shelf.values,
             orders=self.referee.open_orders() if for_query and self.active else (),
+            computers=tuple(s for s in self.game.info.players if s not in self.game.humans),
             seed=self.referee.number("desk"),
         )
 

@@ -58,6 +58,7 @@ class Viewer(Struct, frozen=True):
     preferences: Mapping[str, str] = {}  # holds every one of `Presenter.preferences`
     notes: Mapping[str, str] = {}  # this seat's, saved with this game
     shelf: Mapping[str, str] = {}  # kept from game to game. Like the notes, not to be trusted
+    computers: tuple[str, ...] = ()  # the seats that no person leads
     seed: int = 0  # new with each order, for a query that offers something random
     file: NamedFile | None = None  # see `Query.suffix`
     orders: Sequence[Order] = ()  # for a query: those of this phase that it may revise

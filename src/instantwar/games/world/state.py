@@ -147,6 +147,13 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
     powers: Mapping[str, Standing]
 
 
+class Request(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What an ally has asked of a power: to hold or take an area, or to fight in one theatre."""
+
+    aim: str
+    area: str = ""
+
+
 class State(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     round: int
     power: str  # whose turn it is
@@ -163,6 +170,7 @@ class State(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     surrender: str = ""
     surrender_round: int = 0  # the first in which one may be proposed again
     outcome: Outcome | None = None
+    requests: Mapping[str, Request] = {}  # by the power that is asked
 
     # The rest belongs to this turn.
     industries: Mapping[str, int] = {}  # the usable ones, and how many units each may place (W66)

@@ -53,7 +53,7 @@ class Offensive:
         self._muster = Muster(self._position, goals, self.shipping)
         self._capital = POWERS[position.me].capital
         threat = position.is_friendly(self._capital) and self._threats.against(self._capital)
-        besieged = bool(threat and threat.invades)
+        besieged = self.besieged = bool(threat and threat.invades)
         self._guard = position.best_garrison(self._capital) if besieged else NOBODY
         self._guards = {
             index
@@ -133,7 +133,8 @@ class Offensive:
         if self._position.board.areas[target].is_sea:
             return self._size(target, self._muster.by_sea(target), self._doctrine.least_odds)
         found = [self._size(target, self._muster.by_land(target), self._doctrine.least_odds)]
-        found += [self._landing(target, zone) for zone in self._muster.beaches(target)]
+        zones = self._muster.beaches(target) if self._goals.is_in_theatre(target) else []
+        found += [self._landing(target, zone) for zone in zones]
         return max(filter(None, found), key=lambda attack: attack.value, default=None)
 
     def _landing(self, target: str, zone: str) -> Attack | None:

@@ -15,6 +15,7 @@ from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, Position
 from instantwar.games.world.bots.purchase import Quartermaster
 from instantwar.games.world.bots.raids import send_raids
+from instantwar.games.world.bots.requests import obliging
 from instantwar.games.world.powers import MEMBERS, SIDE
 from instantwar.games.world.rules import WorldRules, forces, landing, placement, turn, victory
 from instantwar.games.world.state import (
@@ -37,6 +38,7 @@ class Commander:
 
     def _doctrine(self, view: State) -> Doctrine:
         doctrine, side = doctrine_of(self._level, view.power, view.round == 1), SIDE[view.power]
+        doctrine = obliging(doctrine, view)
         if doctrine.wary and view.power == MEMBERS[side][-1]:
             # This is its side's last turn before victory is checked (W72).
             verdict = victory.would_win(self._war, view)

@@ -8,11 +8,11 @@ from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.forecast import ACC, ARM, FTR, INDEX, INF, NOBODY, TRN
 from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import SHIPS, TROOPS, Position, Squad
-from instantwar.games.world.bots.shipping import BULK, Shipping, Voyage
+from instantwar.games.world.bots.shipping import BULK, Shipping, Voyage, full_load
 from instantwar.games.world.bots.threats import Threats
 from instantwar.games.world.powers import CAPITALS
 from instantwar.games.world.rules import air, placement
-from instantwar.games.world.units import DECK, HOLD, LOSS_ORDER
+from instantwar.games.world.units import DECK, LOSS_ORDER
 
 STAY = 0.05  # so that ships do not sail for nothing
 DITCHED = 14.0
@@ -98,7 +98,8 @@ class Deployment:
             loads = tuple(
                 (source, *load)
                 for source, troops in spare.items()
-                if (load := _load(troops, ship.room)) and shipping.distance(source, ship.area) <= 2
+                if (load := full_load(troops, ship.room))
+                and shipping.distance(source, ship.area) <= 2
             )
             like = (ship._replace(name=""), loads)
             if like not in known:
@@ -263,10 +264,3 @@ class Deployment:
             if places:
                 break
         return places
-
-
-def _load(troops: list[int], room: int) -> tuple[int, int] | None:
-    """The kind and number that fill a transport best."""
-    if room == HOLD and troops[ARM] and troops[INF] < HOLD:
-        return ARM, 1
-    return (INF, min(room, troops[INF])) if room and troops[INF] else None

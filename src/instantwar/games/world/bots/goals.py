@@ -8,9 +8,10 @@ from instantwar.games.world.bots.forecast import TRN, price_of
 from instantwar.games.world.bots.position import TROOPS, Position
 from instantwar.games.world.options import DOMINATION
 from instantwar.games.world.powers import CAPITALS, POWERS, SIDE
-from instantwar.games.world.rules import air, victory
+from instantwar.games.world.rules import air, requests, victory
 
 CAPITAL = 200.0  # one of its own side's
+FAVOUR = 70.0  # what is added to the stake in a territory that an ally asks for
 MOST_SWAY = 2.0  # the cap on the pull of the balance of forces
 LURE = 0.4  # how much of the pull counts at a front
 PULL = (0.0, 0.3, 0.16, 0.08)  # of an enemy territory's income, by its distance
@@ -28,6 +29,9 @@ class Goals:
         self._standing = position.standing()
         self._balance = Balance(position, self._standing)
         self.urgency = self._urgency()
+        request = position.state.requests.get(position.me)
+        self.theatre = request.aim if request and not request.area else ""
+        self.favoured = request.area if request else ""
         self.objective = self._objective()
         self._convoy = atlas.by_convoy(position.board, position.neutrals, self.objective)
         self.spearhead = self._spearhead()
@@ -67,13 +71,21 @@ class Goals:
         return 1 + self._doctrine.urgency * max(0, 12 - max(0, short)) / 8
 
     def _objective(self) -> str:
-        """The enemy's capital that is nearest, or one to be freed; or else any territory."""
+        """What an ally asks for, the nearest capital that the enemy holds, or any territory."""
         position = self._position
+        request = position.state.requests.get(position.me)
+        if request and (request.aim == requests.HOLD or position.is_enemy(request.area)):
+            return request.area
         home = POWERS[position.me].capital
         held = [area for area in position.board.territories if position.is_enemy(area)]
+        held = list(filter(self.is_in_theatre, held)) or held
         turns = atlas.by_convoy(position.board, position.neutrals, home)
         capitals = [area for area in held if area in CAPITALS]
         return min(capitals or held, key=lambda area: turns.get(area, atlas.FAR), default=home)
+
+    def is_in_theatre(self, area: str) -> bool:
+        """Whether it is where an ally has asked the mover to fight, if one has."""
+        return self.theatre in ("", requests.theatre_of(self._areas[area]))
 
     def stake(self, area: str) -> float:
         """What hangs on who holds an area."""
@@ -81,7 +93,7 @@ class Goals:
             position, income = self._position, self._areas[area].income
             doctrine = self._doctrine
             stake = doctrine.foothold + doctrine.holding * self.urgency * income
-            stake += 3 * (area in position.guns)
+            stake += 3 * (area in position.guns) + FAVOUR * (area == self.favoured)
             if position.war.options.victory[SIDE[position.me]] == DOMINATION:
                 stake += 4
             if area in position.industries:
@@ -97,7 +109,7 @@ class Goals:
     def prize(self, area: str, retaken: float = 0.0) -> float:
         """What a capture brings: this turn's income, and much more unless it is `retaken`."""
         income, stake = self._areas[area].income, self.stake(area)
-        if area in CAPITALS:
+        if area in CAPITALS or area == self.favoured:
             return stake + income * self.urgency
         doctrine = self._doctrine
         lasting = (1 - doctrine.ground) * stake + doctrine.lasting * income

@@ -28,6 +28,13 @@ class Voyage(NamedTuple):
     shore: str = ""
 
 
+def full_load(troops: list[int] | None, room: int) -> tuple[int, int] | None:
+    """The kind and number that fill a transport best."""
+    if troops and room == HOLD and troops[ARM] and troops[INF] < HOLD:
+        return ARM, 1
+    return (INF, min(room, troops[INF])) if troops and room and troops[INF] else None
+
+
 class Shipping:
     def __init__(self, position: Position, goals: Goals, threats: Threats) -> None:
         self._position, self._goals, self._threats = position, goals, threats
@@ -35,6 +42,8 @@ class Shipping:
         self._doctrine = position.doctrine
         self.standing = position.standing()
         self.yards = [area for area in position.state.industries if goals.is_stranded(area)]
+        if goals.theatre:
+            self.yards = list(filter(goals.is_in_theatre, self.yards)) or self.yards
         self.spare = self._spare_troops()
         self._beaches = self._find_beaches()
         self._depots = self._find_depots()
@@ -115,12 +124,16 @@ class Shipping:
         position, goals = self._position, self._goals
         home = POWERS[position.me].capital
         steps = atlas.by_sea(position.board, position.our_canals, (self.yards or [home])[0])
-        ranked = []
+        ranked: list[tuple[float, str, float]] = []
         for area, owner in position.owners.items():
             away = min([steps.get(zone, 20) for zone in self._areas[area].sea], default=20)
-            if area == goals.objective:
+            if area == goals.objective == goals.favoured and self._areas[area].sea:
+                ranked.append((atlas.FAR, area, goals.draw(area) + 1))
+            elif area == goals.objective:
                 ranked.append((-self._doctrine.per_zone * away - 1, area, -1.0))
-            elif self._areas[area].sea and not goals.is_stranded(area):
+            elif (
+                self._areas[area].sea and not goals.is_stranded(area) and goals.is_in_theatre(area)
+            ):
                 worth = goals.draw(area)
                 if owner in position.enemies:
                     worth -= min(1.5, 0.15 * sum(position.defenders(area)))
@@ -221,6 +234,30 @@ class Shipping:
         for shore in self._areas[course[-1]].land:
             if shore != source and self._position.is_friendly(shore):
                 yield Voyage(course, source, kind, troops, shore)
+
+    def relief(self, territory: str) -> Army:
+        """The mover's units that could end the turn in a friendly territory, overland or by sea."""
+        position, force = self._position, list(NOBODY)
+        spare = {area: list(troops) for area, troops in self.spare.items()}
+        coast = set(self._areas[territory].sea) - position.hostile
+        for squad in position.squads:
+            if squad.kind == FTR:
+                near = position.flights(squad.area, squad.steps, wary=False)
+                force[FTR] += squad.size * (territory in near)
+            elif position.can_join(squad, territory):
+                force[squad.kind] += squad.size
+                spare.pop(squad.area, None)
+        for ship in (squad for squad in position.squads if squad.kind == TRN):
+            if not any(course[-1] in coast for course in position.courses(ship)):
+                continue
+            load = ship.cargo
+            for source, courses in self.calls(ship).items() if not load[1] else ():
+                if coast & courses.keys() and (found := full_load(spare.get(source), ship.room)):
+                    load = found
+                    spare[source][load[0]] -= load[1]
+                    break
+            force[load[0]] += load[1]
+        return tuple(force)
 
     def calls(self, ship: Squad) -> dict[str, dict[str, atlas.Course]]:
         """For each territory where a transport could load, a course to each zone it can reach."""

@@ -90,7 +90,7 @@ class Threats:
     def against(self, area: str) -> Threat | None:
         """The enemy's units that are in the area itself are taken to be gone."""
         if area not in self._known:
-            wanted = self._doctrine.wary or area == self._capital
+            wanted = self._doctrine.wary or area in (self._capital, self._goals.favoured)
             self._known[area] = self._combined(area) if wanted else None
         return self._known[area]
 
@@ -110,12 +110,12 @@ class Threats:
             # Powers attack apart (W44), so it is the squares of their numbers that add up.
             share = (hypot(size, second) - size) / second
             share *= 1.0 if invades or not invaded else 0.5
-            share *= doctrine.capital_wave if area in CAPITALS else doctrine.second_wave
+            share *= doctrine.capital_wave if self._is_dear(area) else doctrine.second_wave
             counts = [
                 count + round(extra * share) for count, extra in zip(counts, more, strict=True)
             ]
         utmost = tuple(counts)
-        if area not in CAPITALS:
+        if not self._is_dear(area):
             counts = [
                 round(count * (doctrine.air_muster if kind in AIRCRAFT else doctrine.muster))
                 for kind, count in enumerate(counts)
@@ -123,6 +123,10 @@ class Threats:
         arms = position.attacked_by[power]
         weights, relief = self._weights(area), self._relief(area, power)
         return Threat(tuple(counts), utmost, arms, shells, *weights, relief)
+
+    def _is_dear(self, area: str) -> bool:
+        """Whether the enemy must be expected to bring everything."""
+        return area in CAPITALS or area == self._goals.favoured
 
     def _weights(self, area: str) -> tuple[float, float]:
         position, stake = self._position, self._goals.stake(area)
@@ -133,6 +137,9 @@ class Threats:
             if not position.is_friendly(area):
                 return stake, 1.0
             return stake * (1.0 if CAPITALS[area] == position.me else doctrine.ally), LAST_STAND
+        if area == self._goals.favoured:
+            # To have taken it meets the request, so only a garrison is worth the whole stake.
+            return stake * (1.0 if position.is_friendly(area) else 0.1), fear
         stake *= 1 - doctrine.tenacity * self._goals.edge(area)
         vital = area in position.state.industries or self._areas[area].income >= VITAL
         remote = not any(position.is_enemy(other) for other in self._areas[area].land)

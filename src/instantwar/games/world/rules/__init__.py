@@ -8,7 +8,15 @@ from instantwar.core.errors import Refusal
 from instantwar.core.rules import NEXT, Action, Rules, Seat, Status, Step
 from instantwar.core.words import listing
 from instantwar.games.world.powers import POWERS
-from instantwar.games.world.rules import decisions, homing, placement, raids, turn, validate
+from instantwar.games.world.rules import (
+    decisions,
+    homing,
+    placement,
+    raids,
+    requests,
+    turn,
+    validate,
+)
 from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import NON_COMBAT_MOVE, PLACE, State
 from instantwar.games.world.war import War
@@ -16,6 +24,7 @@ from instantwar.games.world.war import War
 # The words of each order that may be followed by more: a ship, a power, or `via` and a route.
 # These are checked and obeyed, but not listed, for there are too many.
 _QUALIFIED = {"move": 5, "raid": 5, "drop": 5, "lose": 3, "damage": 3, "submerge": 3, "withdraw": 4}
+_ASK = "ask"  # open to the mover at any decision of its own, and never listed
 
 
 class _WouldRoll(Exception):
@@ -62,7 +71,7 @@ class WorldRules(Rules[State]):
     def actions(self, view: State, prefix: Action = ()) -> Iterator[Action]:
         if view.outcome:
             return
-        if prefix and len(prefix) > _QUALIFIED.get(prefix[0], len(prefix)):
+        if prefix and (prefix[0] == _ASK or len(prefix) > _QUALIFIED.get(prefix[0], len(prefix))):
             if self.allows(view, prefix):
                 yield prefix
             return
@@ -81,7 +90,9 @@ class WorldRules(Rules[State]):
 
     def allows(self, view: State, action: Action) -> bool:
         decision = decisions.DECISIONS.get(turn.decision(self.war, view))
-        in_season = decision and action and (action == NEXT or action[0] in decision.orders)
+        in_season = (
+            decision and action and (action == NEXT or action[0] in (_ASK, *decision.orders))
+        )
         return bool(in_season) and not self.why_not(view, action)
 
     def why_not(self, view: State, action: Action) -> str:
@@ -104,6 +115,9 @@ class WorldRules(Rules[State]):
         decision = decisions.DECISIONS[turn.decision(self.war, play.state)]
         if action[:1] == NEXT:
             raise Refusal("next takes no more words.")
+        if action[:1] == (_ASK,) and turn.deciders(self.war, play.state)[0] == play.state.power:
+            requests.ask(play, action)
+            return
         if not action or action[0] not in decision.orders:
             verbs = dict.fromkeys(offer[0] for offer in self.actions(play.state) if offer != NEXT)
             raise Refusal(f"{decision.now}. You can say {listing([*verbs, *NEXT], 'or')}.")

@@ -13,6 +13,7 @@ from instantwar.games.world.rules import (
     moves,
     placement,
     purchase,
+    requests,
     retreat,
     victory,
 )
@@ -138,6 +139,7 @@ def _close_turn(play: Play) -> None:
     solvent = forces.held_all_turn(play.state, POWERS[power].capital, power)
     income = forces.income(war, play.state, power) if solvent else None  # W71
     play.pay(power, -(income or 0))
+    requests.report(play)
     chronicle.sum_up(play, income)
     _stand_down(play)
     order = list(POWERS)

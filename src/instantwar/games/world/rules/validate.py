@@ -7,7 +7,16 @@ from instantwar.core.dice import D6
 from instantwar.core.errors import require
 from instantwar.games.world import state as marks
 from instantwar.games.world.powers import ENEMIES, FRIENDS, POWERS, SIDE, SIDE_NAMES
-from instantwar.games.world.rules import capture, casualties, forces, homing, raids, retreat, turn
+from instantwar.games.world.rules import (
+    capture,
+    casualties,
+    forces,
+    homing,
+    raids,
+    requests,
+    retreat,
+    turn,
+)
 from instantwar.games.world.state import Battle, Headline, Stack, State
 from instantwar.games.world.units import (
     AA_GUN,
@@ -81,6 +90,8 @@ def _check_places(war: War, state: State) -> None:
         require(len(named) == len(territories.intersection(named)), "an unknown territory")
     for places in (state.battles, state.fought, state.placed, state.units):
         require(len(places) == len(areas.intersection(places)), "an unknown area")
+    asked = (p in POWERS and requests.is_valid(war, r) for p, r in state.requests.items())
+    require(all(asked), "an unknown request")
     counts = [*state.bought.values(), *state.placed.values(), *state.industries.values()]
     require(set(state.bought) <= set(KINDS) and _within(counts, 1, MAX_UNITS), "a bad purchase")
     mine = all(forces.is_friendly(state, a, state.power) for a in (*state.taken, *state.industries))

@@ -44,6 +44,7 @@ from instantwar.games.world.ui.panel import Panel
 from instantwar.games.world.ui.planner import Planner
 from instantwar.games.world.ui.position import PositionCache, success
 from instantwar.games.world.ui.queries import Queries
+from instantwar.games.world.ui.requests import Requests
 from instantwar.games.world.ui.verbs import VERBS
 from instantwar.games.world.units import AIRCRAFT, INDUSTRY
 
@@ -82,6 +83,7 @@ class WorldPresenter(Presenter[State]):
         self.queries = {
             **self._planner.by_name,
             "storm": storm.query(rules.war),
+            "ask": Requests(rules.war).query,
             **Queries(rules.war).by_name,
         }
 
