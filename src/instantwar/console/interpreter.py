@@ -37,6 +37,8 @@ def is_answer(text: str) -> bool:
 
 
 def point(session: Session, cell: str) -> Reply:
+    if session.question and session.question.reminder:
+        session.drop_question()  # to go back to the map is to say no
     if session.question:
         return Reply(ok=False, messages=say(session.question.text, Tone.HEADING))
     return Reply() if session.curtain else worded(lambda: orders.pick(session, cell))

@@ -234,7 +234,8 @@ class Controls:
 
     def _pick(self) -> None:
         flow = self._flow
-        if flow.cursor and not flow.busy and not self._console.asking and self._in_time():
+        free = not self._console.asking or (self._console.skips_reminder("") and not self._ahead)
+        if flow.cursor and not flow.busy and free and self._in_time():
             flow.act(self._console.pick(flow.cursor))
 
     def _cancel(self) -> None:

@@ -75,6 +75,12 @@ def test_a_good_shot_is_not_dropped_in_silence(rig, answer):
     assert rig.orders == [STRIKE[0], "next"]
 
 
+def test_going_back_to_the_map_answers_the_reminder(rig):
+    rig.say(STRIKE[0], "next")
+    rig.hit("enter", "tab", "enter")
+    assert rig.orders == STRIKE
+
+
 @pytest.mark.parametrize("line", ["set reminders off", "hold t1", "attack t1 a1"])
 def test_no_reminder_where_the_player_has_decided(rig, line):
     rig.say(STRIKE[0], line, "next")
