@@ -36,7 +36,7 @@ SHELL_LINES = [
     for name, text in blocks(language)
     for line in text.splitlines()
     if line.startswith("instantwar")
-    and not re.search(r"[A-Z]{4}|\[|\bN\b|\.toml|\.sc|>", line.partition("  ")[0])
+    and not re.search(r"[A-Z]{4}|\[|\bN\b|exec:|\.toml|\.sc|>", line.partition("  ")[0])
 ]
 
 
@@ -68,7 +68,9 @@ def test_the_example_of_the_form_starts_a_game(tmp_path):
     assert sitting.game.humans == ["uk", "usa"]
 
 
-@pytest.mark.parametrize("text", cases(blocks("python")))
+@pytest.mark.parametrize(
+    "text", cases(pair for pair in blocks("python") if "subprocess" in pair[1])
+)
 def test_an_example_program_plays_to_the_end(tmp_path, text):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "INSTANTWAR_SAVES": str(tmp_path)}

@@ -106,7 +106,7 @@ def test_where_things_are_written_without_saves(tmp_path):
         ("instantwar junqi-f", "junqi-flip"),
         ("instantwar --load b", "bridge"),
         ("instantwar --load m", "'my game'"),
-        ("instantwar match ty", "tyke"),
+        ("instantwar match tyke-", "tyke-tutorial"),
     ],
 )
 def test_the_shell_completes_names(tmp_path, words, offered):

@@ -3,16 +3,27 @@
 import json
 import os
 import sys
+from collections import Counter
 
 import click
 
-from instantwar.cli.shared import Subcommand, complete_scenario, home_of, rule_options, saves_option
+from instantwar.cli.shared import (
+    Subcommand,
+    complete_scenario,
+    home_of,
+    program_of,
+    rule_options,
+    saves_option,
+)
 from instantwar.core.text import plain, table
+from instantwar.core.words import plural, quoted
 
 
 @click.command(cls=Subcommand)
 @click.argument("scenarios", nargs=-1, required=True, shell_complete=complete_scenario)
-@click.option("--players", required=True, metavar="A,B", help="Two levels, or fixed plans.")
+@click.option(
+    "--players", required=True, metavar="A,B", help="Two levels, fixed plans or exec:COMMAND."
+)
 @click.option("--games", type=click.IntRange(1, 1_000_000), default=20, help="Games in all.")
 @click.option("--seed", type=int, default=1, help="The first pair's seed.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes; one a core by default.")
@@ -44,12 +55,18 @@ def match(
     from instantwar.engine import match
     from instantwar.scenarios.library import find_scenario
 
-    if len(names := players.split(",")) != 2:
+    # A command may have commas of its own.
+    if ",exec:" in players:
+        names = players.replace(",exec:", "\0exec:", 1).split("\0")
+    else:
+        names = players.rsplit(",", 1 if players.startswith("exec:") else -1)
+    if len(names) != 2:
         raise click.BadParameter("Name two, as in veteran,recruit.", param_hint="--players")
+    programs = {name: program for name in names if (program := program_of(name))}
     if effort != effort:
         raise click.BadParameter("That is not a number.", param_hint="--effort")
     found = [find_scenario(home_of(context), name).with_options(options) for name in scenarios]
-    schedule = match.fixtures(found, names, games, seed, effort)
+    schedule = match.fixtures(found, names, games, seed, effort, programs)
     if games % (2 * len(found)):
         click.echo(
             f"For whole pairs on each scenario, give a multiple of {2 * len(found)} games.",
@@ -58,14 +75,21 @@ def match(
     results = match.play_fixtures(schedule, jobs or os.cpu_count() or 1)
     hidden = not sys.stderr.isatty()
     with click.progressbar(results, games, show_pos=True, file=sys.stderr, hidden=hidden) as bar:
-        tallies = match.tally(schedule[0].players, bar)
+        played = list(bar)
+    tallies, sides = match.tally(schedule[0].players, played), match.by_side(played)
+    forfeits = [
+        {"game": number, "player": tallies[int(result.points)].name, "reason": result.forfeit}
+        for number, result in enumerate(played, 1)
+        if result.forfeit
+    ]
     if as_json:
-        click.echo(json.dumps({"games": games, "players": msgspec.to_builtins(tallies)}))
+        report = {"games": games, "players": tallies, "sides": sides, "forfeits": forfeits}
+        click.echo(json.dumps(msgspec.to_builtins(report)))
         return
     rows = [["player", "won-drawn-lost", "games (95%)", "pairs (95%)", "p95 turn"]]
     rows += [
         [
-            side.name,
+            quoted(side.name, 20).strip('"'),
             f"{side.wins}-{side.draws}-{side.losses}",
             str(match.Share.of(side.wins, side.losses, games)),
             str(match.Share.of(side.pairs_won, side.pairs_lost, games // 2)),
@@ -74,3 +98,13 @@ def match(
         for side in tallies
     ]
     click.echo("\n".join(map(plain, table(rows, "<>>>>"))))
+    scored = any(side.score for side in sides.values())
+    rows = [["side", "won-drawn-lost", *(["score: least, quartiles, most"] if scored else [])]]
+    for name, side in sides.items():
+        spread = "  ".join(f"{score:+g}" for score in side.score.values())
+        rows.append(
+            [name, f"{side.wins}-{side.draws}-{side.losses}", *([spread] if scored else [])]
+        )
+    click.echo("\n" + "\n".join(map(plain, table(rows, "<>>"))))
+    for reason, count in Counter(result.forfeit for result in played if result.forfeit).items():
+        click.echo(f"{plural(count, 'game')}: {reason}")

@@ -13,10 +13,12 @@ from instantwar.cli.shared import (
     complete_save,
     complete_scenario,
     home_of,
+    program_of,
     rule_options,
     saves_option,
 )
-from instantwar.core.bots import LEVELS
+from instantwar.core.bots import EXEC, LEVELS
+from instantwar.core.words import listing, quoted
 from instantwar.storage.preferences import COLOURS
 from instantwar.system.files import path_of
 
@@ -36,8 +38,9 @@ def _complete(context: click.Context, flag: object, begun: str) -> list[Completi
 @click.option("--side", metavar="S[,S]", help="Whom you lead; all is hot seat, none watches.")
 @click.option(
     "--ai",
-    type=click.Choice(LEVELS, case_sensitive=False),
-    help="The enemy's level; veteran by default.",
+    metavar="LEVEL",
+    shell_complete=lambda context, flag, begun: [name for name in LEVELS if name.startswith(begun)],
+    help=f"The enemy: {', '.join(LEVELS)} or exec:COMMAND; veteran by default.",
 )
 @rule_options
 @click.option("--seed", type=int, help="The same seed and commands give the same game.")
@@ -105,12 +108,19 @@ def play(
         raise click.UsageError("Give --load or --continue, not both.")
     if options and (load or resume):
         raise click.UsageError("A saved game keeps its own options, so --option cannot be given.")
+    program = program_of(ai or "")
+    if program and kiosk:
+        raise click.BadParameter("With --kiosk no command is run.", param_hint="--ai")
+    if ai and not program and ai.lower() not in LEVELS:
+        choices = listing([*LEVELS, "exec:COMMAND"], "or")
+        raise click.BadParameter(f"It is {choices}, not {quoted(ai)}.", param_hint="--ai")
     launch = Launch(
         scenario=scenario or "",
         load=load or "",
         resume=resume,
         side=side or "",
-        ai=ai or "",
+        ai=EXEC if program else (ai or "").lower(),
+        programs={EXEC: program} if program else {},
         options=options,
         seed=seed,
         dice=read_faces(dice or ""),
@@ -136,6 +146,8 @@ def play(
         if console.rescue():
             error.add_note("Your game is saved: instantwar --continue brings it back.")
         raise
+    finally:
+        console.close()
 
 
 def _has_screen() -> bool:

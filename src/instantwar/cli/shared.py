@@ -2,18 +2,24 @@
 
 import os
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.shell_completion import CompletionItem
 
+from instantwar.core.bots import EXEC
 from instantwar.core.errors import Refusal
 from instantwar.core.words import fold, printable, quoted
 from instantwar.storage.crash import report_fault
 from instantwar.system.files import path_of
 from instantwar.system.paths import Paths
+
+if TYPE_CHECKING:
+    from instantwar.engine.bot_jobs import Program as OutsideProgram
+    from instantwar.scenarios.scenario import Scenario
 
 INTERNAL_ERROR = 70  # EX_SOFTWARE
 
@@ -119,3 +125,15 @@ class Program(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         return ctx.command.invoke(ctx)
+
+
+def program_of(player: str) -> "Callable[[Scenario], OutsideProgram] | None":
+    """What starts the player `exec:COMMAND`."""
+    kind, colon, command = player.strip().partition(":")
+    if kind.lower() != EXEC or not colon:
+        return None
+    if not command.strip():
+        raise click.UsageError("After exec: comes a command, as in exec:./bot.py")
+    from instantwar.console.outside import OutsideBot
+
+    return partial(OutsideBot, command)

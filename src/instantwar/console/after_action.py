@@ -7,6 +7,7 @@ from instantwar.console.narration import Narrator, ending, recap, told
 from instantwar.console.reply import Message, Reply, say
 from instantwar.console.session import Session
 from instantwar.console.turn_report import TurnReport
+from instantwar.core.bots import EXEC
 from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Verdict
 from instantwar.core.tones import Tone
@@ -82,7 +83,13 @@ def _obey_standing_orders(session: Session, narrator: Narrator) -> None:
 def record_result(session: Session) -> tuple[Message, ...]:
     game, outcome, team = session.game, session.game.status.outcome, lone_team(session.game)
     assert outcome
-    if not team or not session.seat or not game.orders or session.referee.taken_over:
+    if (
+        not team
+        or EXEC in game.info.players.values()
+        or not session.seat
+        or not game.orders
+        or session.referee.taken_over
+    ):
         return ()
     resigned = game.info.resigned
     verdict = _RESIGNED if resigned else session.presenter.verdict(session.view, outcome, team)

@@ -37,7 +37,7 @@ class Console:
         services = Services(paths, Launcher(launch))
         self._verb = "Loaded" if launch.load else "Continuing" if launch.resume else ""
         autosave = (_old_game if self._verb else _new_game)(services, launch)
-        self._session = Session(services, Referee(autosave))
+        self._session = Session(services, Referee(autosave, launch.programs))
         self._cursor: str | None = None
 
     def open(self) -> Reply:
@@ -201,10 +201,17 @@ class Console:
         return {
             **table,
             **position_report(game.scenario, session.presenter, view, session.viewer(), status),
-            **({"reason": "resigned"} if game.info.resigned and status.outcome else {}),
+            **(
+                {"reason": "forfeit" if game.info.forfeit else "resigned"}
+                if game.info.resigned and status.outcome
+                else {}
+            ),
             **({"lesson": lesson.say} if (lesson := session.lesson) else {}),
             **({"cells": [asdict(cell) for cell in session.board.cells.values()]} if cells else {}),
         }
+
+    def close(self) -> None:
+        self._session.referee.leave()
 
     def rescue(self) -> bool:
         """After an internal error: whether the game is safe on disk."""

@@ -87,7 +87,10 @@ def _overlaid(session: Session, viewer: Viewer, selection: Mapping[str, Tone]) -
     if session.browsing is not None:
         scene = replace(scene, corner="REWIND", prompt=past.PROMPT, menu=None)
     elif session.game.status.outcome:
-        headline = ("Resigned",) if session.game.info.resigned else scene.headline
+        info = session.game.info
+        headline = (
+            ("Forfeited" if info.forfeit else "Resigned",) if info.resigned else scene.headline
+        )
         prompt = f"Game over. {session.way_on()}"
         scene = replace(scene, headline=headline, prompt=prompt, menu=None)
     elif bot_turns.paused(session):

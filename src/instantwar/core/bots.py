@@ -10,12 +10,17 @@ from instantwar.core.rules import Action, Rules, S
 
 LEVELS = ("random", "recruit", "veteran", "general")
 DEFAULT_LEVEL = "veteran"
+EXEC = "exec"  # a program from outside, named on the command line as `exec:COMMAND`
 
 S_contra = TypeVar("S_contra", contravariant=True)
 
 
 class Cancelled(Exception):
     """Nobody is waiting for this plan any more."""
+
+
+class Forfeit(Exception):
+    """A player from outside loses the game. The text follows "its program"."""
 
 
 class Budget:

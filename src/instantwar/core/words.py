@@ -33,10 +33,10 @@ def printable(text: str) -> str:
     )
 
 
-def quoted(text: object) -> str:
+def quoted(text: object, longest: int = 40) -> str:
     """What somebody wrote, made safe and short enough to repeat in a message."""
     shown = str(text)
-    shown = shown if len(shown) <= 40 else shown[:37] + "..."
+    shown = shown if len(shown) <= longest else shown[: longest - 3] + "..."
     return '"' + printable(shown).replace("\n", " ") + '"'
 
 

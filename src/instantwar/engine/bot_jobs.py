@@ -1,11 +1,12 @@
 """Asking the computer for a plan, and playing it."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, Protocol
 
-from instantwar.core.bots import Bot, Budget, Cancelled, Plan
+from instantwar.core.bots import Bot, Budget, Cancelled, Forfeit, Plan
 from instantwar.engine.game import Game
 from instantwar.engine.timeline import Entry
+from instantwar.scenarios.scenario import Scenario
 
 _MOST_ACTIONS = 20_000  # in one turn; far beyond any real one
 
@@ -51,15 +52,32 @@ class Job:
         return self._stopped
 
 
+class Program(Bot[Any], Protocol):
+    """A bot with a process of its own."""
+
+    def close(self) -> None: ...
+
+
+# What starts each player that is a program. It comes from the command line, and is never saved.
+Programs = Mapping[str, Callable[[Scenario], Program]]
+
+
 class Opponents:
     """The computer's players in one game."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, programs: Programs | None = None) -> None:
         self._game = game
+        self._programs = programs or {}
+        self._running: dict[str, Program] = {}  # by team, so that none is shown two sides' views
         self._bots: dict[str, Bot[Any]] = {}
         self._turn, self._actions = game.clock, 0
 
     def job(self, level: str, label: str = "", effort: float = 1.0) -> Job:
+        if level in self._programs:
+            team = self._game.team_of(self._game.status.seat)
+            if team not in self._running:
+                self._running[team] = self._programs[level](self._game.scenario)
+            return Job(self._game, self._running[team], label)
         if level not in self._bots:
             self._bots[level] = self._game.scenario.definition.bots[level](
                 self._game.rules.public()
@@ -67,7 +85,26 @@ class Opponents:
         return Job(self._game, self._bots[level], label, effort)
 
     def follow(self, job: Job, human: bool = False) -> Iterator[Entry]:
-        """Play a plan until it rolls, reveals or passes the decision on."""
+        """Play a plan until it rolls, reveals or passes the decision on.
+
+        A bad one is a fault of ours; or, if a program gave it, the end of the game.
+        """
+        game = self._game
+        try:
+            yield from self._play(job, human)
+        except BadPlan as fault:
+            if game.info.players[job.seat] not in self._programs or human:
+                raise
+            deed = job.error if isinstance(job.error, Forfeit) else f"failed. {fault}".rstrip(".")
+            game.resign(game.team_of(job.seat), forfeit=f"Its program {deed}.")
+        if game.status.outcome:
+            self.close()
+
+    def close(self) -> None:
+        while self._running:
+            self._running.popitem()[1].close()
+
+    def _play(self, job: Job, human: bool) -> Iterator[Entry]:
         game = self._game
         if job.error:
             raise BadPlan("The opponent failed.") from job.error

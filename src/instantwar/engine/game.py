@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from instantwar.core.dice import SampledDice
 from instantwar.core.rules import Action, Event, Outcome, Rules, Status, Step
+from instantwar.core.words import printable
 from instantwar.engine.dice import KeyedDice
 from instantwar.engine.timeline import Clock, Entry, Timeline
 from instantwar.scenarios.scenario import Scenario
@@ -40,6 +41,7 @@ class GameInfo(Struct, omit_defaults=True, forbid_unknown_fields=True):
     marks: tuple[str, ...] = ()  # the helps that were used: "auto", "seat"
     rewinds: int = 0
     resigned: str = ""  # a team
+    forfeit: str = ""  # why, if its program lost the game for it
     lesson: int = 0
 
 
@@ -217,7 +219,7 @@ class Game(GameFacts):
         self.faces_used -= sum(entry.scripted for entry in dropped)
         if dropped:
             self.info.lesson = dropped[0].lesson
-        self.info.resigned = ""
+        self.info.resigned = self.info.forfeit = ""
         self.timeline.cut(position, state)
         self._arrive(state)
         self._recount()
@@ -226,8 +228,8 @@ class Game(GameFacts):
     def give_faces(self, faces: tuple[int, ...]) -> None:
         self.info.script = self.info.script[: self.faces_used] + faces
 
-    def resign(self, team: str) -> None:
-        self.info.resigned = team
+    def resign(self, team: str, forfeit: str = "") -> None:
+        self.info.resigned, self.info.forfeit = team, forfeit
         self._arrive(self._state)
 
     def reseat(self, players: Mapping[str, str]) -> None:
@@ -247,7 +249,9 @@ class Game(GameFacts):
         self.status = self.rules.status(state)
         if loser := self.info.resigned:
             winner = next(team for team in teams(self.rules.seats) if team != loser)
-            reason = f"{self.seat_name(loser)} resigned: a win for {self.seat_name(winner)}."
+            deed = "forfeits" if self.info.forfeit else "resigned"
+            reason = f"{self.seat_name(loser)} {deed}: a win for {self.seat_name(winner)}."
+            reason = printable(f"{reason} {self.info.forfeit}".strip())
             self.status = replace(self.status, seat=None, outcome=Outcome(winner, reason))
 
     def _seen(self, state: object, seat: str | None) -> Any:

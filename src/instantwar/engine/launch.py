@@ -8,6 +8,7 @@ from random import Random
 from msgspec import Struct
 
 from instantwar.core.errors import Refusal
+from instantwar.engine.bot_jobs import Programs
 from instantwar.engine.game import Game
 from instantwar.scenarios.scenario import Scenario
 from instantwar.scenarios.seating import seat_players
@@ -19,6 +20,7 @@ class Launch(Struct, frozen=True, kw_only=True):
     resume: bool = False
     side: str = ""
     ai: str = ""
+    programs: Programs = {}  # has `ai`, if that is a program
     options: Mapping[str, str] = {}
     seed: int | None = None
     dice: tuple[int, ...] = ()

@@ -8,16 +8,20 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 
 from msgspec import Struct
 
 from instantwar.core.definition import Document, GameSetup
 from instantwar.core.rules import DRAW, SETUP
 from instantwar.core.words import fold, resolve
-from instantwar.engine.bot_jobs import Opponents
+from instantwar.engine.bot_jobs import Opponents, Programs
 from instantwar.engine.game import Game
 from instantwar.scenarios.scenario import Scenario, read_scenario
 from instantwar.scenarios.seating import teams
+
+_FORFEIT = 1e9  # the margin of a game that is forfeited: more than any score
+_SPREAD = {"min": 1e-9, "p25": 0.25, "p50": 0.5, "p75": 0.75, "max": 1}
 
 
 class Fixture(Struct, frozen=True):
@@ -27,6 +31,7 @@ class Fixture(Struct, frozen=True):
     swapped: bool  # the second player leads the first team
     seed: int
     effort: float
+    programs: Programs = {}
 
 
 class Result(Struct, frozen=True):
@@ -35,6 +40,9 @@ class Result(Struct, frozen=True):
     points: float  # 1, 0.5 or 0
     margin: float  # what a pair is decided by: the score where there is one, else the win
     turn_seconds: tuple[list[float], list[float]]
+    sides: tuple[str, ...] = ()  # the first player's team, and the other's
+    score: int | None = None  # in a game that is won on points
+    forfeit: str = ""
 
 
 class Tally(Struct):
@@ -45,6 +53,13 @@ class Tally(Struct):
     pairs_won: int
     pairs_lost: int
     turn_seconds: dict[str, float]
+
+
+class SideTally(Struct, omit_defaults=True):
+    wins: int
+    draws: int
+    losses: int
+    score: dict[str, float] = {}  # its spread, in a game that is won on points
 
 
 class Share(Struct, frozen=True):
@@ -67,19 +82,22 @@ class Share(Struct, frozen=True):
         return f"{self.estimate:.1%} ({self.low:.0%} to {self.high:.0%})"
 
 
-def play_out(game: Game, effort: float = 1.0) -> dict[str, list[float]]:
+def play_out(
+    game: Game, effort: float = 1.0, programs: Programs | None = None
+) -> dict[str, list[float]]:
     """Play to the end or the cap on turns. Gives each team's processor time for each turn."""
-    opponents = Opponents(game)
+    opponents = Opponents(game, programs)
     spent: dict[tuple[str, int, int, bool], float] = defaultdict(float)
-    while (seat := game.status.seat) and game.status.turn <= game.rules.turn_cap:
-        job = opponents.job(game.info.players[seat], effort=effort)
-        clock, began = game.clock, time.process_time()
-        job.run()
-        for _ in opponents.follow(job):
-            pass
-        if seat == clock.owner:
-            turn = seat, clock.battle, clock.turn, clock.phase == SETUP
-            spent[turn] += time.process_time() - began
+    with closing(opponents):
+        while (seat := game.status.seat) and game.status.turn <= game.rules.turn_cap:
+            player = game.info.players[seat]
+            now = time.perf_counter if player in (programs or ()) else time.process_time
+            job, clock, began = opponents.job(player, effort=effort), game.clock, now()
+            job.run()
+            for _ in opponents.follow(job):
+                pass
+            if seat == clock.owner:
+                spent[seat, clock.battle, clock.turn, clock.phase == SETUP] += now() - began
     seconds: dict[str, list[float]] = {team: [] for team in teams(game.rules.seats)}
     for (seat, *_), taken in spent.items():
         seconds[game.team_of(seat)].append(taken)
@@ -93,17 +111,31 @@ def computer_game(scenario: Scenario, players: Mapping[str, str], seed: int) -> 
 
 
 def fixtures(
-    scenarios: Sequence[Scenario], players: Sequence[str], games: int, seed: int, effort: float
+    scenarios: Sequence[Scenario],
+    players: Sequence[str],
+    games: int,
+    seed: int,
+    effort: float,
+    programs: Programs | None = None,
 ) -> list[Fixture]:
     """The games of a match. The pairs go to each scenario in turn."""
-    schedule = []
+    schedule, programs = [], programs or {}
     for number in range(games):
         pair, swapped = divmod(number, 2)
         scenario = scenarios[pair % len(scenarios)]
-        one, other = (resolve(fold(name), scenario.definition.bots, "player") for name in players)
+        one, other = (
+            name if name in programs else resolve(fold(name), scenario.definition.bots, "player")
+            for name in players
+        )
         schedule.append(
             Fixture(
-                scenario.name, scenario.document, (one, other), bool(swapped), seed + pair, effort
+                scenario.name,
+                scenario.document,
+                (one, other),
+                bool(swapped),
+                seed + pair,
+                effort,
+                programs,
             )
         )
     return schedule
@@ -113,11 +145,14 @@ def play_fixture(fixture: Fixture) -> Result:
     scenario = read_scenario(fixture.document, fixture.name, GameSetup())
     sides = teams(scenario.rules.seats)[:: -1 if fixture.swapped else 1]
     game = computer_game(scenario, dict(zip(sides, fixture.players, strict=True)), fixture.seed)
-    seconds = play_out(game, fixture.effort)
+    seconds = play_out(game, fixture.effort, fixture.programs)
     outcome, score = game.status.outcome, game.status.score
     points = 0.5 if not outcome or outcome.winner == DRAW else float(outcome.winner == sides[0])
-    margin = points - 0.5 if score is None else -score if fixture.swapped else score
-    return Result(points, margin, (seconds[sides[0]], seconds[sides[1]]))
+    score = None if score is None or game.info.forfeit else -score if fixture.swapped else score
+    margin = (points - 0.5) * (_FORFEIT if game.info.forfeit else 1) if score is None else score
+    forfeit = outcome.reason if outcome and game.info.forfeit else ""
+    times = seconds[sides[0]], seconds[sides[1]]
+    return Result(points, margin, times, tuple(sides), score, forfeit)
 
 
 def play_fixtures(schedule: Sequence[Fixture], jobs: int) -> Iterator[Result]:
@@ -162,6 +197,29 @@ def tally(players: Sequence[str], results: Iterable[Result]) -> tuple[Tally, Tal
         )
 
     return one_side(0, 1), one_side(1, -1)
+
+
+def by_side(results: Iterable[Result]) -> dict[str, SideTally]:
+    """How each side did, whoever led it."""
+    points: dict[str, list[float]] = defaultdict(list)
+    scores: dict[str, list[float]] = defaultdict(list)
+    for result in results:
+        for side, sign in zip(result.sides, (1, -1), strict=True):
+            points[side].append(sign * (result.points - 0.5))
+            scores[side] += [] if result.score is None else [sign * result.score]
+    return {
+        side: SideTally(
+            own.count(0.5),
+            own.count(0),
+            own.count(-0.5),
+            {
+                name: _rank(sorted(scores[side]), part)
+                for name, part in _SPREAD.items()
+                if scores[side]
+            },
+        )
+        for side, own in points.items()
+    }
 
 
 def _count(values: Iterable[float], test: Callable[[float], bool]) -> int:

@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 from instantwar.core.bots import DEFAULT_LEVEL
 from instantwar.core.errors import Refusal
 from instantwar.core.rules import SETUP, Action, Order
-from instantwar.engine.bot_jobs import BadPlan, Job, Opponents
+from instantwar.engine.bot_jobs import BadPlan, Job, Opponents, Programs
 from instantwar.engine.game import Game, GameFacts
 from instantwar.engine.lessons import current_lesson, heed_command, heed_order, scripted_bot
 from instantwar.engine.timeline import Clock, LogEntry
@@ -53,10 +53,10 @@ class Overtaken(Refusal):
 class Referee:
     table_name = ""  # of a game that is shared
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, programs: Programs | None = None) -> None:
         self._store = store
         self._game = store.game
-        self._opponents = Opponents(self._game)
+        self._opponents = Opponents(self._game, programs)
         self._job: Job | None = None
         self._notice = ""
         # For `redo`: a position, and the orders to give from there.
@@ -100,7 +100,10 @@ class Referee:
         return False
 
     def leave(self) -> None:
-        """The session has gone to another game."""
+        """The session has gone to another game, or has ended."""
+        if self._job:
+            self._job.cancel()
+        self._opponents.close()
 
     def take_rewritten(self) -> int | None:
         """The position after which another process has replaced the log, if one has."""

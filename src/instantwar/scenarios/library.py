@@ -13,6 +13,7 @@ from instantwar.core.words import fold, printable, quoted, resolve, suggestion, 
 from instantwar.games import registry
 from instantwar.scenarios import toml_text
 from instantwar.scenarios.base import BASE, overlaid
+from instantwar.scenarios.foreign import foreign_kind
 from instantwar.scenarios.scenario import Scenario, read_scenario
 from instantwar.system.files import (
     as_typed,
@@ -150,6 +151,8 @@ def _base_file(written: str, heirs: tuple[Path, ...], folder: Path, paths: Paths
 def _read_alone(path: Path, shown: str) -> tuple[Document, Findings]:
     shown = printable(shown)
     data = read_file(path, shown, _MEGABYTES)
+    if not _importer(path.suffix.lower()) and (kind := foreign_kind(data)):
+        raise BadFile([f"{shown}: This is {kind}."])
     try:
         text = decode(data)
     except Refusal as refusal:

@@ -40,6 +40,7 @@ class TableReferee(Referee):
         self._presence = Presence(self.table.journal.folder, self.person, self._watching)
 
     def leave(self) -> None:
+        super().leave()
         if self._presence:
             self._presence.leave()
         self._presence = None

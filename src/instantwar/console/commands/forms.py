@@ -7,8 +7,9 @@ from instantwar.core.scene import Choice
 def field(command: str, option: Option, value: str, width: int) -> Choice:
     numbers = {
         *option.numbers[:: option.step],
-        *([int(value)] if value not in option.words else []),
+        *([int(value)] if value.isdecimal() else []),
     }
-    values = (*option.words, *map(str, sorted(numbers)))
+    words = dict.fromkeys((*option.words, *([] if value.isdecimal() else [value])))
+    values = (*words, *map(str, sorted(numbers)))
     label = f"{option.name:{width}}  {{}}"
     return Choice(label, f"{command} {option.name} {{}}", option.help, values, value, live=True)

@@ -26,7 +26,7 @@ def new_game(
 
 def leave_for(session: Session, other: Callable[[], Autosave], verb: str = "") -> Reply:
     def leave() -> Reply:
-        session.open(Referee(other()))
+        session.open(Referee(other(), session.services.launcher.launch.programs))
         return welcome(session, verb)
 
     return unless_unsaved(session, leave)
