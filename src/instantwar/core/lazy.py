@@ -7,4 +7,6 @@ from typing import Any
 
 def lazy(package: str, name: str, **options: object) -> Callable[..., Any]:
     """What calls `name`, which is "module:Class" within `package`, with `options` added."""
-    return lambda *arguments: resolve_name(f"{package}.{name}")(*arguments, **options)
+    return lambda *arguments, **more: resolve_name(f"{package}.{name}")(
+        *arguments, **options, **more
+    )
