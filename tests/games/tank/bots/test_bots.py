@@ -144,7 +144,7 @@ def test_remembered_reach_and_fire_agree_with_the_rules():
         for _ in range(3):
             occupied = frozenset(rng.sample(ground.within(each.start, 3), 5))
             reach = arms[number].reach(each.start, occupied)
-            posts = {each.start, *rules.reach(number, each.start, occupied)}
+            posts = {each.start, *rules.steps[number].reach(each.start, each.kind.move, occupied)}
             assert set(reach.costs) == posts
             lines = [
                 (post, cell)

@@ -1,8 +1,8 @@
-"""The opponents of Tank Battles, and one that does nothing."""
+"""The opponents of Tank Battles, and three yardsticks for measuring a battle."""
 
 from instantwar.core.bots import Bots, RandomBot
 from instantwar.core.lazy import lazy
-from instantwar.games.tank.bots.recruit import Idle, Recruit
+from instantwar.games.tank.bots.recruit import Idle, Recruit, Sitter
 
 BOTS: Bots = {
     "random": RandomBot,
@@ -10,4 +10,6 @@ BOTS: Bots = {
     "veteran": lazy(__name__, "veteran:Veteran"),
     "general": lazy(__name__, "general:General"),
     "idle": Idle,
+    "sitter": Sitter,
+    "blind": lazy(__name__, "general:General", weights={"mission": 0.0}),
 }

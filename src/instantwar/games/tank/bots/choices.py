@@ -1,17 +1,20 @@
 """What one unit might do with its turn, and what each choice is worth by itself."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from instantwar.core.hexes import distance
 from instantwar.core.rules import Action
 from instantwar.games.tank.board import TOWN
 from instantwar.games.tank.bots.arms import Shot
-from instantwar.games.tank.bots.sector import Danger, Platoon, Sector
-from instantwar.games.tank.units import MARCH
+from instantwar.games.tank.bots.goals import Errand
+from instantwar.games.tank.bots.platoons import Platoon
+from instantwar.games.tank.bots.sector import Danger, Sector
+from instantwar.games.tank.rules import fog
+from instantwar.games.tank.units import CHASE, PATROL
 
 _INERTIA = 0.01  # nobody wants to watch a move that gains less
-_TETHER = 0.04  # for each hex beyond the radius of a standing order
+_CLOSE = 2  # hexes from the middle of an army, within which no unit strays
 _MOST_TARGETS = 8
 NO_TARGET = -1
 _NO_SHOT = Shot(0.0, 0.0, 0.0)
@@ -32,33 +35,81 @@ def stands(
     sector: Sector, platoon: Platoon, obstacles: frozenset[str], occupied: frozenset[str]
 ) -> dict[str, Choice]:
     """Its own hex, and each that is not `occupied` and has a way to it between the `obstacles`."""
-    stance, arm = sector.stance, platoon.arm
-    altitude, terrain = sector.ground.altitude, sector.ground.terrain
-    unit = sector.front.rules.units[platoon.piece.unit]
-    posted = stance.lead >= 0 and unit.order != MARCH
-    approach = sector.front.approach(arm)
-    stride, cover, shields, danger_on = arm.stride, stance.cover, sector.shields, sector.danger
-    press = 0.0 if posted else stance.press * arm.might * sector.front.readiness
-    march = 0.0 if posted else stance.march * arm.might / stride
-    here = approach[platoon.at]
+    front, stance, arm = sector.front, sector.stance, platoon.arm
+    altitude, terrain, weights = sector.ground.altitude, sector.ground.terrain, front.weights
+    shields, stakes, danger_on = sector.shields, front.mission.stakes, sector.danger
+    height, town = stance.ground * weights.height, stance.ground * weights.town
+    prospect = stance.ground * weights.prospect
+    support = stance.ground * weights.support * arm.might
+    advance = _advance(sector, platoon)
+    task = front.tasks.get(platoon)
+    exits = arm.exits if task and task.goal.errand == Errand.LEAVE else {}
     found: dict[str, Choice] = {}
     for cell in sector.reach(platoon, obstacles).costs:
         if found and cell in occupied:
             continue
-        away = approach[cell]
-        merit = cover * (altitude[cell] + (terrain[cell] == TOWN))
-        merit += march * min(here - away, 2 * stride)
-        if away <= stride:
-            merit += press
-        if posted:
-            merit -= _TETHER * max(0, distance(cell, unit.start) - unit.radius // 2)
+        merit = height * altitude[cell] + town * (terrain[cell] == TOWN) + advance(cell)
+        danger = danger_on(platoon, cell)
+        if prospect:
+            merit += prospect * sector.prospect(arm, cell)
+        if support and danger.threats:
+            merit += support * sector.support(cell)
+        if front.whims:
+            merit += front.whims(cell)
+        if front.rules.scenario.fog:
+            merit += stance.ground * _in_fog(sector, platoon, cell)
         if cell in shields:
             merit += shields[cell][0]
+        if cell in stakes:
+            merit += stakes[cell].worth
+        if task and cell in exits and not task.way[cell]:  # it will be gone before the reply
+            merit, danger = merit + task.goal.worth, danger._replace(cost=0.0, threats=())
         if not found:
             merit += _INERTIA * arm.might
-        danger = danger_on(platoon, cell)
         found[cell] = Choice(merit - danger.cost, cell, merit, danger)
     return found
+
+
+def _advance(sector: Sector, platoon: Platoon) -> Callable[[str], float]:
+    """The merit of a hex as a step toward the unit's goal, or the enemy, or its post."""
+    front, stance, arm = sector.front, sector.stance, platoon.arm
+    weights, stride, task = front.weights, arm.stride, front.tasks.get(platoon)
+    post = front.rules.posting(front.view, platoon.piece.unit)
+    posted = stance.lead >= 0 and post.order in ((PATROL,) if task else (PATROL, CHASE))
+    keen = 1 - min(1.0, weights.duty) * posted
+    tether, radius = weights.tether * posted, post.radius // 2
+    way = front.way(platoon)
+    here = way[platoon.at]
+
+    def strays(cell: str) -> float:
+        return tether * max(0, distance(cell, post.start) - radius) if tether else 0.0
+
+    if task:
+        press, near = stance.press * keen * arm.might, task.near
+        pull = keen * max(task.pull, weights.march * arm.might) / stride
+        return lambda cell: (
+            pull * (max(here, near) - max(way[cell], near))
+            + (press if task.quarry and task.quarry & arm.open_reach(cell).zone else 0.0)
+            - strays(cell)
+        )
+    press = stance.press * keen * arm.might * front.readiness * bool(front.foes)
+    march = stance.march * keen * arm.might / stride
+    cohesion = stance.ground * weights.cohesion * arm.might * bool(front.foes)
+    return lambda cell: (
+        march * min(here - way[cell], 2 * stride)
+        + (press if way[cell] <= arm.lunge else 0.0)
+        - (cohesion * max(_CLOSE, distance(cell, front.centre)) if cohesion else 0.0)
+        - strays(cell)
+    )
+
+
+def _in_fog(sector: Sector, platoon: Platoon, cell: str) -> float:
+    """What it would see from a hex that no friend sees, and whether it would be hidden."""
+    front, weights = sector.front, sector.front.weights
+    hidden = sector.ground.terrain[cell] in fog.HIDING
+    news = (front.sight(platoon, cell) & front.unwatched).bit_count()
+    scouts = platoon.arm.kind.attack and not platoon.arm.kind.move_or_fire
+    return weights.hiding * hidden * platoon.arm.might + weights.scouting * news * bool(scouts)
 
 
 def has_target(sector: Sector, platoon: Platoon) -> bool:
@@ -73,24 +124,36 @@ def attacks(
     zone = sector.reach(platoon, obstacles).zone
     if not zone & sector.targets:
         return []
-    posts = [(masks.bit(c), ground.altitude[c], places[c]) for c in sorted(places)]
+    cells = [platoon.at] if arm.kind.move_or_fire else sorted(places)
+    posts = [(masks.bit(cell), ground.altitude[cell], places[cell]) for cell in cells]
 
     def ways_to(number: int) -> Iterator[Choice]:
         foe = sector.foes[number]
-        level, town = ground.altitude[foe.at], ground.terrain[foe.at] == TOWN
-        ring = arm.standing(foe.at).zone
-        shots = [_useful(arm.shot(foe.arm, higher, town), foe) for higher in (False, True)]
+        level, ring = ground.altitude[foe.at], arm.standing(foe.at).zone
+        if _alone_sees(sector, platoon, foe):
+            scenario, unit = sector.front.rules.scenario, platoon.piece.unit
+            ring &= masks.of(cell for cell in cells if fog.sees(scenario, unit, cell, foe.at))
+        shots = [_useful(arm.shot(foe.arm, higher, foe.shelter), foe) for higher in (False, True)]
         for bit, height, (value, cell, merit, danger, _, _) in posts:
             if ring & bit and (shot := shots[height > level]):
                 yield Choice(value, cell, merit, danger, number, shot)
 
-    near = [number for number, foe in enumerate(sector.foes) if zone & masks.bit(foe.at)]
+    near = [
+        number for number, foe in enumerate(sector.foes) if foe.seen and zone & masks.bit(foe.at)
+    ]
     if len(near) > _MOST_TARGETS:
         firsts = [way for number in near if (way := next(ways_to(number), None))]
         if len(firsts) > _MOST_TARGETS:
             firsts.sort(key=lambda way: -gain(sector, way))
         near = [way.target for way in firsts[:_MOST_TARGETS]]
     return [ways for number in near if (ways := list(ways_to(number)))]
+
+
+def _alone_sees(sector: Sector, platoon: Platoon, foe: Platoon) -> bool:
+    """Whether a foe would be lost in the fog if this unit moved away (M14)."""
+    if not sector.front.rules.scenario.fog or foe.piece.exposed:
+        return False
+    return all(each.at == platoon.at for each in sector.front.watch.watchers(foe.at))
 
 
 def _useful(shot: Shot | None, foe: Platoon) -> Shot | None:
@@ -103,7 +166,7 @@ def gain(sector: Sector, choice: Choice, follow_up: float = 0.0) -> float:
     foe, shot = sector.foes[choice.target], choice.shot
     if foe.piece.dispersed:
         return shot.finish * foe.worth
-    pinned = (1 - follow_up) * sector.stance.pin * foe.arm.might
+    pinned = (1 - follow_up) * foe.pinned
     return shot.kill * foe.worth + shot.disperse * (follow_up * foe.worth + pinned)
 
 

@@ -2,7 +2,7 @@
 
 from instantwar.games.tank.bots.arms import Shot
 from instantwar.games.tank.bots.choices import NO_TARGET, Choice
-from instantwar.games.tank.bots.sector import Sector
+from instantwar.games.tank.bots.sector import Danger, Sector
 
 
 class Forecast:
@@ -11,13 +11,13 @@ class Forecast:
     def __init__(self, sector: Sector, choices: list[Choice]) -> None:
         self._sector = sector
         self._stance = sector.stance
+        self._zeal = 1 + sector.front.weights.zeal
         friends = sector.ready + sector.onlookers
-        # No two are quite equal, so the enemy's pick does not depend on the order of changes.
-        self._worths = [each.worth * (1 + 1e-6 * n) for n, each in enumerate(friends)]
-        self._stuck = [self._stance.stuck * each.arm.might for each in friends]
+        self._worths = [0.0] * len(friends)
+        self._stuck = [0.0] * len(friends)
         self._volleys: list[dict[int, Shot]] = [{} for _ in sector.foes]
         self._gains = [0.0] * len(sector.foes)
-        self._unhurt = [1.0] * len(sector.foes)  # each foe's chance of being fit to reply
+        self._unhurt = [foe.certainty for foe in sector.foes]  # the chance that each can reply
         self._aims: list[dict[int, tuple[float, float, float, float, float]]] = [
             {} for _ in sector.foes
         ]
@@ -27,8 +27,7 @@ class Forecast:
         for friend, choice in enumerate(choices):
             self._add(friend, choice)
         for friend, platoon in enumerate(sector.onlookers, len(choices)):
-            for foe, aim in sector.danger(platoon, platoon.at).threats:
-                self._aims[foe][friend] = aim
+            self._expose(friend, sector.danger(platoon, platoon.at))
 
     def choose(self, friend: int, choice: Choice) -> None:
         _, cell, merit, danger, target, _ = self.choices[friend]
@@ -53,11 +52,17 @@ class Forecast:
         _, cell, merit, danger, target, shot = choice
         self.taken.add(cell)
         self._merit += merit
-        for foe, aim in danger.threats:
-            self._aims[foe][friend] = aim
+        self._expose(friend, danger)
         if target != NO_TARGET:
             self._volleys[target][friend] = shot
             self._resolve(target)
+
+    def _expose(self, friend: int, danger: Danger) -> None:
+        # No two are quite equal, so the enemy's pick does not depend on the order of changes.
+        self._worths[friend] = danger.killed + 1e-6 * (1 + friend)
+        self._stuck[friend] = danger.dispersed
+        for foe, aim in danger.threats:
+            self._aims[foe][friend] = aim
 
     def _resolve(self, target: int) -> None:
         foe = self._sector.foes[target]
@@ -66,8 +71,8 @@ class Forecast:
         for kill, disperse, finish in sorted(self._volleys[target].values(), reverse=True):
             shaken += fresh * disperse - shaken * finish
             fresh -= fresh * (kill + disperse)
-        pinned = 0.0 if foe.piece.dispersed else shaken * self._stance.pin * foe.arm.might
-        self._gains[target] = (1 - fresh - shaken) * foe.worth + pinned
+        pinned = 0.0 if foe.piece.dispersed else shaken * foe.pinned
+        self._gains[target] = ((1 - fresh - shaken) * foe.worth + pinned) * self._zeal
         self._unhurt[target] = fresh
 
     def _reply(self) -> float:

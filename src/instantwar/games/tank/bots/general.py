@@ -1,19 +1,22 @@
 """The general plans the turn as a whole against the enemy's reply, and again after each roll."""
 
+from collections.abc import Mapping
 from random import Random
 
 from instantwar.core.bots import Budget, Plan
 from instantwar.core.hexes import distance
+from instantwar.core.rules import Action
 from instantwar.games.tank.bots import explain
 from instantwar.games.tank.bots.choices import NO_TARGET, Choice, attacks, gain, orders, stands
+from instantwar.games.tank.bots.front import Front
+from instantwar.games.tank.bots.platoons import Platoon
 from instantwar.games.tank.bots.search import Search
-from instantwar.games.tank.bots.sector import MOST_UNITS, Front, Platoon, Sector
-from instantwar.games.tank.bots.stance import Doctrine
+from instantwar.games.tank.bots.sector import MOST_UNITS, Sector
 from instantwar.games.tank.bots.veteran import command, march
+from instantwar.games.tank.bots.weights import weights_of
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.state import State
 
-DOCTRINE = Doctrine(caution=1.0, press=0.26, pursuit=0.8, strength=1.4, pin=0.1, stuck=0.3)
 NODES = 2000  # whole turns weighed for one decision
 _STANDS = 4  # kept for each unit, beside its own hex and its boldest
 _POSTS = 3  # kept for each of its targets
@@ -21,11 +24,12 @@ _ATTEMPTS = 3  # at a plan that can be marched
 
 
 class General:
-    def __init__(self, rules: TankRules) -> None:
+    def __init__(self, rules: TankRules, weights: Mapping[str, float] | None = None) -> None:
         self._rules = rules
+        self._weights = weights_of("general", weights)
 
     def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
-        front = Front(self._rules, view, seat, DOCTRINE)
+        front = Front(self._rules, view, seat, self._weights, rng)
         nodes = NODES / (1 + len(front.friends) // MOST_UNITS)
         return command(front, lambda sector: _decide(sector, rng, budget, nodes))
 
@@ -40,27 +44,53 @@ def _decide(sector: Sector, rng: Random, budget: Budget, nodes: float) -> Plan |
         budget.spend(0)  # no nodes, but a chance to be interrupted
         menus[platoon] = _menu(sector, platoon, hopeful)
     # A unit that is far from danger does better to choose once the road ahead has cleared.
-    engaged = {each: menu for each, menu in menus.items() if any(map(_in_contact, menu))}
-    for _ in range(_ATTEMPTS):
+    engaged = {each for each, menu in menus.items() if any(map(_in_contact, menu))}
+    for attempt in range(_ATTEMPTS):
         found = Search(sector, list(menus.values()), budget).run(rng)
         choices = {each: c for each, c in zip(menus, found, strict=True) if each in engaged}
         order, stranded = _order_of_march(sector, choices, budget)
         if not stranded:
             break
-        menus |= {each: _menu(sector, each, occupied) for each in stranded}
+        lanes = (
+            {} if attempt else _lanes(sector, {each: choices[each] for each in stranded}, hopeful)
+        )
+        blockers = [
+            each
+            for each, choice in zip(menus, found, strict=True)
+            if each not in stranded and (choice.cell if each in engaged else each.at) in lanes
+        ]
+        engaged.update(blockers)
+        menus |= {each: _menu(sector, each, hopeful, lanes) for each in blockers}
+        if not blockers:
+            menus |= {each: _menu(sector, each, occupied) for each in stranded}
         budget.grant(nodes / 2)
     if not order:
         return march(sector, [each for each in sector.ready if each not in engaged], budget)
     return _until_first_roll(sector, order, choices)
 
 
+def _lanes(
+    sector: Sector, choices: dict[Platoon, Choice], obstacles: frozenset[str]
+) -> dict[str, float]:
+    """The hexes by which these units would go to fire, with what it is worth to keep each clear."""
+    return {
+        cell: gain(sector, choice) / 2
+        for each, choice in choices.items()
+        if choice.target != NO_TARGET
+        for cell in each.arm.route(sector.reach(each, obstacles), choice.cell)
+    }
+
+
 def _until_first_roll(sector: Sector, order: list[Platoon], choices: dict[Platoon, Choice]) -> Plan:
     first = order[0]
     reason = explain.reason(sector, first, choices[first])
-    actions = []
+    actions: list[Action] = []
     for platoon in order:
+        fires = choices[platoon].target != NO_TARGET
+        if fires and actions and sector.front.rules.scenario.fog:
+            break  # those who have moved may have lost sight of its target
         actions += orders(sector, platoon, choices[platoon])
-        if choices[platoon].target != NO_TARGET:
+        if fires:
             if platoon is not first:
                 reason = explain.making_way(sector, first, platoon)
             break
@@ -71,9 +101,17 @@ def _in_contact(choice: Choice) -> bool:
     return choice.target != NO_TARGET or bool(choice.danger.threats)
 
 
-def _menu(sector: Sector, platoon: Platoon, obstacles: frozenset[str]) -> list[Choice]:
+def _menu(
+    sector: Sector,
+    platoon: Platoon,
+    obstacles: frozenset[str],
+    lanes: Mapping[str, float] | None = None,
+) -> list[Choice]:
     """The few choices worth trying with the others. The first is to stay, which is always free."""
     places = stands(sector, platoon, obstacles, sector.front.occupied)
+    for cell, toll in (lanes or {}).items():
+        if place := places.get(cell):
+            places[cell] = place._replace(value=place.value - toll, merit=place.merit - toll)
     ranked = sorted(places.values(), reverse=True)
     boldest = max(ranked, key=lambda choice: choice.merit)
     safest = min(ranked, key=lambda choice: choice.danger.cost)

@@ -16,8 +16,9 @@ class Masks:
             column, row = column_row(cell)
             self.index[cell] = column * self._height + row - (column + 1) // 2
         self._map = self.of(ground.terrain)
-        altitude = ground.altitude
+        altitude = self._altitude = ground.altitude
         self._levels = [self.of(c for c in altitude if altitude[c] == n) for n in (1, 2, 3)]
+        self._above = self._levels[1] | self._levels[2], self._levels[2], 0
 
     def of(self, cells: Iterable[str]) -> int:
         mask, index = 0, self.index
@@ -35,6 +36,10 @@ class Masks:
             south, north = mask | mask << 1, mask | mask >> 1
             mask = (south | north | north << height | south >> height) & self._map
         return mask
+
+    def above(self, cell: str) -> int:
+        """All the hexes that are higher than this one."""
+        return self._above[self._altitude[cell] - 1]
 
     def below(self, posts: int, radius: int) -> int:
         """The hexes within `radius` of a post that is higher than they are."""

@@ -1,43 +1,40 @@
 """How much to dare, from the score and the clock. All weights are in points of score."""
 
+from statistics import median_low
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from instantwar.games.tank.bots.arms import arms_of
+from instantwar.games.tank.bots.weights import Weights
 from instantwar.games.tank.rules import TankRules
+from instantwar.games.tank.rules.scoring import SIGNS
 from instantwar.games.tank.state import State
 from instantwar.games.tank.units import COMMONS
 
-_MARCH = 0.03  # for each turn of marching toward the enemy
-_COVER = 0.02  # for each level of height, and for a town
 _LONGEST_LULL = 8
-
-
-class Doctrine(NamedTuple):
-    """One level's weights, tuned by play. They are for a tank, and less for weaker units."""
-
-    caution: float  # of a loss in the enemy's reply, against a kill now
-    press: float  # of standing where it could strike next turn
-    pursuit: float  # how much of that is left to a side that leads
-    strength: float  # of its use in the turns to come, beyond its point
-    pin: float  # of dispersing an enemy that then survives
-    stuck: float  # of being dispersed
+_TIME_TO_WIN = 6  # turns
+_CONVOY_ODDS = 0.5  # of getting through, for judging who leads
 
 
 class Stance(NamedTuple):
-    """A doctrine as it applies to this turn."""
+    """The weights as they apply to this turn."""
 
-    lead: int
+    lead: float  # if nothing more changes hands
+    halves: int  # that it has left, with this one
     impatience: float  # from 0 to 1: how little it will wait for stragglers before it attacks
+    point: float  # the worth of one of a kill's points
+    prize: float  # and of an objective's or an exit's
     caution: float
     press: float
     march: float
-    cover: float
+    ground: float  # 1 while there is a turn to use it in
     strength: float
     pin: float
     stuck: float
 
 
-def stance_of(rules: TankRules, view: State, seat: str, doctrine: Doctrine) -> Stance:
+def stance_of(rules: TankRules, view: State, seat: str, weights: Weights) -> Stance:
     own_turns = rules.scenario.turns - view.turn  # after this one
     enemy_turns = own_turns + (seat == COMMONS)
     # The score as this half began, so that an attack that opens well is carried through.
@@ -46,36 +43,84 @@ def stance_of(rules: TankRules, view: State, seat: str, doctrine: Doctrine) -> S
         for loss in view.losses
         if loss.turn < view.turn or rules.units[loss.unit].side == seat or not own_turns
     ]
-    lead = sum(-1 if rules.units[loss.unit].side == seat else 1 for loss in past)
+    lead = _lead(rules, replace(view, losses=tuple(past)), seat, weights)
     lull = min(_LONGEST_LULL, view.turn - (past[-1].turn if past else 0))
     late = 1 / max(1, own_turns)
-    odds = _odds(rules, view, seat)
+    own, other = _mights(rules, view, seat)
+    ratio = min(2.0, own / other)
+    odds = ratio**weights.confidence
     if lead > 0:
-        caution, urgency = 1 + 0.5 * late, doctrine.pursuit * odds
+        caution, urgency = 1 + weights.prudence * late, weights.pursuit * odds
     else:  # The longer nothing happens, the more it will pay to start a fight.
-        caution = (1 - (0.7 if lead else 0.2) * late) / (1 + 0.1 * max(0, lull - 1))
-        urgency = (1 + lull / 2) * max(odds, 1.0 if lead else 0.7, late)
+        caution = 1 - weights.despair * late * (1 if lead else 2 / 7)
+        caution /= 1 + weights.boredom * max(0, lull - 1)
+        urgency = (1 + weights.urge * lull) * max(odds, 1.0 if lead else 0.7, late)
+    # Out of patience or of time, a side that needs a fight, or would win one, forces it.
+    overdue = max(0.0, lull - weights.patience, (lead <= 0) * (_TIME_TO_WIN - own_turns))
+    overdue *= weights.resolve * (lead <= 0 or ratio > 1)
+    urgency *= 1 + overdue
+    caution /= 1 + overdue / 8
+    caution /= max(0.5, ratio) ** weights.bravery
     urgency *= bool(own_turns)
+    to_come = min(1.0, (own_turns + enemy_turns) / 8)
+    # Where much hangs on ground, units are worth more, and so a point is worth less beside them.
+    mission = weights.mission * _mission_points(rules, view) / (own + other)
+    point = 1 / (_usual_value(rules) + weights.means * mission * to_come)
     return Stance(
         lead=lead,
+        halves=own_turns + 1,
         impatience=0.0 if lead > 0 else min(1.0, max(lull / 5, late)),
-        caution=doctrine.caution * caution * bool(enemy_turns),
-        press=doctrine.press * urgency,
-        march=_MARCH * urgency,
-        cover=_COVER * bool(own_turns),
-        strength=doctrine.strength * min(1.0, (own_turns + enemy_turns) / 8),
-        pin=doctrine.pin * bool(enemy_turns),
-        stuck=doctrine.stuck * bool(own_turns),
+        point=point,
+        prize=point * weights.mission,
+        caution=weights.caution * caution * bool(enemy_turns),
+        press=weights.press * urgency,
+        march=weights.march * urgency,
+        ground=float(bool(own_turns)),
+        strength=weights.strength * to_come,
+        pin=weights.pin * bool(enemy_turns),
+        stuck=weights.stuck * bool(own_turns),
     )
 
 
-def _odds(rules: TankRules, view: State, seat: str) -> float:
-    """Above 1 for the stronger side. Numbers count for more than their ratio in a firefight."""
+def in_play(rules: TankRules, view: State) -> list[int]:
+    """The units on the map, seen or not."""
+    away = {*view.waiting, *(each.unit for each in view.losses)}
+    away.update(each.unit for each in view.withdrawn)
+    return [number for number in range(len(rules.units)) if number not in away]
+
+
+def _lead(rules: TankRules, view: State, seat: str, weights: Weights) -> float:
+    units = rules.units
+    if not weights.mission:
+        kills = rules.score(replace(view, earned=(), withdrawn=())) - rules.scenario.start_score
+        return SIGNS[seat] * kills
+    hopes = sum(
+        SIGNS[units[number].side] * _CONVOY_ODDS * max(rules.exits[number].values())
+        for number in in_play(rules, view)
+        if rules.exits[number] and not units[number].kind.attack
+    )
+    return SIGNS[seat] * (rules.projected(view) + hopes)
+
+
+def _mights(rules: TankRules, view: State, seat: str) -> tuple[float, float]:
     arms = arms_of(rules)
     own = other = 0.01
-    for piece in view.pieces:
-        if rules.side(piece) == seat:
-            own += arms[piece.unit].might
+    for number in in_play(rules, view):
+        if rules.units[number].side == seat:
+            own += arms[number].might
         else:
-            other += arms[piece.unit].might
-    return float(min(2.0, own / other) ** 1.5)
+            other += arms[number].might
+    return own, other
+
+
+def _mission_points(rules: TankRules, view: State) -> int:
+    """By how much the objectives and exits could yet swing the score."""
+    left = rules.scenario.turns - view.turn + 1
+    ground = sum(2 * (each.points + left * each.per_turn) for each in rules.scenario.objectives)
+    return ground + sum(
+        max(rules.exits[n].values()) for n in in_play(rules, view) if rules.exits[n]
+    )
+
+
+def _usual_value(rules: TankRules) -> int:
+    return max(1, median_low(unit.kind.value for unit in rules.units))
