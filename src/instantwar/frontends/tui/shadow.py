@@ -47,10 +47,11 @@ class Shadow:
                     runs.setdefault(style, []).append(run)
                 self._rows[y] = row
         out, now = [], _Style()
-        for style in sorted(runs, key=lambda style: (style.ground, style.ink)):
+        while runs:
+            style = min((len(_change(now, it)[0]), n, it) for n, it in enumerate(runs))[2]
             codes, now = _change(now, style)
             out.append(codes)
-            for x, y, text in runs[style]:
+            for x, y, text in runs.pop(style):
                 out.append(self._move(x, y) + text)
                 # Terminals disagree on the width of other characters: never count on it.
                 known_end = text.isascii() and x + len(text) < len(rows[y])
@@ -63,11 +64,12 @@ class Shadow:
         return [_cell(*glyph, self._depth, self._encoding) for glyph in row]
 
     def _move(self, x: int, y: int) -> str:
+        """A vertical tab moves down, and unlike a line feed is never given a carriage return."""
         ways = [f"\x1b[{y + 1};{x + 1}H"]
         if self._at:
             across, down = x - self._at[0], y - self._at[1]
             along = "\b" * -across if -_NEAR < across < 0 else _steps(across, "DC")
-            ways.append(_steps(down, "AB") + along)
+            ways.append(("\v" * down if 0 < down < _NEAR else _steps(down, "AB")) + along)
         return min(ways, key=len)
 
 
