@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
 .PHONY: play test test-slow test-ssh test-oldest test-install lint check bench ladder campaign \
-	samples screenshot clean
+	battles samples screenshot clean
 
 play: $(VENV)/.play
 	@$(BIN)/instantwar $(ARGS)
@@ -47,6 +47,9 @@ ladder: $(VENV)/.play
 ifeq ($(filter-out world,$(GAME))$(ROW),)
 	$(BIN)/python benchmarks/world_wars.py
 endif
+
+battles: $(VENV)/.play
+	$(BIN)/python benchmarks/battles.py $(ARGS)
 
 campaign: $(VENV)/.play
 	$(BIN)/python benchmarks/campaign.py $(ARGS)

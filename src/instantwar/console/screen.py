@@ -30,11 +30,13 @@ def screen(session: Session, cursor: str | None, typed: str, frame: Frame | None
     if frame:
         scene = session.presenter.scene(frame.view, replace(viewer, active=False, picks=()))
         scene = replace(scene, sheet=frame.sheet or scene.sheet)
-        return Screen(title, session.board_in(frame.view), viewer.zoom, scene, audience=audience)
+        board = session.board_in(frame.view)
+        return Screen(scene.title or title, board, viewer.zoom, scene, audience=audience)
     named, lights = _selection(session, typed)
     if typed and named:
         viewer = replace(viewer, picks=named[:1], cursor=named[-1])
     scene = _overlaid(session, viewer, lights)
+    title = scene.title or title
     if session.referee.table_name and session.browsing is None:
         from instantwar.console import tables  # solo play never loads it
 

@@ -190,6 +190,13 @@ class Fields:
         rows = [Row(" ".join(text.split()), n) for n, text in enumerate(value.split("\n"))]
         return [row for row in rows if row.text]
 
+    def picture(self, key: str) -> list[str]:
+        """The lines of an optional drawing, with the spaces that `rows` would squeeze."""
+        drawn = self.rows(key, required=False)
+        lines = str(self._data.get(key)).split("\n")
+        span = lines[drawn[0].number : drawn[-1].number + 1] if drawn else []
+        return [line.replace("\N{NO-BREAK SPACE}", " ").expandtabs().rstrip() for line in span]
+
     def table(self, key: str) -> "Fields":
         """A `[table]`; an empty one if it is absent."""
         if key not in self._tables:

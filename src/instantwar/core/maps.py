@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 MAX_COUNTERS = 500
 MAX_TURNS = 999
+MAX_BATTLES = 50  # in a campaign
 
 
 def read_grid(

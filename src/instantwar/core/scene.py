@@ -53,6 +53,7 @@ class Scene(Struct, frozen=True):
     headline: tuple[str, ...]  # title bar, after the scenario: "Turn 3/12", "Commons to move"
     prompt: str  # what can be done now, in at most 78 characters
     corner: str = ""  # title bar, above the panel: "5 can act"
+    title: str = ""  # in place of the scenario's: a campaign's battle
     counters: tuple[Counter, ...] = ()
     stamps: tuple[Stamp, ...] = ()
     grounds: Mapping[str, Tone] = {}  # a cell's ground, where it changes: an area's owner

@@ -9,6 +9,7 @@ from instantwar.core.definition import Document, Importer
 from instantwar.core.encoding import decode
 from instantwar.core.errors import BadFile, Refusal
 from instantwar.core.fields import Fields, Findings
+from instantwar.core.maps import MAX_BATTLES
 from instantwar.core.words import fold, printable, quoted, resolve, suggestion, whole_number
 from instantwar.games import registry
 from instantwar.scenarios import toml_text
@@ -16,6 +17,7 @@ from instantwar.scenarios.base import BASE, overlaid
 from instantwar.scenarios.foreign import foreign_kind
 from instantwar.scenarios.scenario import Scenario, read_scenario
 from instantwar.system.files import (
+    MB,
     as_typed,
     files_by_name,
     files_in,
@@ -31,6 +33,7 @@ CAMPAIGN = "campaign"
 TUTORIAL = "tutorial"  # the first game's; another's has its id before it, as `hq-tutorial` has
 
 _MEGABYTES = 1
+_BATTLES = "battles"
 _MOST_BASES = 8
 _LONGEST_BASE = 1000
 _LIKE_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]+$")
@@ -45,9 +48,17 @@ def scenario_files(paths: Paths) -> dict[str, Path]:
     return dict(sorted(found.items(), key=lambda item: _natural(item[0])))
 
 
+def _missions() -> dict[str, Path]:
+    """The campaign's are in no list, and answer only to their whole names."""
+    return files_by_name(shipped("scenarios") / "missions", ".toml")
+
+
 def find_scenario(paths: Paths, written: str) -> Scenario:
     """The scenario that a name, a battle's number, `random SEED` or a path stands for."""
-    name = listed_name(written, files := scenario_files(paths))
+    files = scenario_files(paths)
+    if listed_name(written, missions := _missions()) in missions:
+        files = missions | files
+    name = listed_name(written, files)
     if name not in files and (number := whole_number(name)) is not None:
         name = f"sc{number}"
         if name not in files:
@@ -61,8 +72,8 @@ def find_scenario(paths: Paths, written: str) -> Scenario:
             raise Refusal(
                 f"Here a scenario is chosen by name, not by a path like {quoted(written)}."
             )
-        # A game's tutorial takes no short form from another scenario: `h` is `hq`.
-        others = [each for each in files if not each.endswith(f"-{TUTORIAL}")]
+        # A game's tutorial or the campaign takes no short form from another: `h` is `hq`.
+        others = [each for each in files if each != CAMPAIGN and not each.endswith(f"-{TUTORIAL}")]
         is_other = name and any(each.startswith(name) for each in others)
         name = resolve(name, others if is_other else files, "scenario")
     return open_scenario(files[name], files[name].name, name, paths)
@@ -90,7 +101,26 @@ def _is_file(path: Path) -> bool:
 def open_scenario(path: Path, shown: str, name: str = "", paths: Paths | None = None) -> Scenario:
     """Read a file. `shown` is its name in messages."""
     document, findings = read_document(path, shown, paths)
+    document = {
+        key: _with_bases(value, findings, path, paths) if fold(key) == _BATTLES else value
+        for key, value in document.items()
+    }
     return read_scenario(document, (name or as_typed(path.stem).lower())[:64], findings=findings)
+
+
+def _with_bases(battles: object, findings: Findings, path: Path, paths: Paths | None) -> object:
+    """A campaign's battles, each laid over its base. Its reader refuses what is no such list."""
+    if not isinstance(battles, list) or len(battles) > MAX_BATTLES:
+        return battles
+    whole, size = [], 0
+    for number, battle in enumerate(battles):
+        at = _BATTLES, number
+        is_table = isinstance(battle, dict)
+        whole.append(with_base(battle, findings, path, paths, at) if is_table else battle)
+        if (size := size + len(str(whole[-1]))) > _MEGABYTES * MB:
+            why = f"With their bases, the battles are past the limit of {_MEGABYTES} MB."
+            raise BadFile([findings.describe(at, why)])
+    return whole
 
 
 def read_document(
@@ -127,6 +157,7 @@ def _base_file(written: str, heirs: tuple[Path, ...], folder: Path, paths: Paths
     """A name is looked for beside the file, then among the shipped, and then the player's own."""
     folders = (folder, shipped("scenarios"), *(paths.scenarios if paths else ()))
     listings = [files_by_name(each, ".toml") for each in folders]
+    listings.insert(2, _missions())
     found = [files[name] for files in listings if (name := listed_name(written, files)) in files]
     if not found and _LIKE_A_PATH.search(written):
         if paths is None or paths.kiosk:

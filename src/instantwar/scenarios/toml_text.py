@@ -123,10 +123,14 @@ class _Scan:
         self._row += 1
 
     def _header(self, number: int, brackets: str, path: tuple[str, ...]) -> str:
-        self._table = path
-        if brackets == "[[":
-            self._table = (*path, self._counts[path])
-            self._counts[path] += 1
+        way: Path = ()
+        for depth, part in enumerate(path, 1):
+            way = (*way, part)
+            if brackets == "[[" and depth == len(path):
+                self._counts[way] += 1
+            if self._counts[way]:  # a list of tables stands for its latest
+                way = (*way, self._counts[way] - 1)
+        self._table = way
         self.lines.setdefault(self._table, number)
         names = ".".join(f'"{part}"' for part in path)
         return brackets + names + "]" * len(brackets)

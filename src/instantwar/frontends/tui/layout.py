@@ -142,14 +142,14 @@ def _place_sheet(
     layout: Layout, view: View, body: Box, sheet: Reader, menu: OpenMenu | None
 ) -> None:
     """A sheet covers the map. Its menu goes below it, or beside it in a shallow window."""
-    side = view.viewport.picture.panel_width + 2
+    side = view.viewport.picture.panel_width + 2 if view.screen.scene.panel else 0
     room = body.width - max(_widest(sheet.page), _PROSE_COLUMNS) - 2
     rows = len(block_rows(sheet.page.body, body.width - side - 2)) + 2  # with the title and a gap
     depth = 0
     if menu and menu.width <= room and rows + menu.height(0) > body.height:
         side, depth = max(menu.width, min(side, room)), min(body.height, menu.height(0))
         layout.menu, menu = Box(body.right - side, body.y, side, depth), None
-    if side <= room and not (menu and menu.width > body.width - side):
+    if 0 < side <= room and not (menu and menu.width > body.width - side):
         layout.panel = Box(body.right - side, body.y + depth, side, body.height - depth)
         body = body._replace(width=body.width - side)
     layout.sheet = _place_text(layout, body, sheet, menu)

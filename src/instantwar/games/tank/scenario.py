@@ -36,7 +36,7 @@ from instantwar.games.tank.units import (
     TAKE,
     Kind,
     Unit,
-    labels,
+    labelled,
 )
 
 MAX_FACTOR = 999
@@ -264,11 +264,7 @@ def _units(
             fields.fault("units", f'The {side.title()} need a unit: one with side = "{side}".')
         elif sides_known and all(units[number].awaits is not None for number in own):
             fields.fault("units", f"The {side.title()} need a unit that waits for no objective.")
-        for number, label in zip(own, labels([units[n].kind.letter for n in own]), strict=True):
-            units[number] = replace(
-                units[number], label=label if side == COMMONS else label.lower()
-            )
-    return tuple(units)
+    return labelled(units)
 
 
 def _order(fields: Fields, ground: Ground) -> tuple[str, int, str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from instantwar.games.tank.board import Costs
 from instantwar.games.tank.state import Posting
@@ -104,6 +105,16 @@ KINDS = {
     },
     "infantry": dict.fromkeys(SIDES, Kind("infantry", "I", "|>X<|", 4, 2, 10, 1, _BOOTS, True)),
 }
+
+
+def labelled(units: Sequence[Unit]) -> tuple[Unit, ...]:
+    """The same units, each with its label."""
+    free = {
+        side: iter(labels([unit.kind.letter for unit in units if unit.side == side]))
+        for side in SIDES
+    }
+    cases = {COMMONS: str.upper, LIBERATION: str.lower}
+    return tuple(replace(unit, label=cases[unit.side](next(free[unit.side]))) for unit in units)
 
 
 def labels(letters: Sequence[str]) -> list[str]:
