@@ -51,9 +51,9 @@ def test_a_wide_stamp_takes_two_columns_and_is_never_shown_by_half():
     assert text_of(picture.row(0)) == " aa   \u53f8\u4ee4 cc   dd"
     viewport = Viewport(picture)
     viewport.resize(7, 1)
-    assert text_of(viewport.rows()[0]) == " aa   >"
+    assert text_of(viewport.rows()[0]) == " aa"
     viewport.scroll(7, 0)
-    assert text_of(viewport.rows()[0]) == "<\u4ee4 cc"
+    assert text_of(viewport.rows()[0]) == " \u4ee4 cc"
 
 
 def test_a_world_goes_round_for_the_eye_the_mouse_and_the_arrows():

@@ -34,6 +34,7 @@ class DrawnMap(Picture):
         self._drawing = drawing
         self.width, self.height = len(drawing.rows[0]), len(drawing.rows)
         self.wraps, self.panel_width = drawing.wraps, drawing.panel_width
+        self.halo = (_HALO, 2) if self.wraps else (0, 0)
         self.row_ruler = drawing.row_ruler
         self.column_ruler = toned(drawing.column_ruler, Tone.MARGIN)
         self._lights: dict[str, Tone] = {}
@@ -64,18 +65,20 @@ class DrawnMap(Picture):
         return Box(slot.x - 1, slot.y, slot.width + 2, 1) if slot else None
 
     def splits_text(self, x: int, y: int) -> bool:
-        return any(0 < (x - span.start) % self.width < len(span) for span in self._spans(y))
+        return any(0 < (x - span.start) % self.width < len(span) for span in self._spans(y, True))
 
     def continued(self, y: int, other: int) -> list[int]:
         if not self.wraps:
             return []  # on a grid each piece is one row
-        spans, owners = self._spans(y), self._drawing.owners
-        more = {owners[other][(s.start + s.stop) // 2 % self.width] for s in self._spans(other)}
+        spans, owners = self._spans(y, False), self._drawing.owners
+        more = {
+            owners[other][(s.start + s.stop) // 2 % self.width] for s in self._spans(other, True)
+        }
         ends = {owners[y][(s.start + s.stop) // 2 % self.width]: s.stop for s in spans}
         return [x for cell, x in ends.items() if cell in more]
 
-    def _spans(self, y: int) -> list[range]:
-        stamps = self._stamps.get(y, ())
+    def _spans(self, y: int, stacks_only: bool) -> list[range]:
+        stamps = [it for it in self._stamps.get(y, ()) if not stacks_only or _is_stack(it)]
         return [range(it.x, it.x + width_of(plain(it.text).rstrip())) for it in stamps]
 
     def ruler_row(self, cell: str) -> int:
@@ -164,6 +167,11 @@ class DrawnMap(Picture):
     def _lay(self, row: list[Glyph], x: int, glyphs: Row) -> None:
         for turn in (-self.width, 0, self.width) if self.wraps else (0,):
             lay(row, x + turn, glyphs)
+
+
+def _is_stack(stamp: Stamp) -> bool:
+    counter = any(span.tone not in _NO_GROUND for span in stamp.text)
+    return counter and not plain(stamp.text).isalpha()  # letters alone only name the owner
 
 
 def _lying_on(tone: Tone, ground: Tone) -> Paint:

@@ -22,6 +22,7 @@ class Picture(ABC):
     height: int
     stride: tuple[int, int]  # from one cell to the next, across and down
     wraps = False
+    halo = (0, 0)  # how far round its box what stands in a cell may spread
     panel_width = PANEL_WIDTH
     column_ruler: Row = ()
     row_ruler: tuple[str, ...] = ()
@@ -40,11 +41,11 @@ class Picture(ABC):
         return self._rows[y]
 
     def splits_text(self, x: int, y: int) -> bool:
-        """Whether an edge just before a column would cut through a stack or a name."""
+        """Whether an edge just before a column would cut through a stack."""
         return False
 
     def continued(self, y: int, other: int) -> list[int]:
-        """The column after each stack or name in a row that has more of it in another row."""
+        """The column after each label in a row whose cell has a stack in another row."""
         return []
 
     @abstractmethod

@@ -88,9 +88,10 @@ class Viewport:
         )
         last = picture.width if self._turning else picture.width - area.width
         lefts = {*range(0, last, 1 if self._turning else picture.stride[0]), last % picture.width}
-        spans = [(box.x, box.width, box.width // 2) for box in boxes]
+        wide, deep = picture.halo
+        spans = [(box.x - wide, box.width + 2 * wide, wide + box.width // 2) for box in boxes]
         across = _windows(lefts, area.width, spans, centred, picture.width if self._turning else 0)
-        spans = [(box.y, box.height, 0) for box in boxes]
+        spans = [(box.y - deep, box.height + 2 * deep, deep) for box in boxes]
         down = _windows(range(picture.height - area.height + 1), area.height, spans, centred, 0)
         starts = accumulate(map(len, groups), initial=0)
         masks = [
@@ -211,7 +212,10 @@ def _windows(
     """The best centred of each set that show the same. A span is its start, length and label."""
     found = []
     for start in starts:
-        at = [(span[0] - start + 3) % around - 3 if around else span[0] - start for span in spans]
+        at = [
+            (span[0] - start + room) % around - room if around else span[0] - start
+            for span in spans
+        ]
         seen = whole = 0
         for bit, (x, (_, length, label)) in enumerate(zip(at, spans, strict=True)):
             seen |= (bool(label) <= x + label < room) << bit

@@ -7,6 +7,7 @@ import pytest
 from instantwar.core.board import LARGE, OVERVIEW, STANDARD
 from instantwar.core.hexes import column_row
 from instantwar.core.tones import Tone
+from instantwar.render.glyphs import text_of
 from tests.frontends.tui.battles import SKIRMISH, battle
 from tests.frontends.tui.rig import Rig
 from tests.helpers import SHIPPED, scenario_of
@@ -161,8 +162,10 @@ def test_a_stack_that_the_edge_cuts_is_marked(tmp_path):
     x, y = rig.find("4i 2a 1f ^#")
     rig.view.viewport.scroll(x + 6 - 55, 0)
     assert rig.lines[y][:55].endswith("4i 2a>")
-    rig.view.viewport.scroll(20, y - 1)
-    assert "4i 2a 1f ^#^" in rig.lines[1]
+    viewport = rig.view.viewport
+    viewport.scroll(20, 0)
+    viewport.resize(55, viewport.box("RUS").y + 1)  # its name is in the last row, and not its stack
+    assert "8@v" in text_of(viewport.rows()[-1])
 
 
 @pytest.mark.parametrize(("bell", "rings"), [("off", [0, 0]), ("turn", [0, 1]), ("all", [1, 1])])

@@ -49,7 +49,7 @@ def draw_edges(canvas: Canvas, view: View, box: Box) -> None:
         if (side := viewport.side(counter.cell)) and (at := viewport.box(counter.cell)):
             put(side, box.x + at.x, box.y + at.y, counter.tone)
     for side in viewport.goes_on():
-        for part in (1, 3, 5):
+        for part in (3,) if viewport.picture.wraps else (1, 3, 5):
             x, y = area.x + area.width * part // 18 * 3, area.y + area.height * part // 6
             put(side, x, y, Tone.TITLE)
 
