@@ -56,6 +56,12 @@ def notes(session: Session) -> tuple[Note, ...]:
     )
 
 
+def story(session: Session) -> str:
+    """What the scenario has said, which stays in view until the viewer acts."""
+    events = recap(session) if session.active else []
+    return " ".join(printable(e.text) for e in events if e.kind is EventKind.STORY and not e.seat)
+
+
 def ending(game: GameFacts, told_already: Iterable[Event]) -> tuple[Message, ...]:
     """How the game ended, if it has, and no event has said so."""
     outcome = game.status.outcome

@@ -80,6 +80,7 @@ class Screen(Struct, frozen=True):
     active: bool = False  # the decision is the player's, now
     may_end: bool = False  # `next` can be given now
     lesson: str = ""  # what a tutorial asks for next
+    story: str = ""  # what the scenario has said since the viewer's last order
     curtain: bool = False  # the keyboard is changing hands: show only the prompt and the sheet
     keys: Mapping[str, str] = {}  # while not empty, these keys send these lines, as in `rewind`
     turn: tuple[int, str | None] | None = None  # its number and owner; None in a frame or the past

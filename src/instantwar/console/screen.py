@@ -54,6 +54,7 @@ def screen(session: Session, cursor: str | None, typed: str, frame: Frame | None
         active=session.active,
         may_end=session.active and session.referee.allows(NEXT),
         lesson=lesson.say if lesson else "",
+        story=session.cached("story", lambda: narration.story(session)),
         turn=(session.game.status.turn, session.game.status.owner),
         audience=audience,
     )

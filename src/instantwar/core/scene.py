@@ -17,6 +17,15 @@ class Counter(Struct, frozen=True):
     mark: str = ""  # one character of state: f, x, D
     symbol: str = ""  # five characters, in the large zoom
     factors: str = ""  # below the symbol; five characters fit the counter, seven the hex
+    rank: str = ""  # one character, shown wherever the hex has room
+
+
+class Flag(Struct, frozen=True):
+    """What marks a hex of a `HexBoard` whatever stands on it: an objective, an exit."""
+
+    letter: str  # one character, or none
+    tone: Tone
+    braced: bool = False  # the hex is drawn between { and }
 
 
 class Stamp(Struct, frozen=True):
@@ -56,6 +65,8 @@ class Scene(Struct, frozen=True):
     title: str = ""  # in place of the scenario's: a campaign's battle
     counters: tuple[Counter, ...] = ()
     stamps: tuple[Stamp, ...] = ()
+    flags: Mapping[str, Flag] = {}
+    in_sight: frozenset[str] | None = None  # with fog of war, the hexes that are clear of it
     grounds: Mapping[str, Tone] = {}  # a cell's ground, where it changes: an area's owner
     lights: Mapping[str, Tone] = {}  # the console adds the selection, its reach and its targets
     signs: Mapping[str, str] = {}  # one character in place of a lit hex's mark: a grade, a path

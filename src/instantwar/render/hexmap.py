@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from instantwar.core.board import HexBoard
 from instantwar.core.hexes import NORTH, SOUTH, Place, column_row, hex_id
-from instantwar.core.scene import Counter, Scene
+from instantwar.core.scene import Counter, Flag, Scene
 from instantwar.core.tones import Tone
 from instantwar.render.glyphs import Box, Glyph, Paint, lay, solid, toned
 from instantwar.render.picture import BRACKETS, SIGNS, Picture, changed, ground_light
@@ -49,6 +49,7 @@ class Dress(NamedTuple):
     badge: str = ""
     cursor: bool = False
     sign: str = ""
+    flag: Flag | None = None
 
 
 class Hex(NamedTuple):
@@ -59,6 +60,7 @@ class Hex(NamedTuple):
     altitude: int
     ground: Tone
     dress: Dress
+    fogged: bool = False
 
     @property
     def sign(self) -> list[Glyph]:
@@ -78,6 +80,18 @@ class Hex(NamedTuple):
         char, tone = HEIGHTS[self.altitude]
         return [(char, Paint(Tone.INK if self.ground is Tone.TARGET else tone, self.ground))]
 
+    @property
+    def extras(self) -> list[list[Glyph]]:
+        """The marks that take whatever room is left, the most needed first."""
+        flag, counter = self.dress.flag, self.dress.counter
+        found = [toned(flag.letter, flag.tone) if flag else []]
+        found.append(self.on_counter(counter.rank) if counter else [])
+        return [glyphs for glyphs in found if glyphs]
+
+    @property
+    def haze(self) -> list[Glyph]:
+        return [(".", Paint(Tone.INK, self.ground))] if self.fogged else []
+
     def on_counter(self, text: str) -> list[Glyph]:
         assert self.dress.counter is not None
         selected = self.dress.light is Tone.SELECTED
@@ -89,10 +103,13 @@ class Hex(NamedTuple):
             return self.on_counter(f"{self.dress.counter.label:2.2}")
         return toned(self.terrain.glyph.strip(), self.terrain.tone)
 
-    def bracket(self, row: list[Glyph], left: int, right: int) -> None:
+    def bracket(self, row: list[Glyph], left: int, right: int, braces: bool = True) -> None:
         tone = Tone.CURSOR if self.dress.cursor else self.dress.light
-        if tone in BRACKETS:
-            for x, char in zip((left, right), BRACKETS[tone], strict=True):
+        marks = BRACKETS.get(tone or Tone.PLAIN)
+        if not marks and braces and (flag := self.dress.flag) and flag.braced:
+            tone, marks = flag.tone, "{}"
+        if tone and marks:
+            for x, char in zip((left, right), marks, strict=True):
                 lay(row, x, [(char, solid(tone, bold=True))])
 
 
@@ -106,6 +123,7 @@ class HexMap(Picture):
         self._dresses: dict[str, Dress] = {}
         self._hexes: dict[Place, Hex | None] = {}
         self._links = Roads(self._terrain).links
+        self._in_sight: frozenset[str] | None = None
 
     def box(self, cell: str) -> Box | None:
         return self._box(column_row(cell)) if cell in self._board.cells else None
@@ -124,15 +142,19 @@ class HexMap(Picture):
     def _dress(self, scene: Scene, cursor: str | None) -> Iterable[int]:
         counters = {counter.cell: counter for counter in scene.counters}
         lights, grounds, badges = scene.lights, scene.grounds, scene.badges
-        cells = {*counters, *lights, *grounds, *badges, cursor or ""}
+        cells = {*counters, *lights, *grounds, *badges, *scene.flags, cursor or ""}
         old, self._dresses = self._dresses, {}
         for cell in cells:
             if cell in self._board.cells:
                 on_it = counters.get(cell), lights.get(cell), grounds.get(cell)
                 self._dresses[cell] = Dress(
-                    *on_it, badges.get(cell, ""), cell == cursor, scene.signs.get(cell, "")
+                    *on_it,
+                    badges.get(cell, ""),
+                    cell == cursor,
+                    scene.signs.get(cell, ""),
+                    scene.flags.get(cell),
                 )
-        for place in map(column_row, changed(old, self._dresses)):
+        for place in map(column_row, [*changed(old, self._dresses), *self._refog(scene.in_sight)]):
             self._hexes.pop(place, None)
             box = self._box(place)
             yield from range(box.y, box.bottom)
@@ -149,6 +171,13 @@ class HexMap(Picture):
             stroke(min(kinds, key=list(_STROKES).index), ways[0] in (NORTH, SOUTH)) if kinds else []
         )
 
+    def _refog(self, in_sight: frozenset[str] | None) -> Iterable[str]:
+        """Note what is in sight now, and return the hexes for which that is a change."""
+        old, self._in_sight = self._in_sight, in_sight
+        if old is in_sight:
+            return ()
+        return self._board.cells if old is None or in_sight is None else old ^ in_sight
+
     def _hex(self, place: Place) -> Hex | None:
         if place not in self._hexes:
             self._hexes[place] = self._look_up(hex_id(*place))
@@ -164,8 +193,11 @@ class HexMap(Picture):
         if cell.terrain == "bridge" and light is not Tone.TARGET:
             light = Tone.RIVER
         level = HEIGHTS[cell.altitude][1] if cell.altitude in HEIGHTS else None
+        fogged = not (self._in_sight is None or name in self._in_sight or cell.terrain == "edge")
+        if fogged and terrain.ground is not Tone.RIVER:
+            level = Tone.FOG_HILL if level else Tone.FOG
         ground = light or dress.ground or level or terrain.ground
-        return Hex(name, terrain, cell.altitude, ground, dress)
+        return Hex(name, terrain, cell.altitude, ground, dress, fogged)
 
     def _number_columns(self) -> list[Glyph]:
         numbers = "".join(f" {column:02}" for column in range(1, self._board.columns + 1))

@@ -137,8 +137,11 @@ class StandardMap(_Outlined):
                 lay(row, x + 3, here.sign)
             here.bracket(row, x, x + 3)
         else:
-            lay(row, x + 1, _underlined(here.height))
-            lay(row, x + 2, _underlined(here.state or here.sign))
+            extras = iter(here.extras)
+            if row[x + 2][0] == "_":  # it hides no road or river
+                lay(row, x + 2, _underlined(here.haze))
+            lay(row, x + 1, _underlined(here.height or next(extras, [])))
+            lay(row, x + 2, _underlined(here.state or here.sign or next(extras, [])))
 
 
 class LargeMap(_Outlined):
@@ -183,9 +186,12 @@ class LargeMap(_Outlined):
 
     def _draw_hex(self, row: list[Glyph], here: Hex, x: int, line: int) -> None:
         if line == 3:
-            lay(row, x + 2, _underlined(here.height))
-            if row[x + 6][0] == "_":
-                lay(row, x + 6, _underlined(here.height))
+            marks = [*filter(None, [here.height]), *here.extras, here.height, []]
+            lay(row, x + 2, _underlined(marks[0]))
+            if row[x + 6][0] == "_" or marks[1] != here.height:
+                lay(row, x + 6, _underlined(marks[1]))
+            if row[x + 4][0] == "_":
+                lay(row, x + 4, _underlined(here.haze))
             badge = painted(here.dress.badge[:5], Paint(Tone.BOLD_INK, here.ground))
             lay(row, x + 2 + (5 - len(badge)) // 2, _underlined(badge))
             return
@@ -228,10 +234,14 @@ class OverviewMap(HexMap):
         for x, here in crossed:
             lay(row, x + 1, painted(".  ", Paint(Tone.GRID, here.ground)))
             lay(row, x + 1, here.face())
+            lay(row, x + 3, here.haze)
             lay(row, x + 3, self._joint((x // 3 + 1, y + 1)))
-            lay(row, x + 3, here.state or here.sign or here.height)
+            flag = here.dress.flag
+            letter = toned(flag.letter or "o", flag.tone) if flag else []
+            marks = here.state, here.sign, letter, here.height, *here.extras
+            lay(row, x + 3, next(filter(None, marks), []))
         for x, here in sorted(crossed, key=lambda item: item[1].dress.cursor):
-            here.bracket(row, x, x + 3)
+            here.bracket(row, x, x + 3, braces=False)
         return row
 
     def _joint(self, place: Place) -> list[Glyph]:

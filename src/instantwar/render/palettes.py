@@ -51,6 +51,8 @@ _COLOURS: Mapping[Tone, tuple[_Pair, _Pair, _Pair]] = {
     Tone.DIRT_ROAD: (("#4f2f0c", "#dccba6"), (94, 223), (YELLOW, BLACK)),
     Tone.TOWN: (("#241c1c", "#b0a6a2"), (234, 248), (BRIGHT + WHITE, BLACK)),
     Tone.BRIDGE: (("#000000", "#c2c2ba"), (16, 250), (BLACK, WHITE)),
+    Tone.FOG: (("#202020", "#a9aea6"), (234, 247), (BRIGHT + BLACK, BLACK)),
+    Tone.FOG_HILL: (("#202020", "#8fa385"), (234, 108), (GREEN, BLACK)),
     Tone.MOUNTAIN: (("#2e2014", "#b89c78"), (234, 137), (YELLOW, BLACK)),
     # The seas are dark, so that coasts and the pale blue of reach both stand out.
     Tone.SEA: (("#e4f2f8", "#27627f"), (195, 24), (BRIGHT + CYAN, BLUE)),
@@ -78,6 +80,8 @@ _COLOURS: Mapping[Tone, tuple[_Pair, _Pair, _Pair]] = {
     Tone.BLUE: (("#ffffff", "#14248c"), (231, 18), (BRIGHT + WHITE, BLUE)),
     Tone.BLUE_DONE: (("#ffffff", "#5a6290"), (231, 60), (BRIGHT + CYAN, BLACK)),
     Tone.BLUE_GHOST: (("#4450a0", "#f0f2ff"), (61, 231), (BRIGHT + BLUE, BLACK)),
+    Tone.LAST_SEEN: (("#ffffff", "#6a6a78"), (231, 242), (BRIGHT + MAGENTA, BLACK)),
+    Tone.UNHELD: (("#000000", "#ffffff"), (16, 231), (BLACK, WHITE)),
     Tone.RED: (("#ffffff", "#9c1420"), (231, 124), (BRIGHT + WHITE, RED)),
     Tone.RED_DONE: (("#ffffff", "#7c4c4c"), (231, 95), (BRIGHT + RED, BLACK)),
     Tone.RED_GHOST: (("#a03030", "#fff0ee"), (124, 231), (RED, BLACK)),
@@ -104,7 +108,16 @@ _DARK = frozenset({Tone.RIVER, Tone.SEA, Tone.SEA_2, Tone.SEA_3, Tone.TARGET, To
 # Where colours cannot be mixed, an edge takes the first of its two grounds in this order.
 _EDGE_ORDER = (
     *(Tone.RIVER, Tone.TOWN, Tone.FOREST, Tone.SWAMP, Tone.REACH, Tone.DANGER, Tone.TRAIL),
-    *(Tone.LESSON, Tone.LEVEL_3, Tone.LEVEL_2, Tone.FIELD, Tone.BROWN_FIELD, Tone.MARGIN),
+    *(
+        Tone.LESSON,
+        Tone.FOG_HILL,
+        Tone.FOG,
+        Tone.LEVEL_3,
+        Tone.LEVEL_2,
+        Tone.FIELD,
+        Tone.BROWN_FIELD,
+        Tone.MARGIN,
+    ),
 )
 
 
@@ -143,6 +156,8 @@ def _ink(paint: Paint, column: int) -> Colour:
     if paint.ink is Tone.GRID:
         if Tone.REACH in (paint.ground, paint.beside):
             return _REACH_GRID[column]
+        if paint.ground in (Tone.FOG, Tone.FOG_HILL):
+            return _COLOURS[Tone.NUMBER][column][0]
         return suited if own == ground else own
     if DEPTHS[column] == "16":
         return own if ground == BLACK and paint.ground is not Tone.REACH else suited

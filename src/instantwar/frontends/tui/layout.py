@@ -87,6 +87,9 @@ def _place_lesson(layout: Layout, view: View, box: Box) -> Box:
     """Put the lesson at the foot of a box, and return what is left of the box."""
     if view.screen.lesson:
         layout.lesson, layout.lesson_width = wrap(view.screen.lesson, box.width - 4), box.width
+    elif view.screen.story and not (view.page or view.sheet):  # the log has it too, and in full
+        layout.lesson = wrap(view.screen.story, box.width - 4)[: box.height // 3]
+        layout.lesson_width = box.width
     return box._replace(height=box.height - len(layout.lesson))
 
 

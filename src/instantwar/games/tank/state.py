@@ -73,6 +73,10 @@ class State(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def by_hex(self) -> dict[str, Piece]:
         return {piece.at: piece for piece in self.pieces}
 
+    def last_seen(self) -> tuple[Sighting, ...]:
+        """Of the enemies that are out of sight. The true state has none such."""
+        return self.sightings if self.postings else ()
+
     def off_the_map(self) -> list[int]:
         """The units that are dead, withdrawn or yet to arrive."""
         gone = [loss.unit for loss in self.losses] + [each.unit for each in self.withdrawn]

@@ -122,6 +122,17 @@ class TankRules(Rules[State]):
         """The start and the standing order of one of the viewer's units."""
         return (view.postings and view.postings[unit]) or self.units[unit].posting
 
+    def viewer(self, view: State) -> str | None:
+        """The side whose view in fog this is. None for an onlooker's, or where all is shown."""
+        return next(
+            (u.side for u, known in zip(self.units, view.postings, strict=False) if known), None
+        )
+
+    def unseen(self, view: State) -> list[int]:
+        """The units that are on the map, but not in this view."""
+        known = {*view.off_the_map(), *(piece.unit for piece in view.pieces)}
+        return [number for number in range(len(self.units)) if number not in known]
+
     def side(self, piece: Piece) -> str:
         return self.units[piece.unit].side
 

@@ -9,7 +9,7 @@ from instantwar.core.words import listing
 from instantwar.games.tank.rules import fog
 from instantwar.games.tank.scenario import Scenario
 from instantwar.games.tank.state import Piece, State
-from instantwar.games.tank.units import enemy_of
+from instantwar.games.tank.units import LIBERATION, enemy_of
 
 
 def zone(scenario: Scenario, side: str, pieces: Iterable[Piece]) -> set[str]:
@@ -39,9 +39,19 @@ def move(scenario: Scenario, state: State, piece: Piece, cell: str) -> Step[Stat
     if scenario.fog:
         return _move_in_fog(scenario, state, piece, cell)
     unit = scenario.units[piece.unit]
-    text = f"{unit.label} moves {piece.at} to {cell}."
+    text = f"{unit.label} moves {piece.at} to {cell}.{_claim(scenario, state, unit.side, cell)}"
     event = Event(text, (piece.at, cell), kind=EventKind.MOVE, seat=unit.side)
     return Step(_placed(state, moved(scenario, piece, cell)), (event,))
+
+
+def _claim(scenario: Scenario, state: State, side: str, cell: str) -> str:
+    """M2 surprises a newcomer, so a move on to an objective says what is still needed."""
+    for objective, holder in zip(scenario.objectives, state.holders, strict=True):
+        if objective.at == cell and holder != side:
+            if side == LIBERATION and state.turn == scenario.turns:
+                return f" It is too late to take {objective.name}."
+            return f" To take {objective.name}, it must outlast the reply."
+    return ""
 
 
 def _placed(state: State, piece: Piece) -> State:
@@ -65,7 +75,13 @@ def _move_in_fog(scenario: Scenario, state: State, piece: Piece, goal: str) -> S
     if found:
         text += f", and sights {listing(f'{units[e.unit].label} on {e.at}' for e in found)}"
     events = [
-        Event(f"{text}.", (piece.at, way[-1]), audience=(side,), kind=EventKind.MOVE, seat=side)
+        Event(
+            f"{text}.{_claim(scenario, state, side, way[-1])}",
+            (piece.at, way[-1]),
+            audience=(side,),
+            kind=EventKind.MOVE,
+            seat=side,
+        )
     ]
     watch = fog.Watch(scenario, state.pieces, enemy_of(side))
     glimpsed = list(found)

@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import compress
 
 from instantwar.core.presenter import Verdict
 from instantwar.core.text import PAGE_WIDTH, Block, Line, Prose, Span, line, table
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, plural
 from instantwar.games.tank.board import TERRAIN_NAMES, points
-from instantwar.games.tank.rules import TankRules, signed
+from instantwar.games.tank.rules import TankRules, scoring, signed
 from instantwar.games.tank.rules.combat import STANDARD_TABLE
 from instantwar.games.tank.scenario import Scenario
 from instantwar.games.tank.state import State
-from instantwar.games.tank.ui.panel import factors
-from instantwar.games.tank.units import COMMONS, KINDS, LIBERATION, SIDES, Kind, Unit, enemy_of
+from instantwar.games.tank.ui import briefing
+from instantwar.games.tank.ui.panel import factors, fire_range
+from instantwar.games.tank.units import COMMONS, KINDS, SIDES, Kind, Unit, enemy_of
 
+_HOW_TO_TAKE = "To take one, stand on it and be undispersed when the enemy's turn ends."
 _CHART_ROWS = 7
 _CHART_WIDTH = PAGE_WIDTH - 8
 
@@ -32,7 +34,7 @@ def grade(scenario: Scenario, score: int, side: str) -> Verdict:
     return Verdict(margin, f"{name} ({signed(margin)})")
 
 
-def card(rules: TankRules, side: str) -> list[Block]:
+def card(rules: TankRules, view: State, side: str) -> list[Block]:
     scenario = rules.scenario
     forces = [_force(scenario, each) for each in SIDES]
     depth = max(map(len, forces))
@@ -41,17 +43,33 @@ def card(rules: TankRules, side: str) -> list[Block]:
     blocks: list[Block] = [*table(rows, "<<><<<>")]
     if any(len(row[0].text) > PAGE_WIDTH for row in table(rows)):
         blocks = [*table(forces[0], "<<>"), (), *table(forces[1], "<<>")]
-    goal = "above" if side == COMMONS else "below"
+    goal = f"The {side.title()} win if it ends {'above' if side == COMMONS else 'below'} 0."
+    if objectives := briefing.objectives(scenario, view):
+        blocks = [*objectives, Prose(_HOW_TO_TAKE), (), *blocks]
+    notes = [
+        *briefing.exits(scenario),
+        *briefing.reinforcements(rules, view),
+        *briefing.special_rules(scenario),
+    ]
     return [
         *blocks,
         (),
-        Prose(
-            f"{plural(scenario.turns, 'turn')}. The score is +1 for each Liberation unit killed "
-            f"and -1 for each Commons unit lost. The {side.title()} win if it ends {goal} 0."
-        ),
+        Prose(f"{plural(scenario.turns, 'turn')}. {_scoring(scenario)} {goal}"),
         _grades(scenario, side),
+        *([(), *notes] if notes else ()),
         *_house_rules(scenario),
     ]
+
+
+def _scoring(scenario: Scenario) -> str:
+    if not scenario.is_mission:
+        return "The score is +1 for each Liberation unit killed and -1 for each Commons unit lost."
+    start = f", from {signed(scenario.start_score)}" if scenario.start_score else ""
+    usually = "" if all(unit.kind.value == 1 for unit in scenario.units) else "usually "
+    return (
+        f"The score is the Commons' points less the Liberation's{start}. "
+        f"A kill is {usually}worth 1."
+    )
 
 
 def _force(scenario: Scenario, side: str) -> list[tuple[str, str, str]]:
@@ -60,7 +78,7 @@ def _force(scenario: Scenario, side: str) -> list[tuple[str, str, str]]:
     return [
         (side.title(), "Att-Def-Mov", "Rng"),
         *(
-            (f"{count:2} {kind.name} ({letter(kind.letter)})", factors(kind), str(kind.range))
+            (f"{count:2} {kind.name} ({letter(kind.letter)})", factors(kind), fire_range(kind))
             for kind, count in kinds.items()
         ),
     ]
@@ -68,11 +86,11 @@ def _force(scenario: Scenario, side: str) -> list[tuple[str, str, str]]:
 
 def _grades(scenario: Scenario, side: str) -> Prose:
     sign = 1 if side == COMMONS else -1
-    best = sum(unit.side != side for unit in scenario.units)
+    best = scenario.best_margin(side)
     floors = {1: "marginal", scenario.clear: "clear", scenario.decisive: "decisive"}
     wins = [f"{name} {signed(sign * floor)}" for floor, name in floors.items() if floor <= best]
     worse = "below" if side == COMMONS else "above"
-    return Prose(f"Defeat {worse} 0, draw at 0. Victory: {', '.join(wins)}.")
+    return Prose(f"Defeat {worse} 0, draw at 0. Victory: {', '.join(wins) or 'out of reach'}.")
 
 
 def _house_rules(scenario: Scenario) -> list[Block]:
@@ -104,20 +122,50 @@ def _own_costs(kind: Kind) -> str:
 
 def score(rules: TankRules, state: State, side: str) -> list[Block]:
     total = rules.score(state)
-    verdict = grade(rules.scenario, total, side).text
+    verdict = grade(rules.scenario, rules.projected(state), side).text
     if state.to_act is None:
         heading = f"For the {side.title()}: {verdict}."
     else:
         turn = f"turn {state.turn} of {rules.scenario.turns}"
-        heading = f"Score {signed(total)} in {turn}. For the {side.title()} so far: {verdict}."
+        when = "if nothing changes hands" if rules.scenario.objectives else "so far"
+        heading = f"Score {signed(total)} in {turn}. For the {side.title()} {when}: {verdict}."
     blocks: list[Block] = [Prose(heading, Tone.HEADING), _grades(rules.scenario, side), ()]
+    if rules.scenario.is_mission:
+        objectives = briefing.objectives(rules.scenario, state)
+        blocks += *_points(rules.scenario, state), (), *([*objectives, ()] if objectives else ())
     for each in side, enemy_of(side):
         lost = [rules.units[loss.unit] for loss in state.losses]
         lost = [unit for unit in lost if unit.side == each]
         strength = sum(unit.side == each for unit in rules.units)
-        lead = f"{each.title():10} lost {len(lost)} of {strength}"
+        out = sum(rules.units[gone.unit].side == each for gone in state.withdrawn)
+        withdrew = f"withdrew {out}, and " if out else ""
+        lead = f"{each.title():10} {withdrew}lost {len(lost)} of {strength}"
         blocks.append(Prose(_by_kind(lost), lead=lead + ": ") if lost else line(lead + "."))
-    return [*blocks, (), line("Score by turn", Tone.QUIET), *chart(scores_by_turn(rules, state))]
+    return [
+        *blocks,
+        (),
+        line("Score by turn", Tone.QUIET),
+        *chart(scoring.by_turn(rules.scenario, state)),
+    ]
+
+
+def _points(scenario: Scenario, state: State) -> list[Line]:
+    """Where each side's points come from. Before the end, those to come are counted too."""
+    shown = {
+        "Kills": True,
+        "Exits": bool(scenario.exits),
+        "By the turn": any(each.per_turn for each in scenario.objectives),
+        "At the end": any(each.points for each in scenario.objectives),
+        "Start": bool(scenario.start_score),
+        "Total": True,
+    }
+    to_come = state.to_act and scenario.objectives
+    rows: list[list[object]] = [["Projected" if to_come else "Points", *filter(shown.get, shown)]]
+    for side in SIDES:
+        start = max(0, scenario.start_score * scoring.SIGNS[side])
+        parts = (*scoring.final_points(scenario, state, side), start)
+        rows.append([side.title(), *compress((*parts, sum(parts)), shown.values())])
+    return table(rows, "<>>>>>>")
 
 
 def _by_kind(units: Sequence[Unit]) -> str:
@@ -126,14 +174,6 @@ def _by_kind(units: Sequence[Unit]) -> str:
         listing(plural(n, name, name if name == "infantry" else "") for name, n in counts.items())
         + "."
     )
-
-
-def scores_by_turn(rules: TankRules, state: State) -> list[int]:
-    """The score at the end of each turn so far."""
-    changes = [0] * state.turn
-    for loss in state.losses:
-        changes[loss.turn - 1] += 1 if rules.units[loss.unit].side == LIBERATION else -1
-    return list(accumulate(changes))
 
 
 def chart(scores: Sequence[int]) -> list[Line]:

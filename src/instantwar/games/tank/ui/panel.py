@@ -1,26 +1,42 @@
 """The side panel: the chosen unit, the hex under the cursor, the odds and the rosters."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from instantwar.core.board import PANEL_WIDTH
 from instantwar.core.hexes import distance
 from instantwar.core.text import Line, Span, line, spread
 from instantwar.core.tones import Tone
+from instantwar.core.words import plural
 from instantwar.games.tank.board import TERRAIN_NAMES, points
-from instantwar.games.tank.rules import TankRules
+from instantwar.games.tank.rules import TankRules, moving
 from instantwar.games.tank.rules.combat import DISPERSE, KILL, NO_EFFECT, Odds
-from instantwar.games.tank.state import Piece
-from instantwar.games.tank.units import SIDES, Kind
+from instantwar.games.tank.scenario import Scenario
+from instantwar.games.tank.state import Piece, State
+from instantwar.games.tank.units import COMMONS, ELITE, GREEN, LIBERATION, SEASONED, SIDES, Kind
 
-# The lines kept above the rosters, without and with a chosen unit.
-DEPTH, DEPTH_WITH_CHOICE = 4, 17
+DEPTH_WITH_CHOICE = 17  # the lines kept above the rosters while a unit is chosen
+HOLDERS = {COMMONS: ("C", Tone.TAN), LIBERATION: ("L", Tone.BLUE), "": ("", Tone.UNHELD)}
+CHEVRONS = {GREEN: "", SEASONED: "v", ELITE: "w"}
 
+_MOST_OBJECTIVES = 6
 _SHORT_NAMES = {"infantry": "Inf.", "amphibian": "Amphib."}
 _EFFECT_TONES = {KILL: Tone.GOOD, DISPERSE: Tone.PLAIN, NO_EFFECT: Tone.QUIET}
 
 
 def factors(kind: Kind) -> str:
     return f"{kind.attack}-{kind.defence}-{points(kind.move)}"
+
+
+def fire_range(kind: Kind) -> str:
+    return f"{kind.min_range}-{kind.range}" if kind.min_range > 1 else str(kind.range)
+
+
+def depth(scenario: Scenario) -> int:
+    """The lines kept above the rosters for whatever is under the cursor."""
+    named = any(unit.name for unit in scenario.units)
+    noted = scenario.cover or any(u.rank != GREEN or u.kind.move_or_fire for u in scenario.units)
+    return 4 + max(named + noted, bool(scenario.objectives or scenario.exits or scenario.fog))
 
 
 def chances(odds: Odds) -> list[tuple[str, str]]:
@@ -35,19 +51,54 @@ def unit_lines(rules: TankRules, piece: Piece, in_full: bool) -> list[Line]:
     name = _SHORT_NAMES.get(kind.id, kind.name.capitalize())
     if in_full:
         numbers = f"{kind.attack:3} {kind.defence:3} {points(kind.move):>3}"
-        middle = [line("Att Def Mov Rng", Tone.QUIET), _ends(numbers, str(kind.range))]
+        middle = [line("Att Def Mov Rng", Tone.QUIET), _ends(numbers, fire_range(kind))]
     else:
-        notes = ("dispersed", "disp.", "D") if piece.dispersed else (f"range {kind.range}", "")
+        notes = (
+            ("dispersed", "disp.", "D") if piece.dispersed else (f"range {fire_range(kind)}", "")
+        )
         note = next(note for note in notes if len(factors(kind) + note) < PANEL_WIDTH)
         middle = [_ends(factors(kind), note)]
     heading = _ends(f"{unit.label} {name}", piece.at, Tone.HEADING)
-    return [heading, *middle, _ground_line(rules, piece.at)]
+    lines = [heading, *middle, _ground_line(rules, piece.at)]
+    if in_full:
+        lines[1:1] = [_ends(unit.name, "")] if unit.name else []
+        rank = f"{unit.rank.capitalize()}" if unit.rank != GREEN else ""
+        habit = "Dug in" if piece.dug_in else "Move or fire" if kind.move_or_fire else ""
+        if rank or habit:
+            both = len(rank + habit) < PANEL_WIDTH
+            lines.append(_ends(rank, habit) if rank and both else _ends(habit, CHEVRONS[unit.rank]))
+    return lines
+
+
+def cursor_lines(rules: TankRules, view: State, cell: str, piece: Piece | None) -> list[Line]:
+    """What is under the cursor, while no unit is chosen."""
+    if piece:
+        return [*unit_lines(rules, piece, in_full=True), *_prize_lines(rules, cell)[:1]]
+    lines = hex_lines(rules, cell)
+    for sighting in view.last_seen():
+        if sighting.at == cell:
+            lines.append(_ends(f"{rules.units[sighting.unit].label} seen", f"turn {sighting.turn}"))
+    return lines
 
 
 def hex_lines(rules: TankRules, cell: str) -> list[Line]:
     lines = [_ends("Hex", cell, Tone.HEADING), _ground_line(rules, cell)]
     name = rules.ground.names.get(cell)
-    return [*lines, _ends(name, "")] if name else lines
+    return lines + (_prize_lines(rules, cell) or ([_ends(name, "")] if name else []))
+
+
+def _prize_lines(rules: TankRules, cell: str) -> list[Line]:
+    """What a hex is worth, as an objective or an exit."""
+    lines = []
+    for objective in rules.scenario.objectives:
+        if objective.at == cell:
+            worths = {"At the end": objective.points, "Each turn": objective.per_turn}
+            lines.append(line(f"{{{objective.name[: PANEL_WIDTH - 2]}}}"))
+            lines += [_ends(when, str(worth)) for when, worth in worths.items() if worth]
+    for way in rules.scenario.exits:
+        if cell in way.at:
+            lines.append(_ends(f"Exit {way.kind}", plural(way.points, "pt")))
+    return lines
 
 
 def _ground_line(rules: TankRules, cell: str) -> Line:
@@ -70,8 +121,12 @@ def aim_lines(rules: TankRules, piece: Piece, target: Piece) -> list[Line]:
     odds = rules.odds(piece.unit, piece.at, target)
     if odds is None:
         return [line("Too weak: below", Tone.BAD), line(rules.scenario.table.headings[0], Tone.BAD)]
+    if piece.limbered:
+        return [*odds_lines(odds), line("Moved: no fire", Tone.BAD)]
     if not piece.may_fire:
         return odds_lines(odds)
+    if distance(piece.at, target.at) < rules.units[piece.unit].kind.min_range:
+        return [*odds_lines(odds), line("Too close", Tone.BAD)]
     if distance(piece.at, target.at) > rules.units[piece.unit].kind.range:
         return [*odds_lines(odds), line("Out of range", Tone.BAD)]
     return [*odds_lines(odds), line("Enter: attack".center(PANEL_WIDTH), Tone.TARGET)]
@@ -87,6 +142,10 @@ def move_lines(
     move = rules.units[piece.unit].kind.move
     price = f"{points(cost)} of {points(move)}" if cost <= move else "all"
     lines = [_ends("Cost", price), line("Enter: move".center(PANEL_WIDTH), Tone.REACH)]
+    if rules.units[piece.unit].kind.move_or_fire:
+        lines.append(line("Then no fire", Tone.QUIET))
+    if cell in moving.zone(rules.scenario, rules.side(piece), pieces.values()):
+        lines.append(line("Enemy zone", Tone.QUIET))
     shots = sorted(rules.targets(piece.unit, cell, pieces).items(), key=lambda s: -s[1].kill)
     if shots:
         lines += [(), line("Then  Kill Disp", Tone.QUIET)]
@@ -96,25 +155,55 @@ def move_lines(
     return lines
 
 
-def roster_lines(
-    rules: TankRules, marks: Mapping[str, str], pieces: Mapping[str, Piece]
-) -> list[Line]:
+def mission_lines(rules: TankRules, view: State) -> list[Line]:
+    """Each objective with its holder and its points. A ? is on one that is about to pass."""
+    scenario, pieces = rules.scenario, view.by_hex()
     lines: list[Line] = []
+    for objective, holder in zip(scenario.objectives, view.holders, strict=True):
+        piece, (letter, tone) = pieces.get(objective.at), HOLDERS[holder]
+        passing = view.to_act and piece and not piece.dispersed and rules.side(piece) != holder
+        worth = f"{objective.points or ''}" + (
+            f"+{objective.per_turn}" if objective.per_turn else ""
+        )
+        name = f"{'?' if passing else ' '}{objective.name}"
+        lines.append((Span(letter or "-", tone), *spread(name, worth, PANEL_WIDTH - 1)))
+    if len(lines) > _MOST_OBJECTIVES:
+        more = len(lines) - _MOST_OBJECTIVES + 1
+        lines[_MOST_OBJECTIVES - 1 :] = [line(f"{more} more: score", Tone.QUIET)]
+    for side in SIDES:
+        if any(way.side == side for way in scenario.exits):
+            out = sum(rules.units[each.unit].side == side for each in view.withdrawn)
+            mark = Span("E" if side == COMMONS else "e", HOLDERS[side][1])
+            lines.append((mark, *spread(" Withdrawn", str(out), PANEL_WIDTH - 1)))
+    if not lines:
+        return []
+    return [(), _ends("OBJECTIVES", "Pts", Tone.HEADING), *lines]
+
+
+def roster_lines(rules: TankRules, view: State, marks: Mapping[str, str]) -> list[Line]:
+    lines: list[Line] = []
+    units, unseen = rules.units, rules.unseen(view)
     for side in SIDES:
         own = sorted(
-            (rules.units[piece.unit].label, piece.at)
-            for piece in pieces.values()
-            if rules.side(piece) == side
+            (units[p.unit].label, p.at, p.unit) for p in view.pieces if rules.side(p) == side
         )
-        lines += [(), _ends(side.upper(), str(len(own)), Tone.HEADING)]
-        for label, cell in own:
-            piece = pieces[cell]
-            text, place = (
-                f"{label} {factors(rules.units[piece.unit].kind)}",
-                f"{cell}{marks[cell]:1}",
-            )
+        hidden = sum(units[number].side == side for number in unseen)
+        count = f"{len(own)}/{len(own) + hidden}" if hidden else str(len(own))
+        lines += [(), _ends(side.upper(), count, Tone.HEADING)]
+        for label, cell, number in own:
+            text, place = f"{label} {factors(units[number].kind)}", f"{cell}{marks[cell]:1}"
             tone = Tone.QUIET if marks[cell] in ("x", "D") else Tone.PLAIN
             lines.append(_ends(text if len(text + place) < PANEL_WIDTH else label, place, tone))
+        for each in view.last_seen():
+            if units[each.unit].side == side:
+                lines.append(_ends(f"{units[each.unit].label} was at", f"{each.at}?", Tone.QUIET))
+        due = Counter(
+            units[number].arrives for number in view.waiting if units[number].side == side
+        )
+        for turn, number in sorted(due.items()):
+            lines.append(
+                line(f"+{number} " + (f"in turn {turn}" if turn else "in reserve"), Tone.QUIET)
+            )
     return lines
 
 

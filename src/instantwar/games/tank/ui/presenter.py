@@ -1,9 +1,11 @@
 """How Tank Battles looks and speaks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 
-from instantwar.core.board import Cell, HexBoard
+from msgspec.structs import asdict
+
+from instantwar.core.board import HexBoard
 from instantwar.core.hexes import distance
 from instantwar.core.presenter import (
     REMINDERS,
@@ -17,78 +19,31 @@ from instantwar.core.presenter import (
     piece_json,
 )
 from instantwar.core.rules import Action, Outcome
-from instantwar.core.scene import Choice, Counter, Scene
+from instantwar.core.scene import Choice, Scene
 from instantwar.core.text import Block, Line
 from instantwar.core.tones import Tone
 from instantwar.games.tank.rules import TankRules, signed
 from instantwar.games.tank.state import Piece, State
 from instantwar.games.tank.ui import pages, panel
+from instantwar.games.tank.ui.drawing import BattlePicture, hex_board
+from instantwar.games.tank.ui.look import Lookout
 from instantwar.games.tank.ui.orders import VERBS, Orders
 from instantwar.games.tank.ui.parse import spell
 from instantwar.games.tank.ui.preview import Preview, preview
 from instantwar.games.tank.ui.queries import Queries, side_of
-from instantwar.games.tank.ui.standing import HALTED, HOLD, StandingOrders
+from instantwar.games.tank.ui.standing import HALTED
 from instantwar.games.tank.ui.survey import Survey
 from instantwar.games.tank.ui.volley import worth
 from instantwar.games.tank.ui.wording import names
-from instantwar.games.tank.units import COMMONS, LIBERATION
+from instantwar.games.tank.units import GREEN
 
-# Ready, finished for the turn, and dispersed.
-_TONES = {
-    COMMONS: (Tone.TAN, Tone.TAN_DONE, Tone.TAN_GHOST),
-    LIBERATION: (Tone.BLUE, Tone.BLUE_DONE, Tone.BLUE_GHOST),
-}
-
-
-class _BattleCache:
-    """What is drawn the same wherever the cursor is, worked out once for a state."""
-
-    def __init__(self, survey: Survey, notes: Mapping[str, str]) -> None:
-        self.survey, self.notes = survey, notes
-        self.rules, self.state, self.pieces = survey.rules, survey.view, survey.pieces
-        self.standing = StandingOrders(survey, notes)
-
-    def can_act(self, piece: Piece) -> bool:
-        rules = self.rules
-        if rules.side(piece) != self.state.to_act or not piece.may_fire:
-            return False
-        around = rules.steps[piece.unit][piece.at] if piece.may_move else ()
-        return any(cell not in self.pieces for cell, _ in around) or bool(  # T9
-            rules.targets(piece.unit, piece.at, self.pieces)
-        )
-
-    @cached_property
-    def able(self) -> int:
-        return sum(self.can_act(p) for p in self.state.pieces if p.at not in self.resting)
-
-    @cached_property
-    def resting(self) -> set[str]:
-        return {piece.at for piece in self.state.pieces if self.standing.is_resting(piece)}
-
-    @cached_property
-    def counters(self) -> tuple[Counter, ...]:
-        return tuple(map(self._counter, self.state.pieces))
-
-    @cached_property
-    def rosters(self) -> list[Line]:
-        return panel.roster_lines(self.rules, {c.cell: c.mark for c in self.counters}, self.pieces)
-
-    def _counter(self, piece: Piece) -> Counter:
-        unit = self.rules.units[piece.unit]
-        ready, done, ghost = _TONES[unit.side]
-        order = "h" if self.standing.of(piece) == HOLD else "g" if self.standing.goal(piece) else ""
-        if piece.dispersed:
-            tone, mark = ghost, "D"
-        elif piece.fired or (piece.moved and not self.can_act(piece)):
-            tone, mark = done, order or "x"
-        else:
-            tone, mark = ready, order or ("f" if piece.moved else "")
-        return Counter(piece.at, unit.label, tone, mark, unit.kind.symbol, panel.factors(unit.kind))
+_GOAL = "Kill more units than you lose before the last turn ends."
+_MISSION_GOAL = 'Win on points: "look" at an objective {##} or an exit (E), or see the "card".'
 
 
 class TankPresenter(Presenter[State]):
-    primer = (
-        "Kill more units than you lose before the last turn ends. Commons counters have capitals "
+    primer: tuple[str, ...] = (
+        f"{_GOAL} Commons counters have capitals "
         "(T1) and Liberation ones do not (t1): T tank, A truck, M amphibian, I infantry. A hex is "
         "named by column, then row: 0305.",
         "Each unit may move, then attack, once a turn. Choose it with a click, or Tab and Enter; "
@@ -103,7 +58,8 @@ class TankPresenter(Presenter[State]):
 
     def __init__(self, rules: TankRules) -> None:
         self._rules = rules
-        self._latest: _BattleCache | None = None
+        self._depth = panel.depth(rules.scenario)
+        self._latest: BattlePicture | None = None
         self._survey = per_view(partial(Survey, rules))
         self._orders = Orders(rules, self._survey)
         self.verbs = {
@@ -115,25 +71,17 @@ class TankPresenter(Presenter[State]):
             ),
             "next": Verb("next", "End your turn", from_cell=False),
         }
-        self.queries = Queries(rules, self._survey).by_name
+        lookout, forecasts = Lookout(rules), Queries(rules, self._survey).by_name
+        self.queries = {"look": lookout.look, **forecasts, "units": lookout.units}
+        if rules.scenario.is_mission:
+            self.primer = tuple(text.replace(_GOAL, _MISSION_GOAL) for text in self.primer)
 
     def board(self, seat: str | None) -> HexBoard:
         return self._board
 
     @cached_property
     def _board(self) -> HexBoard:
-        ground = self._rules.ground
-        cells = {
-            cell: Cell(
-                cell,
-                terrain,
-                ground.altitude[cell],
-                ground.neighbours(cell),
-                ground.names.get(cell, ""),
-            )
-            for cell, terrain in ground.terrain.items()
-        }
-        return HexBoard(ground.columns, ground.rows, cells)
+        return hex_board(self._rules.ground)
 
     def scene(self, view: State, viewer: Viewer) -> Scene:
         rules, position = self._rules, self._position(view, viewer)
@@ -150,11 +98,13 @@ class TankPresenter(Presenter[State]):
             headline=(
                 f"Turn {view.turn}/{rules.scenario.turns}",
                 f"{view.to_act.title()} to move" if view.to_act else "Battle over",
-                f"Score {signed(rules.score(view))}",
+                self._score(view),
             ),
             prompt=shown.prompt,
             corner=f"{position.able} can act" if view.to_act else "",
             counters=position.counters,
+            flags=position.flags,
+            in_sight=position.in_sight,
             lights=dict.fromkeys(shown.path, Tone.TRAIL) | dict.fromkeys(strikes, Tone.TARGET),
             signs=shown.path,
             badges={cell: odds.column for cell, odds in strikes.items()},
@@ -162,13 +112,17 @@ class TankPresenter(Presenter[State]):
             menu=shown.menu,
         )
 
-    def _position(self, view: State, viewer: Viewer) -> _BattleCache:
+    def _score(self, view: State) -> str:
+        now, final = self._rules.score(view), self._rules.projected(view)
+        return f"Score {signed(now)}" + (f", ends {signed(final)}" if final != now else "")
+
+    def _position(self, view: State, viewer: Viewer) -> BattlePicture:
         notes, latest = viewer.notes if viewer.active else {}, self._latest
         if latest is None or latest.state is not view or latest.notes != notes:
-            latest = self._latest = _BattleCache(self._survey(view), notes)
+            latest = self._latest = BattlePicture(self._survey(view), notes)
         return latest
 
-    def _prompt(self, position: _BattleCache, viewer: Viewer) -> str:
+    def _prompt(self, position: BattlePicture, viewer: Viewer) -> str:
         rules, view = self._rules, position.state
         if view.to_act is None:
             side = side_of(view, viewer)
@@ -185,29 +139,29 @@ class TankPresenter(Presenter[State]):
         if halted:
             who = names(rules, halted, 3)
             return f"{last}{who} halted short of enemy fire. Choose a unit, or type next."
+        if leaving := [piece.unit for piece in army if rules.may_withdraw(piece)]:
+            who, first = names(rules, leaving, 2), rules.units[leaving[0]].label
+            return f"{last}{who} may leave: withdraw {first}. Choose a unit, or type next."
         return f"{last}Choose a unit to move or attack with, or type next to end the turn."
 
     def _panel(
-        self, position: _BattleCache, chosen: Piece | None, cursor: str | None, shown: Preview
+        self, position: BattlePicture, chosen: Piece | None, cursor: str | None, shown: Preview
     ) -> tuple[Line, ...]:
         rules, lines = self._rules, list[Line]()
         if chosen:
             lines = [*panel.unit_lines(rules, chosen, in_full=True), *shown.lines]
         elif cursor:
-            under = position.pieces.get(cursor)
-            lines = (
-                panel.unit_lines(rules, under, True) if under else panel.hex_lines(rules, cursor)
-            )
+            lines = panel.cursor_lines(rules, position.state, cursor, position.pieces.get(cursor))
         if not (cursor or chosen):
-            return tuple(position.rosters[1:])
+            return tuple(position.summary[1:])
         # The rosters keep their place, so that a step of the cursor repaints little.
-        depth = panel.DEPTH_WITH_CHOICE if chosen else panel.DEPTH
+        depth = panel.DEPTH_WITH_CHOICE if chosen else self._depth
         if len(lines) > depth:
             lines = [each for each in lines if each]
-        return (*lines, *[()] * (depth - len(lines)), *position.rosters)
+        return (*lines, *[()] * (depth - len(lines)), *position.summary)
 
     def card(self, view: State, viewer: Viewer) -> Sequence[Block]:
-        return pages.card(self._rules, side_of(view, viewer))
+        return pages.card(self._rules, view, side_of(view, viewer))
 
     def score(self, view: State, viewer: Viewer) -> Sequence[Block]:
         return pages.score(self._rules, view, side_of(view, viewer))
@@ -216,16 +170,40 @@ class TankPresenter(Presenter[State]):
         return pages.grade(self._rules.scenario, self._rules.score(view), team)
 
     def report(self, view: State, viewer: Viewer) -> dict[str, object]:
-        return {"score": self._rules.score(view), "pieces": [*map(self._entry, view.pieces)]}
+        rules, scenario = self._rules, self._rules.scenario
+        report: dict[str, object] = {
+            "score": rules.score(view),
+            "pieces": [*map(self._entry, view.pieces)],
+            "objectives": [
+                asdict(objective) | {"holder": holder or None}
+                for objective, holder in zip(scenario.objectives, view.holders, strict=True)
+            ],
+        }
+        if scenario.is_mission:
+            report["projected"] = rules.projected(view)
+            report["exits"] = [asdict(way) | {"kind": way.kind or None} for way in scenario.exits]
+        if scenario.fog:
+            seen = ((rules.units[each.unit], each) for each in view.last_seen())
+            report["last_seen"] = [
+                piece_json(unit.side, unit.kind.id, each.at, turn=each.turn) for unit, each in seen
+            ]
+        return report
 
     def _entry(self, piece: Piece) -> dict[str, object]:
         unit = self._rules.units[piece.unit]
         kind = unit.kind
         move = kind.move / 10 if kind.move % 10 else kind.move // 10
         more = {"move": move, "range": kind.range, "dispersed": piece.dispersed}
+        rare = {
+            "name": unit.name,
+            "rank": unit.rank if unit.rank != GREEN else "",
+            "dug_in": piece.dug_in,
+            "min_range": kind.min_range if kind.min_range > 1 else 0,
+            "move_or_fire": kind.move_or_fire,
+        }
         return piece_json(
             unit.side, kind.id, piece.at, 1, attack=kind.attack, defence=kind.defence, **more
-        )
+        ) | {key: value for key, value in rare.items() if value}
 
     def spell(self, view: State, words: Sequence[str]) -> Action:
         verb = tuple(word for word in words[:1] if word in self.verbs)
@@ -260,6 +238,8 @@ class TankPresenter(Presenter[State]):
     def rank_target(self, view: State, action: Action) -> float:
         """An attack ranks by odds; a move by its best shot, safety, and nearing the enemy."""
         rules, pieces = self._rules, view.by_hex()
+        if action[0] == "withdraw":
+            return 0.0
         verb, origin, cell = action
         piece = pieces[origin]
         if verb != "move":

@@ -1,4 +1,4 @@
-"""`look`, `odds`, `danger` and `units`: what a player may ask without changing anything."""
+"""`odds` and `danger`: what a player may ask without changing anything."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from instantwar.core.errors import Refusal
 from instantwar.core.hexes import distance
 from instantwar.core.presenter import Answer, Query, Viewer
-from instantwar.core.text import Page, Prose, table
+from instantwar.core.text import Page, Prose
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
-from instantwar.games.tank.board import EDGE, TERRAIN_NAMES
+from instantwar.games.tank.board import EDGE
 from instantwar.games.tank.rules import TankRules, refusals
 from instantwar.games.tank.rules.combat import Odds
 from instantwar.games.tank.rules.danger import threats
 from instantwar.games.tank.state import Piece, State
-from instantwar.games.tank.ui.panel import chances, factors
-from instantwar.games.tank.ui.parse import labelled, locate, places
+from instantwar.games.tank.ui.panel import chances
+from instantwar.games.tank.ui.parse import locate, places
 from instantwar.games.tank.ui.stakes import combined_odds, graded_danger
 from instantwar.games.tank.ui.survey import Survey
 from instantwar.games.tank.ui.wording import names
@@ -26,12 +26,6 @@ from instantwar.games.tank.units import COMMONS, enemy_of
 def side_of(state: State, viewer: Viewer) -> str:
     """The side whose units are "own" to this viewer."""
     return viewer.seat or state.to_act or COMMONS
-
-
-def condition(piece: Piece) -> str:
-    if piece.dispersed:
-        return "dispersed"
-    return "has fired" if piece.fired else "has moved" if piece.moved else "ready"
 
 
 def forecast(odds: Odds) -> str:
@@ -47,7 +41,6 @@ class Queries:
         self._rules = rules
         self._survey = survey
         self.by_name = {
-            "look": Query("look HEX", "Describe a hex, unit or town: look 0305", self.look),
             "odds": Query(
                 "odds FROM TO",
                 "Forecast: odds t1 i2, odds t1 0406 i2; of all: odds i2",
@@ -58,30 +51,7 @@ class Queries:
                 "Where the enemy can strike; graded for one: danger t1",
                 self.danger,
             ),
-            "units": Query("units", "List every unit, with its hex and its factors", self.units),
         }
-
-    def look(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
-        rules, side = self._rules, side_of(state, viewer)
-        name = " ".join(places(words)) or viewer.cursor
-        if not name:
-            raise Refusal("Name a hex, a unit or a town, as in: look 0305")
-        cells = labelled(rules, state, name, side) or [locate(rules, state, name, side)]
-        return Answer("\n".join(self._describe(state, cell) for cell in cells), cursor=cells[0])
-
-    def _describe(self, state: State, cell: str) -> str:
-        ground = self._rules.ground
-        name = f" ({ground.names[cell]})" if cell in ground.names else ""
-        text = (
-            f"{cell}: {TERRAIN_NAMES[ground.terrain[cell]]}{name}, level {ground.altitude[cell]}."
-        )
-        if piece := state.by_hex().get(cell):
-            unit = self._rules.units[piece.unit]
-            text += (
-                f" {unit.label}, {unit.side.title()} {unit.kind.name} {factors(unit.kind)}, "
-                f"range {unit.kind.range}, {condition(piece)}."
-            )
-        return text
 
     def odds(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
         rules, pieces = self._rules, state.by_hex()
@@ -183,15 +153,3 @@ class Queries:
         count = plural(len(lights), "hex", "hexes")
         text = f"The enemy{' in sight' * rules.scenario.fog} can strike the {count} marked *."
         return Answer(f"{text} In danger: {exposed or 'no unit'}.", lights=lights)
-
-    def units(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
-        rules, side = self._rules, side_of(state, viewer)
-        rows: list[Sequence[object]] = [
-            ("Unit", "Side", "Kind", "Factors", "Rng", "Hex", "Ground", "Level", "State")
-        ]
-        for piece in sorted(state.pieces, key=lambda piece: rules.side(piece) != side):
-            unit, cell = rules.units[piece.unit], piece.at
-            place = cell, TERRAIN_NAMES[rules.ground.terrain[cell]], rules.ground.altitude[cell]
-            counter = unit.kind.name[:9], factors(unit.kind), unit.kind.range
-            rows.append((unit.label, unit.side.title()[:3], *counter, *place, condition(piece)))
-        return Answer(page=Page("Units", tuple(table(rows, "<<<<><<>"))))
