@@ -164,7 +164,7 @@ def test_a_stack_that_the_edge_cuts_is_marked(tmp_path):
     assert rig.lines[y][:55].endswith("4i 2a>")
     viewport = rig.view.viewport
     viewport.scroll(20, 0)
-    viewport.resize(55, viewport.box("RUS").y + 1)  # its name is in the last row, and not its stack
+    viewport.resize(55, viewport.box("rus").y + 1)  # its name is in the last row, and not its stack
     assert "8@v" in text_of(viewport.rows()[-1])
 
 
