@@ -15,6 +15,7 @@ from instantwar.cli.shared import Subcommand, saves_option
 )
 @click.option("--keep-land", is_flag=True, help="The attacker loses one land unit last.")
 @click.option("--two-hit", is_flag=True, help="Battleships take two hits.")
+@click.option("--low-luck", is_flag=True, help="Each 6 of strength is a sure hit.")
 @click.option("--attacker-tech", multiple=True, metavar="T", help="A technology; repeatable.")
 @click.option("--defender-tech", multiple=True, metavar="T", help="A technology; repeatable.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result for a program.")
@@ -25,6 +26,7 @@ def odds(
     bombard: int,
     keep_land: bool,
     two_hit: bool,
+    low_luck: bool,
     attacker_tech: tuple[str, ...],
     defender_tech: tuple[str, ...],
     as_json: bool,
@@ -42,6 +44,7 @@ def odds(
         bombard=bombard,
         keep_land=keep_land,
         two_hit=two_hit,
+        low_luck=low_luck,
         attacker_tech=_each(attacker_tech),
         defender_tech=_each(defender_tech),
     )

@@ -66,7 +66,7 @@ def _hint(session: Session, job: Job) -> Reply:
         note = f"Your staff made a mistake. {report_fault(session.services.paths, job.error)}"
         return Reply(ok=False, messages=say(note, Tone.BAD))
     if job.plan and job.plan.actions and session.referee.allows(job.plan.actions[0]):
-        action, reason = job.plan.actions[0], job.plan.reason
+        action, reason = session.presenter.hint(session.view, job.plan.actions, job.plan.reason)
     else:
         action, reason = session.game.rules.default(session.view), "Nothing better was found."
     reply = Reply(messages=say(f"Hint: {' '.join(action)}. {reason}".strip(), Tone.HEADING))

@@ -132,6 +132,7 @@ def act_on(session: Session, answer: Answer) -> Reply:
         page=answer.page or reply.page,
         cursor=answer.cursor,
         menu=answer.menu,
+        report=answer.report,
     )
 
 

@@ -44,6 +44,7 @@ class Reply(Struct, frozen=True, kw_only=True):
     fresh: bool = False  # another game, or another seat's eyes: clear the log first
     wait: bool = False  # line mode answers only once no other person is awaited
     quit: bool = False
+    report: Mapping[str, object] = {}  # as in an `Answer`
 
     def followed_by(self, later: "Reply") -> "Reply":
         """Two replies as one, which is accepted or refused as the later is."""

@@ -75,6 +75,7 @@ class Answer(Struct, frozen=True):
     notes: Mapping[str, str] = {}
     shelf: Mapping[str, str] = {}
     actions: tuple[Action, ...] = ()  # played as one order
+    report: Mapping[str, object] = {}  # more fields for this one answer of JSON mode
     file: bytes | None = None  # written to `Viewer.file`
     question: str = ""  # nothing is done until this is answered with yes
     revised: Sequence[Order] | None = None  # these take the place of the viewer's `orders`
@@ -229,6 +230,10 @@ class Presenter(ABC, Generic[S]):
         It is asked only of a game that has `REMINDERS` among its preferences.
         """
         return ""
+
+    def hint(self, view: S, plan: Sequence[Action], reason: str) -> tuple[Action, str]:
+        """The order that `hint` names and its reason, given an opponent's plan for the player."""
+        return plan[0], reason
 
     def standing_order(self, view: S, viewer: Viewer) -> Action | None:
         """What the player has asked to have done for them at this decision."""

@@ -66,12 +66,14 @@ def run_json(console: Console) -> None:
 
 def json_answer(console: Console, replies: Iterator[Reply]) -> str:
     ok, cells, text = True, False, []
+    figures: dict[str, object] = {}
     for reply in replies:
+        figures |= reply.report
         ok, cells = ok and reply.ok, cells or (reply.show_board and not reply.fresh)
         text += _words(console, reply, board=not reply.fresh)
     text = text or [printable(console.screen().scene.prompt)]
     fields = {"ok": ok, "text": "\n".join(text), "confirm": console.asking}
-    return json.dumps(fields | console.report(cells))
+    return json.dumps(fields | figures | console.report(cells))
 
 
 def _converse(console: Console, answer: Callable[[Iterator[Reply]], None]) -> None:

@@ -10,6 +10,8 @@ from instantwar.core.rules import NEXT
 from instantwar.games.world.odds import attack_odds, battle_odds, calculate, trial_odds
 from instantwar.games.world.rules import combat, forces
 from tests.games.world.sandbox import Sandbox
+from tests.games.world.ui.test_console import sit
+from tests.helpers import Sitting
 
 BATTLES = 400
 
@@ -105,3 +107,54 @@ def test_w90_paratroopers_that_meet_no_gun_fight_as_infantry():
     box.do("drop gbr weu 2 infantry")
     (attack,) = combat.planned_attacks(box.war, box.state)
     assert attack_odds(box.war, box.state, attack).capture == pytest.approx(157 / 232)
+
+
+def shown(box):
+    attacks = combat.planned_attacks(box.war, box.state)
+    return {attack.area: attack_odds(box.war, box.state, attack) for attack in attacks}
+
+
+def test_w56_battleships_are_counted_at_one_of_two_beaches():
+    box = Sandbox(
+        "gbr uk 4 infantry; znor uk 2 transport 2 battleship;"
+        " fin germany 1 infantry; weu germany 1 infantry"
+    ).do("move gbr fin 2 inf", "move gbr weu 2 inf")
+    alone, shelled = 157 / 232, pytest.approx(0.964, abs=0.0005)
+    assert [odds.capture for odds in shown(box).values()] == [shelled, pytest.approx(alone)]
+    box.do("next", "bombard znor weu 2")
+    assert [odds.capture for odds in shown(box).values()] == [pytest.approx(alone), shelled]
+
+
+def test_w54_a_landing_from_an_allys_transport_waits_for_the_sea_battle():
+    box = Sandbox(
+        "znor uk 1 submarine; zbal usa 1 transport; zbal uk 2 infantry; zbal germany 1 battleship"
+    )
+    odds = shown(box.do("move znor zbal 1 sub", "move zbal fin 2 inf"))["fin"]
+    # The submarine hits first 1 time in 3, and else is sunk 2 times in 3. The troops never drown.
+    assert (odds.capture, odds.loss, odds.attacker.cost) == pytest.approx((3 / 7, 4 / 7, 0))
+
+
+def test_w54_troops_who_sink_are_a_loss_and_no_draw():
+    box = Sandbox("gbr uk 2 infantry; znor uk 1 transport; zbal germany 1 battleship")
+    odds = shown(box.do("move gbr ger 2 inf"))["ger"]
+    assert (odds.draw, odds.loss, odds.attacker.cost) == pytest.approx((0, 1, 6))
+
+
+def test_w90_a_gun_that_hits_a_paratrooper_costs_the_bomber_too():
+    box = Sandbox("gbr uk 1 infantry 1 bomber; weu germany 1 aa_gun", paratroopers=True)
+    assert shown(box.do("drop gbr weu 1"))["weu"].attacker.cost == pytest.approx((3 + 15) / 6)
+
+
+def test_odds_of_an_area_names_the_force_with_its_landings(tmp_path):
+    units = "gbr uk 2 infantry 1 bomber; znor uk 1 transport 1 battleship; weu germany 2 infantry"
+    text = sit(tmp_path, units).do("odds weu")["text"]
+    assert "2 infantry, 1 bomber (2 infantry by sea), with 1 battleship bombarding against" in text
+
+
+def test_any_battle_can_be_asked_for_under_the_rules_of_the_game_in_hand(tmp_path):
+    document = {"game": "world", "title": "Jets", "technologies": {"germany": "jet_power"}}
+    table = Sitting(document, tmp_path)
+    # Armour hits 1 time in 2 and a jet misses 1 in 6: 1/12 of the 11/12 that end it.
+    assert table.do("odds 1 arm v 1 ftr")["text"].startswith("Win 9.1%")
+    assert table.do("odds 2 inf, 1 bat vs 1 inf")["text"].startswith("Win 89.2%")
+    assert "do not meet" in table.send("odds 1 sub v 1 inf")["text"]

@@ -1,8 +1,8 @@
 """An attack with all that can come."""
 
+from instantwar.games.world.advice.danger import Dangers
 from instantwar.games.world.odds.strike import strikes
 from instantwar.games.world.rules import forces, moves
-from instantwar.games.world.ui.threats import Threats
 from tests.games.world.sandbox import Sandbox
 
 
@@ -43,7 +43,9 @@ def test_a_fleet_ten_times_the_size_is_judged_with_no_more_trial_orders(monkeypa
         fleet = f"{4 * n} transport {n} carrier {2 * n} fighter {n} battleship"
         box = Sandbox(f"gbr uk {6 * n} infantry; znor uk {fleet}; zbal germany {fleet}")
         tried.clear()
-        assert Threats(box.war, box.state, "uk").against("znor")
+        dangers = Dangers(box.war, box.state, "uk")
+        assert "znor" in dangers.areas
+        assert dangers.at("znor").blows
         return len(tried)
 
     assert orders_tried(30) <= orders_tried(3)

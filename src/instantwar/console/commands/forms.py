@@ -6,7 +6,9 @@ from instantwar.core.scene import Choice
 
 def field(command: str, option: Option, value: str, width: int) -> Choice:
     numbers = {
-        *option.numbers[:: option.step],
+        *option.numbers[:1],
+        *(number for number in option.numbers if number % option.step == 0),
+        *option.numbers[-1:],
         *([int(value)] if value.isdecimal() else []),
     }
     words = dict.fromkeys((*option.words, *([] if value.isdecimal() else [value])))

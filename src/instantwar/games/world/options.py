@@ -38,6 +38,8 @@ _VARIATIONS: Final = {
     "always_active_aa": "AA guns also fire on non-combat flights",
     "two_hit_battleships": "A battleship takes two hits to sink",
     "strict_retreat": "Land units retreat only to where one of them came from",
+    "low_luck": "A volley hits once for every 6 of strength, and rolls for the rest",
+    "long_submerge": "A submerged submarine stays down until its owner's next turn",
 }
 # How a side's options begin, its income at the start, and its usual target.
 _GOALS: Final = {ALLIES: ("allied", 90, 110), AXIS: ("axis", 57, 84)}
@@ -59,6 +61,8 @@ class Options(Struct, frozen=True, kw_only=True):
     always_active_aa: bool
     two_hit_battleships: bool
     strict_retreat: bool
+    low_luck: bool
+    long_submerge: bool
     victory: Mapping[str, str]  # each side's military condition
     income_target: Mapping[str, int | None]  # by side
     prices: Mapping[str, Mapping[str, int]]  # by power and kind, before technology

@@ -79,7 +79,7 @@ class Stack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     damaged: bool = False  # W89
 
 
-class Volley(Struct, frozen=True, forbid_unknown_fields=True):
+class Volley(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The dice of one power's units of one kind. An AA gun's are listed by the kind fired at."""
 
     power: str
@@ -87,10 +87,11 @@ class Volley(Struct, frozen=True, forbid_unknown_fields=True):
     needs: int
     dice: tuple[int, ...]
     at: str = ""  # for an AA gun
+    sure: int = 0  # with low luck: the hits that need no die. It then stands for a whole side
 
     @property
     def hits(self) -> int:
-        return sum(face <= self.needs for face in self.dice)
+        return self.sure + sum(face <= self.needs for face in self.dice)
 
 
 class Battle(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

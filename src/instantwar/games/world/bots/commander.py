@@ -10,7 +10,7 @@ from instantwar.games.world.bots.campaign import Campaign
 from instantwar.games.world.bots.clerk import Clerk
 from instantwar.games.world.bots.deployment import Deployment
 from instantwar.games.world.bots.doctrine import Doctrine, doctrine_of
-from instantwar.games.world.bots.forecast import ACC, FTR, roughly
+from instantwar.games.world.bots.forecast import ACC, FTR
 from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, Position
 from instantwar.games.world.bots.purchase import Quartermaster
@@ -29,7 +29,7 @@ from instantwar.games.world.state import (
     RETREAT,
     State,
 )
-from instantwar.games.world.units import INDUSTRY, LOSS_ORDER, described
+from instantwar.games.world.units import INDUSTRY, LOSS_ORDER
 
 
 class Commander:
@@ -118,12 +118,8 @@ class Commander:
         return Plan(clerk.closed(), reason or "No further attack is worth its cost.")
 
     def _why(self, attack: Attack) -> str:
-        name, outlook = self._war.name(attack.target), attack.outlook
-        force = described(zip(LOSS_ORDER, attack.army, strict=True))
-        if not outlook.damage:
-            return f"{name} is undefended."
-        aim, chance = ("take", outlook.take) if outlook.take else ("clear", outlook.win)
-        return f"An attack by {force} has {roughly(chance)} to {aim} {name}."
+        name = self._war.name(attack.target)
+        return f"{name} is worth attacking." if attack.outlook.damage else f"{name} is undefended."
 
     def _leave_hostile_zones(self, clerk: Clerk, position: Position, attacks: list[Attack]) -> None:
         """Ships that start among the enemy's must fight or go (W22)."""

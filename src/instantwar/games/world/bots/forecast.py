@@ -11,7 +11,6 @@ from math import erf, exp, pi, sqrt
 from operator import add, mul
 from typing import NamedTuple
 
-from instantwar.core.words import plural
 from instantwar.games.world.odds.exact import solve
 from instantwar.games.world.odds.forces import Group, Matchup, line_up
 from instantwar.games.world.units import KINDS, LOSS_ORDER
@@ -70,12 +69,6 @@ def with_more(army: Army, kind: int, count: int) -> Army:
 def price_of(army: Army) -> int:
     total: int = sum(map(mul, army, COSTS))
     return total
-
-
-def roughly(chance: float) -> str:
-    """A forecast's chance in words that claim no more precision than it has."""
-    tenths = min(9, max(1, round(chance * 10)))
-    return "every chance" if chance > 0.95 else f"about {plural(tenths, 'chance')} in 10"
 
 
 def after_hits(army: Army, hits: int) -> Army:

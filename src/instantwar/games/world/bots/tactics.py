@@ -12,7 +12,6 @@ from instantwar.games.world.bots.forecast import (
     Army,
     forecast,
     plus,
-    roughly,
 )
 from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import Position, arms_of, army_of, has_ships
@@ -58,7 +57,7 @@ def losses(war: War, state: State) -> Plan:
     if len(lost) == len(picks) and (better := _cheaper_loss(state, stacks, lost)):
         action = ("lose", "1", better.kind, *[better.name] * bool(better.name))
         return Plan((action,), f"One {KINDS[better.kind].name} is the least to lose here.")
-    return Plan((NEXT,), "The cheapest units are the ones to lose.")
+    return Plan((NEXT,), casualties.reason(war, state))
 
 
 def _wastes_capture(war: War, state: State, stacks: list[Stack], lost: list[Stack]) -> bool:
@@ -107,8 +106,8 @@ def defending_submarines(war: War, state: State) -> Plan:
 def press_or_retreat(war: War, state: State, doctrine: Doctrine) -> Plan:
     area = casualties.current(state).area
     ours, odds = army_of(forces.attackers(state, area)), odds_in(war, state, area)
-    press = Plan((NEXT,), f"The attack still has {roughly(odds)} to win.")
-    exits: list[Action] = [("retreat", place) for place in retreat.retreats(war, state)]
+    press = Plan((NEXT,), "The attack is still worth its cost.")
+    exits: list[Action] = [("retreat", place) for place in retreat.ways_back(war, state)]
     if ours[SUB] and not exits and casualties.current(state).stage == ATTACKER_SUBS:
         exits = [("submerge", str(ours[SUB]), SUBMARINE)] * (ours[SUB] == sum(ours))
     troops = ours[INF] + ours[ARM]
@@ -138,7 +137,7 @@ def press_or_retreat(war: War, state: State, doctrine: Doctrine) -> Plan:
     best = max(exits, key=shelter)
     if _worth_of_pressing(position, goals, threats, area, ours) >= shelter(best):
         return press
-    turned = f"The battle has turned: the attack has only {roughly(odds)} to win."
+    turned = "The battle has turned."
     return Plan((best,), turned if odds < 0.5 else "To fight on would cost more than it gains.")
 
 

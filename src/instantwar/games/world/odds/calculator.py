@@ -6,20 +6,26 @@ from collections.abc import Sequence
 
 from instantwar.core.errors import Refusal
 from instantwar.core.words import fold, quoted, resolve, whole_number
-from instantwar.games.world.odds.forces import Group, Matchup, group_of, line_up
+from instantwar.games.world.odds.forces import Group, Matchup, bombardment, group_of, line_up
 from instantwar.games.world.odds.summary import Odds, odds_of
+from instantwar.games.world.powers import ENEMIES
+from instantwar.games.world.state import State
 from instantwar.games.world.units import (
     AA_GUN,
     BATTLESHIP,
     INSTALLATIONS,
     KIND_WORDS,
     KINDS,
+    LAND,
     LOSS_ORDER,
     MAX_UNITS,
+    SEA,
     SHIPS,
     TECHNOLOGIES,
     TROOPS,
+    described,
 )
+from instantwar.games.world.war import War
 
 _EXAMPLE = '"3 infantry, 2 armour"'
 # A comma, a plus or an "and" parts two kinds, and so does the count of the second.
@@ -33,6 +39,7 @@ def calculate(
     bombard: int = 0,
     keep_land: bool = False,
     two_hit: bool = False,
+    low_luck: bool = False,
     attacker_tech: Sequence[str] = (),
     defender_tech: Sequence[str] = (),
 ) -> Odds:
@@ -51,12 +58,36 @@ def calculate(
     if bombard and not any(kind in TROOPS for kind in ours):
         raise Refusal("Battleships bombard only in support of infantry or armour that lands.")
     matchup = Matchup(
-        line_up(_groups(ours, attacker_tech, True), keep_land=keep_land, two_hit=two_hit),
-        line_up(_groups(theirs, defender_tech, False), two_hit=two_hit),
+        line_up(
+            _groups(ours, attacker_tech, True),
+            keep_land=keep_land,
+            two_hit=two_hit,
+            low_luck=low_luck,
+        ),
+        line_up(_groups(theirs, defender_tech, False), two_hit=two_hit, low_luck=low_luck),
         flak=AA_GUN in theirs,
-        bombard=((KINDS[BATTLESHIP].attack, bombard),) if bombard else (),
+        bombard=bombardment(bombard, low_luck),
     )
     return odds_of(matchup, at_sea=at_sea)
+
+
+def calculate_in(war: War, state: State, power: str, attacker: str, defender: str) -> Odds:
+    """With a game's options: `power` attacks, and the defenders know all that its enemies do."""
+    ours, theirs = _read_force(attacker, "attacker"), _read_force(defender, "defender")
+    landing = any(kind in TROOPS for kind in ours)
+    bombard = ours.pop(BATTLESHIP, 0) if landing else 0
+    if {LAND, SEA} <= {KINDS[kind].domain for kind in ours + theirs}:
+        raise Refusal("Ships and land units do not meet. Only battleships can support a landing.")
+    return calculate(
+        described(ours.items()),
+        defender,
+        bombard=bombard,
+        keep_land=state.keep_land and power == state.power,
+        two_hit=war.options.two_hit_battleships,
+        low_luck=war.options.low_luck,
+        attacker_tech=state.technologies[power],
+        defender_tech=[name for enemy in ENEMIES[power] for name in state.technologies[enemy]],
+    )
 
 
 def _read_force(text: str, side: str) -> Counter[str]:

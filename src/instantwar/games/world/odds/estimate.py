@@ -9,13 +9,22 @@ from math import sqrt
 from random import Random
 from statistics import NormalDist
 
-from instantwar.games.world.odds.forces import Counts, Endings, Force, Matchup, Volley, hit_chances
+from instantwar.games.world.odds.forces import (
+    Cases,
+    Counts,
+    Endings,
+    Force,
+    Matchup,
+    Volley,
+    flak,
+    hit_chances,
+)
 from instantwar.games.world.units import AIR
 
 SAMPLES = 6_000  # two points are then over three standard errors, even at evens
 BATCH = 250
 FEWEST = 1_500  # however sure the result, for the sake of the average losses
-GREAT_ARMY = 200  # units. Its losses vary so little for its size that one batch tells them
+GREAT_ARMY = 300  # units. Its losses vary so little for its size that one batch tells them
 MANY_DICE = 30  # past this the bell curve is as good as the true one
 
 _BELL = [NormalDist().inv_cdf((step + 0.5) / 2048) for step in range(2048)]
@@ -25,6 +34,9 @@ Roller = Callable[[float], int]  # from a number between 0 and 1 to hits
 
 @lru_cache(maxsize=4096)
 def roller(volley: Volley) -> Roller:
+    if volley and volley[0][0] == 6:  # low luck: these cannot miss
+        sure, rest = volley[0][1], roller(volley[1:])
+        return lambda luck: sure + rest(luck)
     dice = sum(count for _, count in volley)
     if dice <= MANY_DICE:
         bounds = list(accumulate(hit_chances(volley)))[:-1]
@@ -66,18 +78,22 @@ def estimate(matchup: Matchup) -> Endings:
     luck = rng.random
     attacker = _Remnant(matchup.attacker, matchup.attacker.whole, {})
     defender = _Remnant(matchup.defender, matchup.defender.whole, {})
-    starts, chances = zip(*matchup.starts(), strict=True)
+    low_luck = matchup.attacker.low_luck
     exposed = [matchup.flak and group.domain == AIR for group in matchup.attacker.groups]
     bombard = roller(matchup.bombard)
     endings: Counter[tuple[Counts, Counts]] = Counter()
 
-    def fight(counts: Counts) -> tuple[Counts, Counts]:
+    def some(cases: Cases) -> list[Counts]:
+        forces, chances = zip(*cases, strict=True)
+        return rng.choices(forces, chances, k=BATCH)
+
+    def fight(counts: Counts, garrison: Counts) -> tuple[Counts, Counts]:
         if matchup.flak:
             counts = tuple(
-                number - min(number, roller(((1, number),))(luck())) if flown else number
+                number - min(number, roller(flak(number, low_luck))(luck())) if flown else number
                 for number, flown in zip(counts, exposed, strict=True)
             )
-        ours, theirs, shells = attacker.become(counts), defender, bombard(luck())
+        ours, theirs, shells = attacker.become(counts), defender.become(garrison), bombard(luck())
         while ours.alive and theirs.alive:
             if ours.torpedoes:
                 theirs = theirs.hit(ours.torpedoes(luck()), torpedoes=True)
@@ -90,7 +106,7 @@ def estimate(matchup: Matchup) -> Endings:
     great = sum(attacker.counts) + sum(defender.counts) >= GREAT_ARMY
     fought, wanted = 0, BATCH if great else FEWEST
     while fought < wanted:
-        endings.update(map(fight, rng.choices(starts, chances, k=BATCH)))
+        endings.update(map(fight, some(matchup.starts()), some(matchup.defences())))
         fought += BATCH
         if fought >= wanted:
             wanted = _enough(matchup.attacker, endings, fought)
@@ -98,8 +114,9 @@ def estimate(matchup: Matchup) -> Endings:
 
 
 def _enough(attacker: Force, endings: Counter[tuple[Counts, Counts]], fought: int) -> int:
-    """The battles that put the win and the capture within two points: fewer if one side is sure."""
-    wins = [(ours, times) for (ours, theirs), times in endings.items() if not any(theirs)]
-    won = sum(times for _, times in wins) / fought
-    taken = sum(times for ours, times in wins if attacker.has_land_unit(ours)) / fought
-    return round(SAMPLES * 4 * max(won * (1 - won), taken * (1 - taken)))
+    """The battles that put every chance within two points: fewer if one side is sure."""
+    results: Counter[str] = Counter()
+    for (ours, theirs), times in endings.items():
+        results["loss" if any(theirs) else "win" if any(ours) else "draw"] += times
+        results["capture"] += times * (not any(theirs) and attacker.has_land_unit(ours))
+    return round(SAMPLES * 4 * max(n / fought * (1 - n / fought) for n in results.values()))

@@ -3,10 +3,19 @@
 from collections import defaultdict
 from math import prod
 
-from instantwar.games.world.odds.forces import Counts, Endings, Force, Matchup, Volley, hit_chances
+from instantwar.games.world.odds.forces import (
+    Counts,
+    Endings,
+    Force,
+    Matchup,
+    Volley,
+    flak_chances,
+    hit_chances,
+)
 from instantwar.games.world.units import AIR
 
 NEGLIGIBLE = 1e-16  # all that is dropped sums to well under 1e-9
+SLIGHT = 1e-7  # for a rough answer: this halves the work, and drops under a quarter of a point
 WORK_LIMIT = 1_500_000  # multiplications, about a tenth of a second
 SIZE_LIMIT = 6_000  # attackers times defenders, past which that limit would surely be met
 START_LIMIT = 600  # forces that may arrive and come through AA fire
@@ -53,7 +62,8 @@ class _Remnants:
         last = len(chain) - 1
         if len(chances) > last:
             chances = (*chances[:last], sum(chances[last:]))
-        return list(zip(chain, chances, strict=False))
+        spread = list(zip(chain, chances, strict=False))
+        return spread if chances[0] else [spread[0], *(case for case in spread[1:] if case[1])]
 
     def under_both(self, remnant: int, torpedoes: Volley, guns: Volley) -> Spread:
         """W40: the submarines' hits are assigned first."""
@@ -71,7 +81,8 @@ class _Chain:
         self.attackers = _Remnants(matchup.attacker)
         self.defenders = _Remnants(matchup.defender)
         # Every remnant of the defender is numbered now, so that a row can be a plain list.
-        self.defenders.number(matchup.defender.whole)
+        self.defences = [(self.defenders.number(c), chance) for c, chance in matchup.defences()]
+        self.least = SLIGHT if matchup.rough else NEGLIGIBLE
         torpedoes = bool(matchup.attacker.volleys(matchup.attacker.whole)[0])
         for remnant, _ in enumerate(self.defenders.counts):
             self.defenders.chain(remnant)
@@ -99,7 +110,7 @@ class _Chain:
             self.work += 30 + len(ours) * 3
             for left, likelihood in ours:
                 share = mass * chance * likelihood
-                if share > NEGLIGIBLE:
+                if share > self.least:
                     row = self.mass[left]
                     self.work += len(theirs)
                     for other, part in theirs:
@@ -114,14 +125,23 @@ class _Chain:
             for attacker in size:
                 row, ours = self.mass[attacker], self.attackers.counts[attacker]
                 for defender in order:
-                    if row[defender] <= NEGLIGIBLE:
+                    if row[defender] <= self.least:
                         continue
                     theirs = self.defenders.counts[defender]
                     if any(ours) and any(theirs):
                         self.fight(attacker, defender, row[defender])
                     else:
                         endings[ours, theirs] = row[defender]
-        return endings
+        whole = sum(endings.values()) if self.least == SLIGHT else 1.0
+        return {ending: chance / whole for ending, chance in endings.items()}
+
+    def begin(self, counts: Counts, chance: float, bombard: Volley) -> None:
+        attacker = self.attackers.number(counts)
+        for defender, share in self.defences:
+            if bombard and any(counts) and any(self.defenders.counts[defender]):
+                self.fight(attacker, defender, chance * share, bombard)
+            else:
+                self.mass[attacker][defender] += chance * share
 
 
 def solve(matchup: Matchup) -> Endings | None:
@@ -129,7 +149,10 @@ def solve(matchup: Matchup) -> Endings | None:
     attacker = matchup.attacker
     ours, theirs = sum(attacker.whole), sum(matchup.defender.whole)
     dice = sum(count for volley in attacker.volleys(attacker.whole) for _, count in volley)
-    air = prod(group.number + 1 for group in attacker.groups if group.domain == AIR)
+    flights = (
+        flak_chances(g.number, attacker.low_luck) for g in attacker.groups if g.domain == AIR
+    )
+    air = prod(sum(map(bool, chances)) for chances in flights)
     if ours * theirs > SIZE_LIMIT or max(dice, ours, theirs) > 150:
         return None
     if len(matchup.starts()) * (air if matchup.flak else 1) > START_LIMIT:
@@ -138,11 +161,7 @@ def solve(matchup: Matchup) -> Endings | None:
     try:
         for arrived, chance in matchup.starts():
             for counts, share in attacker.under_flak(arrived) if matchup.flak else [(arrived, 1.0)]:
-                remnant = chain.attackers.number(counts)
-                if matchup.bombard and any(counts) and theirs:
-                    chain.fight(remnant, 0, chance * share, matchup.bombard)
-                else:
-                    chain.mass[remnant][0] += chance * share
+                chain.begin(counts, chance * share, matchup.bombard)
         return chain.run()
     except _TooLarge:
         return None

@@ -19,9 +19,8 @@ from instantwar.games.world.units import (
 )
 
 Counts = tuple[int, ...]  # how many of each group are left
+Cases = tuple[tuple[Counts, float], ...]  # each with its chance, and those sum to 1
 Volley = tuple[tuple[int, int], ...]  # (the value needed, how many dice need it)
-
-FLAK = 1 / 6  # W45
 
 
 class Group(NamedTuple):
@@ -43,7 +42,13 @@ def group_of(kind: str, number: int, technologies: Container[str], attacking: bo
     return Group(kind, number, defence_of(kind, technologies), cost, domain)
 
 
-def line_up(groups: Iterable[Group], *, keep_land: bool = False, two_hit: bool = False) -> "Force":
+def line_up(
+    groups: Iterable[Group],
+    *,
+    keep_land: bool = False,
+    two_hit: bool = False,
+    low_luck: bool = False,
+) -> "Force":
     """Groups in the order of W41, with spare hits put first and a kept land unit last."""
     line = [group for group in groups if group.number]
     land = [index for index, group in enumerate(line) if group.domain == LAND]
@@ -53,15 +58,36 @@ def line_up(groups: Iterable[Group], *, keep_land: bool = False, two_hit: bool =
         line.append(last._replace(number=1))
     if two_hit:
         line.insert(0, spare_hits(sum(group.number for group in line if group.kind == BATTLESHIP)))
-    return Force(tuple(group for group in line if group.number))
+    return Force(tuple(group for group in line if group.number), low_luck)
 
 
 def spare_hits(number: int) -> Group:
     return Group("", number, 0, 0, SEA)
 
 
+def rolled(volley: Iterable[tuple[int, int]], low_luck: bool) -> Volley:
+    """With low luck: a die that cannot miss for every 6 of its strength, and one for the rest."""
+    if not low_luck:
+        return tuple(volley)
+    sure, rest = divmod(sum(value * dice for value, dice in volley), 6)
+    return ((6, sure),) * (sure > 0) + ((rest, 1),) * (rest > 0)
+
+
+def bombardment(battleships: int, low_luck: bool) -> Volley:
+    return rolled([(KINDS[BATTLESHIP].attack, battleships)], low_luck) if battleships else ()
+
+
+def flak(aircraft: int, low_luck: bool) -> Volley:
+    return rolled([(1, aircraft)], low_luck)  # W45
+
+
+def flak_chances(aircraft: int, low_luck: bool) -> tuple[float, ...]:
+    return hit_chances(flak(aircraft, low_luck))
+
+
 class Force(NamedTuple):
     groups: tuple[Group, ...]
+    low_luck: bool = False
 
     @property
     def whole(self) -> Counts:
@@ -88,15 +114,18 @@ class Force(NamedTuple):
             if number and group.value:
                 dice = (group.value, number * group.dice)
                 (torpedoes if group.kind == SUBMARINE else guns).append(dice)
-        return tuple(torpedoes), tuple(guns)
+        return rolled(torpedoes, self.low_luck), rolled(guns, self.low_luck)
+
+    def land_units(self, counts: Counts) -> int:
+        return sum(n for g, n in zip(self.groups, counts, strict=True) if g.domain == LAND)
 
     def has_land_unit(self, counts: Counts) -> bool:
-        return any(n and g.domain == LAND for g, n in zip(self.groups, counts, strict=True))
+        return self.land_units(counts) > 0
 
     def under_flak(self, counts: Counts) -> Iterator[tuple[Counts, float]]:
         """Each force that may come through AA fire, with its chance."""
         fates = [
-            [(number - lost, chance) for lost, chance in enumerate(binomial(number, FLAK))]
+            [(number - n, p) for n, p in enumerate(flak_chances(number, self.low_luck)) if p]
             if group.domain == AIR
             else [(number, 1.0)]
             for group, number in zip(self.groups, counts, strict=True)
@@ -113,10 +142,16 @@ class Matchup(NamedTuple):
     flak: bool = False
     bombard: Volley = ()
     # Who gets there, with what chance, where a sea battle may sink some of a landing (W54).
-    arrivals: tuple[tuple[Counts, float], ...] = ()
+    arrivals: Cases = ()
+    # Who is there to meet them, where another power has attacked already.
+    garrisons: Cases = ()
+    rough: bool = False  # only whole points will be shown
 
-    def starts(self) -> tuple[tuple[Counts, float], ...]:
+    def starts(self) -> Cases:
         return self.arrivals or ((self.attacker.whole, 1.0),)
+
+    def defences(self) -> Cases:
+        return self.garrisons or ((self.defender.whole, 1.0),)
 
 
 # The chance of each way that a battle can end: what is left of the attacker and the defender.
@@ -128,6 +163,8 @@ def binomial(dice: int, chance: float) -> tuple[float, ...]:
     """By logarithms, since the plain product overflows at about a thousand dice."""
     if not chance:
         return (1.0,)
+    if chance == 1:
+        return (0.0,) * dice + (1.0,)
     hit, miss, orders = log(chance), log(1 - chance), lgamma(dice + 1)
     return tuple(
         exp(orders - lgamma(k + 1) - lgamma(dice - k + 1) + k * hit + (dice - k) * miss)

@@ -27,6 +27,7 @@ from instantwar.games.world.units import (
     AIRCRAFT,
     ARMOUR,
     BATTLESHIP,
+    BOMBER,
     CARRIER,
     INFANTRY,
     KINDS,
@@ -47,6 +48,10 @@ class Strike(NamedTuple):
     state: State  # once they are given
     attack: Attack
 
+    @property
+    def origins(self) -> tuple[str, ...]:
+        return tuple(sorted({order[1] for order in self.orders})) or (self.attack.area,)
+
 
 def strikes(
     war: War, state: State, target: str, origins: Collection[str] | None = None
@@ -64,6 +69,7 @@ def strikes(
     else:
         muster.march()
         muster.ship()
+        muster.drop()
         blockade = muster.escort()
     found: list[Strike] = []
     for area in filter(None, (target, blockade)):
@@ -119,9 +125,9 @@ class _Muster:
             if distance and allowed and other in self._play.state.units:
                 yield other
 
-    def _order(self, origin: str, target: str, most: int, kind: str) -> None:
-        if sent := moves.send_most(self._play, Move("move", origin, target, most, kind)):
-            self.orders.append(("move", origin, target, str(sent), kind))
+    def _order(self, origin: str, target: str, most: int, kind: str, verb: str = "move") -> None:
+        if sent := moves.send_most(self._play, Move(verb, origin, target, most, kind)):
+            self.orders.append((verb, origin, target, str(sent), kind))
 
     def send(self, kinds: Collection[str], area: str) -> None:
         """The ships or aircraft that have no other task."""
@@ -162,9 +168,32 @@ class _Muster:
                 laden = (s for s in ships if transports.has_troops(state, s) and not s.unloaded)
                 self._order(zone, beach, forces.total(laden), TRANSPORT)
             came = beach in zones or any(order[2] == beach for order in self.orders)
+            if came:
+                self._break_blockade(beach)
             for kind in TROOPS if came else ():
                 lifts = transports.landings(self._play.state, beach, self._target, kind)
                 self._order(beach, self._target, sum(lift.most for lift in lifts), kind)
+
+    def _break_blockade(self, zone: str) -> None:
+        """An ally's transport in a hostile zone starts no battle, so something else must (W54)."""
+        for kinds in (_WARSHIPS, AIRCRAFT):
+            state = self._play.state
+            waiting = any(
+                transports.has_troops(state, s) for s in transports.transports_in(state, zone)
+            )
+            barred = forces.is_hostile(state, zone, state.power)
+            if waiting and barred and not forces.attacks_at_sea(state, zone):
+                self.send(kinds, zone)
+
+    def drop(self) -> None:
+        """Bombers give up their fire for paratroopers only if no other troops can come."""
+        state = self._play.state
+        if self._war.options.paratroopers and not self.orders:
+            for origin in self._near(
+                self._target, move_of(BOMBER, state.technologies[state.power])
+            ):
+                bombers = forces.total(forces.own(state, origin, BOMBER))
+                self._order(origin, self._target, bombers, INFANTRY, "drop")
 
     def escort(self) -> str | None:
         """Send warships to clear the way, or to bombard. Gives the chief zone to be fought for."""

@@ -1,6 +1,7 @@
 """What a player is told of a battle to come."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -44,14 +45,17 @@ class Odds(Struct, frozen=True):
         capture = "" if self.at_sea else f", capture {mark}{percent(self.capture)}"
         return f"win {mark}{percent(self.win)}{capture}"
 
-    def describe(self) -> list[str]:
+    def chances(self) -> str:
+        """As in "Win 85.2%, draw 3.1%, loss 11.7%, capture 26.0%", with a full stop."""
         places = 1 if self.exact else 0
         chances = {"Win": self.win, "draw": self.draw, "loss": self.loss}
         if not self.at_sea:
             chances["capture"] = self.capture
+        return ", ".join(f"{name} {percent(p, places)}" for name, p in chances.items()) + "."
+
+    def describe(self) -> list[str]:
         lines = [
-            ", ".join(f"{name} {percent(chance, places)}" for name, chance in chances.items())
-            + ".",
+            self.chances(),
             f"On average the attacker {self.attacker.describe()}.",
             f"On average the defender {self.defender.describe()}.",
         ]
@@ -81,7 +85,8 @@ def odds_of(matchup: Matchup, *, at_sea: bool) -> Odds:
     attacker = matchup.attacker
     win = draw = loss = capture = 0.0
     for (ours, theirs), chance in endings.items():
-        if any(theirs):
+        # An attack that is all lost on the way to an undefended place has destroyed nobody.
+        if any(theirs) or not (any(ours) or matchup.defender.groups):
             loss += chance
         elif any(ours):
             win += chance
@@ -93,14 +98,19 @@ def odds_of(matchup: Matchup, *, at_sea: bool) -> Odds:
         draw,
         loss,
         capture,
-        _toll(attacker, [(ours, chance) for (ours, _), chance in endings.items()]),
-        _toll(matchup.defender, [(theirs, chance) for (_, theirs), chance in endings.items()]),
+        toll_of(attacker, [(ours, chance) for (ours, _), chance in endings.items()]),
+        toll_of(matchup.defender, [(theirs, chance) for (_, theirs), chance in endings.items()]),
         at_sea,
         exact,
     )
 
 
-def _toll(force: Force, remnants: list[tuple[Counts, float]]) -> Toll:
+# The screen asks the same questions at every step of the cursor.
+remembered_endings = lru_cache(maxsize=128)(endings_of)
+remembered_odds = lru_cache(maxsize=256)(odds_of)
+
+
+def toll_of(force: Force, remnants: Collection[tuple[Counts, float]]) -> Toll:
     survivors: dict[str, float] = {}
     cost = 0.0
     for index, group in enumerate(force.groups):

@@ -60,6 +60,13 @@ def _beaches(war: War, state: State, zone: str) -> list[str]:
     return [a for a in war.board.areas[zone].land if a in targets and forces.defenders(state, a)]
 
 
+def support(war: War, state: State, zone: str, territory: str) -> list[Stack]:
+    """The `gunners` that will fire there, if the battles are fought in the order of their list."""
+    ships = gunners(state, zone, territory)
+    first = min(_beaches(war, state, zone), default=territory) if ships else territory
+    return [ship for ship in ships if ship.target or first == territory]
+
+
 def _choices(war: War, state: State, zone: str) -> dict[str, list[Stack]]:
     """What battleships may be told, where it matters: a beach, or their own zone to hold fire."""
     ships = gunners(state, zone, "")

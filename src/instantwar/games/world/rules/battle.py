@@ -1,17 +1,23 @@
 """One battle, round by round, on land (W38) or at sea (W39), and how it ends (W42, W43)."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Any
 
 from msgspec.structs import replace
 
-from instantwar.core.rules import EventKind, Luck
+from instantwar.core.rules import EventKind
 from instantwar.core.words import plural
-from instantwar.games.world.powers import POWERS
-from instantwar.games.world.rules import assault, casualties, flak, flights, forces, retreat
+from instantwar.games.world.rules import (
+    assault,
+    casualties,
+    flak,
+    flights,
+    forces,
+    retreat,
+    volleys,
+)
 from instantwar.games.world.rules.casualties import current
-from instantwar.games.world.rules.play import Play, faces
+from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import (
     ATTACKER_LOSSES,
     ATTACKER_SUBS,
@@ -32,22 +38,15 @@ from instantwar.games.world.state import (
     Battle,
     Stack,
     State,
-    Volley,
 )
 from instantwar.games.world.units import (
     AA_GUN,
     AIRCRAFT,
-    KINDS,
     SHIPS,
     SUBMARINE,
     TROOPS,
-    attack_of,
-    defence_of,
-    dice_of,
 )
 
-# Of units with the same value, kinds roll as W6 lists them, and powers in the order of play.
-_ORDER = {name: place for place, name in enumerate((*KINDS, *POWERS))}
 _RESULTS = {
     CAPTURED: "wins the battle for",
     CLEARED: "wins the battle for",
@@ -76,8 +75,8 @@ def begin(play: Play, area: str, storm: bool) -> None:
     defender = state.owners.get(area) or (max(fleets, key=fleets.__getitem__) if ships else "")
     play.set(battle=Battle(area, defender, amphibious=bool(zones), storm=storm))
     if targets := flak_targets(play.state, area):
-        volleys, victims = flak.fire(play, area, area, targets, "flak")
-        _update(play, volleys=tuple(volleys))
+        shots, victims = flak.fire(play, area, area, targets, "flak")
+        _update(play, volleys=tuple(shots))
         casualties.record(play, victims)
     flights.drop_paratroopers(play, area, READY)
     attackers, defenders = forces.attackers(play.state, area), forces.defenders(play.state, area)
@@ -101,69 +100,27 @@ def next_round(play: Play, landing_zones: Sequence[str] = ()) -> None:
     battle = current(play.state)
     _update(play, round=battle.round + 1, volleys=() if battle.round else battle.volleys)
     if play.war.board.areas[battle.area].is_sea:
-        hits = _volley(play, retreat.submarines(play.state, ATTACKER_SUBS), "attack")
+        hits = volleys.fire(play, retreat.submarines(play.state, ATTACKER_SUBS), "attack")
         _update(play, stage=SURPRISE, submarine_hits=hits[SUBMARINE])
         return
     battleships = []
     for zone in landing_zones:
         battleships += (ships := assault.gunners(play.state, zone, battle.area))
         play.mark(zone, ships, status=FOUGHT, target="")
-    _attack(play, _volley(play, battleships, "bombard")[""])
+    _attack(play, volleys.fire(play, battleships, "bombard")[""])
 
 
 def _attack(play: Play, hits: int = 0) -> None:
     area = current(play.state).area
     if forces.defenders(play.state, area):
         force = [stack for stack in forces.attackers(play.state, area) if stack.kind != SUBMARINE]
-        hits += _volley(play, force, "attack")[""]
+        hits += volleys.fire(play, force, "attack")[""]
     _update(play, stage=DEFENDER_LOSSES, hits=hits)
 
 
 def _defend(play: Play) -> None:
-    hits = _volley(play, forces.defenders(play.state, current(play.state).area), "defence")
+    hits = volleys.fire(play, forces.defenders(play.state, current(play.state).area), "defence")
     _update(play, stage=ATTACKER_LOSSES, hits=hits[""], submarine_hits=hits[SUBMARINE])
-
-
-def _volley(play: Play, stacks: Sequence[Stack], purpose: str) -> dict[str, int]:
-    """Roll for some units, lowest value first. Gives the hits of submarines, and of the rest."""
-    state, battle = play.state, current(play.state)
-    value_of = defence_of if purpose == "defence" else attack_of
-
-    def group_of(stack: Stack) -> tuple[int, str, str]:
-        return value_of(stack.kind, state.technologies[stack.power]), stack.kind, stack.power
-
-    ranked = sorted(stacks, key=lambda s: (group_of(s)[0], _ORDER[s.kind], _ORDER[s.power]))
-    volleys = []
-    for (needs, kind, power), group in groupby(ranked, key=group_of):
-        each = 1 if purpose == "defence" else dice_of(kind, state.technologies[power])
-        if count := each * forces.total(group):
-            label = f"{battle.area}/{purpose}/{power}/{kind}"
-            volleys.append(Volley(power, kind, needs, play.roll(power, label, count)))
-    if volleys:
-        _update(play, volleys=battle.volleys + tuple(volleys))
-    for _, run in groupby(volleys, key=lambda volley: volley.power):
-        _tell(play, list(run), purpose)
-    hits = {"": 0, SUBMARINE: 0}
-    for volley in volleys:
-        hits[SUBMARINE if volley.kind == SUBMARINE else ""] += volley.hits
-    return hits
-
-
-def _tell(play: Play, volleys: Sequence[Volley], purpose: str) -> None:
-    battle, power = current(play.state), volleys[0].power
-    targets = forces.attackers if purpose == "defence" else forces.defenders
-    ships = any(stack.kind in SHIPS for stack in targets(play.state, battle.area))
-    scoring = [volley for volley in volleys if ships or volley.kind != SUBMARINE]  # W47
-    hits = sum(volley.hits for volley in scoring)
-    expected = sum(len(volley.dice) * volley.needs for volley in scoring) / 6
-    rolls = ", ".join(
-        f"{KINDS[v.kind].code} {faces(v.dice)}"
-        + (f" (needs {v.needs})" if v in scoring else " (cannot hit aircraft)")
-        for v in volleys
-    )
-    deed = {"attack": "fires", "defence": "fires back", "bombard": "bombards"}[purpose]
-    text = f"Round {battle.round}: {POWERS[power].name} {deed}: {rolls}: {plural(hits, 'hit')}."
-    play.say(text, battle.area, by=power, luck=Luck(power, expected, hits))
 
 
 def proceed(play: Play) -> bool:
@@ -239,7 +196,7 @@ def _end(play: Play) -> None:
     play.mark(area, forces.attackers(state, area), status=FOUGHT)
     stacks = play.state.units.get(area, ())
     play.mark(area, [stack for stack in stacks if stack.damaged], damaged=False)
-    if result not in (CAPTURED, CLEARED):
+    if result in (REPULSED, RETREATED):  # if both sides are sunk, an ally's transport can land
         ships = [stack for stack in play.state.units.get(area, ()) if stack.kind in SHIPS]
         play.swap(area, ships, map(retreat.stood_down, ships))
     if result == CAPTURED and not forces.is_friendly(state, area, state.power):

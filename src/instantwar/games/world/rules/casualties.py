@@ -13,6 +13,7 @@ from instantwar.games.world.rules.play import Play, as_count, as_kind, numbers, 
 from instantwar.games.world.state import ATTACKER_LOSSES, HIT, READY, Battle, Stack, State
 from instantwar.games.world.units import (
     BATTLESHIP,
+    CARRIER,
     KINDS,
     LOSS_ORDER,
     SHIPS,
@@ -72,13 +73,16 @@ def loss_order(
 def candidates(war: War, state: State) -> list[Stack]:
     """The units on which a hit that is still to be assigned could fall, in the suggested order."""
     battle = current(state)
-    if battle.stage == ATTACKER_LOSSES:
-        stacks = forces.attackers(state, battle.area)
-    else:
-        stacks = forces.defenders(state, battle.area)
-        stacks.sort(key=lambda stack: defence_of(stack.kind, state.technologies[stack.power]))
+    attacking = battle.stage == ATTACKER_LOSSES
+    stacks = (forces.attackers if attacking else forces.defenders)(state, battle.area)
     able = (s for s in stacks if s.status == READY and _hits_on(battle, s.kind))
-    return _ranked(able, state.keep_land and battle.stage == ATTACKER_LOSSES)
+    return in_order(state, able, state.keep_land and attacking)
+
+
+def in_order(state: State, stacks: Iterable[Stack], keep_land: bool = False) -> list[Stack]:
+    """One side's units as W41 would lose them. Among equals, the weaker defenders go first."""
+    weakest = sorted(stacks, key=lambda s: defence_of(s.kind, state.technologies[s.power]))
+    return _ranked(weakest, keep_land)
 
 
 def _hits_on(battle: Battle, kind: str) -> int:
@@ -93,6 +97,20 @@ def suggested(war: War, state: State) -> list[Pick]:
     first, afloat = _absorb([s for s in stacks if s.kind in SHIPS], battle.submarine_hits, two_hit)
     rest = _ranked(afloat + [stack for stack in stacks if stack.kind not in SHIPS])
     return first + _absorb(rest, battle.hits, two_hit)[0]
+
+
+def reason(war: War, state: State) -> str:
+    """Why the `suggested` losses are what they are."""
+    picks, battle = suggested(war, state), current(state)
+    usual = suggested(war, replace(state, keep_land=False))
+    if forces.in_words(s for s, _ in picks) != forces.in_words(s for s, _ in usual):
+        return "One land unit is kept until last, to take the territory."
+    if any(fate == DAMAGE for _, fate in picks):
+        return "A battleship's first hit costs nothing."
+    spared = forces.total(s for s in candidates(war, state) if s.kind not in SHIPS)
+    if battle.submarine_hits and spared and any(s.kind in (CARRIER, BATTLESHIP) for s, _ in picks):
+        return "A submarine's hits fall only on ships."
+    return "The cheapest units go first."
 
 
 def _capacity(war: War, stacks: Iterable[Stack]) -> int:

@@ -53,20 +53,20 @@ def _attack_on(war: War, state: State, area: str) -> Attack:
     convoys = assault.convoys(war, state, area)
     landing = forces.merged(unit for _, ship in convoys for unit in assault.troops(ship, area))
     zones = tuple(dict.fromkeys(zone for zone, _ in convoys))
-    dropped = [unit for stack in _paratroop_bombers(state, area) for unit in stack.cargo]
+    dropped = [unit for stack in paratroop_bombers(state, area) for unit in stack.cargo]
     return Attack(
         area,
         forces.merged([*forces.attackers(state, area), *landing, *dropped]),
         tuple(forces.defenders(state, area)),
         landing,
         zones,
-        sum(forces.total(assault.gunners(state, zone, area)) for zone in zones),
+        sum(forces.total(assault.support(war, state, zone, area)) for zone in zones),
         forces.is_enemy(state, area, state.power) and forces.holds(state, area, AA_GUN),
         forces.total(raids.raiders(state, area)),
     )
 
 
-def _paratroop_bombers(state: State, area: str) -> list[Stack]:
+def paratroop_bombers(state: State, area: str) -> list[Stack]:
     return [stack for stack in forces.own(state, area, BOMBER) if stack.task == CARRY]
 
 
@@ -118,7 +118,7 @@ def _needs_dice(war: War, state: State, area: str) -> bool:
         return True
     return bool(forces.defenders(state, area)) and bool(
         forces.attackers(state, area)
-        or _paratroop_bombers(state, area)
+        or paratroop_bombers(state, area)
         or any(assault.can_land_from(state, zone) for zone, _ in assault.convoys(war, state, area))
     )
 

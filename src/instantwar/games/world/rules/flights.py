@@ -176,7 +176,7 @@ def depart(play: Play, move: Move, chosen: Sequence[Stack], way: air.Flight) -> 
         text = f"{play.mover} orders {what} to {task} {target}."
     idle = task == ATTACK and not forces.defenders(state, move.target)
     if idle and move.kind == BOMBER and forces.holds(state, move.target, INDUSTRY):
-        text += f" Nothing is there to fight: raid {move.target} would bomb the industry."
+        text += " Nothing is there to fight, so unless troops come too, it will be a raid."
     play.say(text, move.origin, move.target, kind=EventKind.MOVE)
 
 

@@ -1,6 +1,6 @@
 """Bringing aircraft down: the order `land`, those that are lost (W33), and defenders' (W36)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -103,15 +103,17 @@ def _best_place(war: War, state: State, origin: str, stack: Stack) -> tuple[str,
     fields = [place for place in places if place in state.owners]
     if not fields:
         return None
-    best = max(fields, key=lambda p: (-guns(p), *_safety(war, state, p, state.power), -steps[p]))
+    best = max(fields, key=lambda p: (-guns(p), *safety(war, state, p, state.power), -steps[p]))
     decks = [p for p in places if p not in fields and steps[p] <= steps[best] and not guns(p)]
     best = min(decks, key=steps.__getitem__, default=best)
     return best, places[best]
 
 
-def _safety(war: War, state: State, territory: str, power: str) -> tuple[int, int]:
+def safety(
+    war: War, state: State, territory: str, power: str, more: Iterable[Stack] = ()
+) -> tuple[int, int]:
     """By how much a garrison falls short of the troops next door, and then its strength."""
-    stacks = state.units.get(territory, ())
+    stacks = (*state.units.get(territory, ()), *more)
     guard = sum(KINDS[s.kind].defence * s.count for s in stacks if s.kind not in INSTALLATIONS)
     threat = sum(
         KINDS[stack.kind].attack * stack.count
@@ -148,7 +150,7 @@ def refuges(war: War, state: State, zone: str, fighters: list[Stack]) -> dict[st
     """Where stranded fighters may step, and how many of them; the safest first."""
     power, area, number = fighters[0].power, war.board.areas[zone], forces.total(fighters)
     shores = [shore for shore in area.land if forces.is_friendly(state, shore, power)]
-    shores.sort(key=lambda shore: _safety(war, state, shore, power), reverse=True)
+    shores.sort(key=lambda shore: safety(war, state, shore, power), reverse=True)
     decks = {other: min(number, forces.deck_space(state, other, power)) for other in area.sea}
     return dict.fromkeys(shores, number) | {other: n for other, n in decks.items() if n > 0}
 

@@ -1,6 +1,6 @@
 """Phase 5: placing the units that were bought (W66 to W70)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from instantwar.core.errors import Refusal
 from instantwar.core.rules import Action
@@ -9,7 +9,7 @@ from instantwar.games.world.powers import POWERS
 from instantwar.games.world.rules import forces
 from instantwar.games.world.rules.matching import Demand, Matching
 from instantwar.games.world.rules.play import Play, as_area, as_count, as_kind, numbers, words_of
-from instantwar.games.world.state import State
+from instantwar.games.world.state import Stack, State
 from instantwar.games.world.units import (
     INDUSTRY,
     KINDS,
@@ -67,6 +67,21 @@ def sites(war: War, state: State, kind: str) -> dict[str, int]:
     if kind in SHIPS:
         areas = sorted({zone for area in areas for zone in war.board.areas[area].sea})
     return {area: most for area in areas if (most := room(war, state, area))}
+
+
+def could_place(war: War, state: State, area: str) -> list[Stack]:
+    """As many of the units in hand as one area could take."""
+    return fitting(
+        war, state, area, [Stack(state.power, *bought) for bought in state.bought.items()]
+    )
+
+
+def fitting(war: War, state: State, area: str, new: Iterable[Stack]) -> list[Stack]:
+    """As many of some new units as one area could take, the best defenders first."""
+    at_sea = war.board.areas[area].is_sea
+    able = [s for s in new if s.kind != INDUSTRY and (s.kind in SHIPS) == at_sea]
+    able.sort(key=lambda stack: (-KINDS[stack.kind].defence, KINDS[stack.kind].cost))
+    return forces.split(able, room(war, state, area))[0] if able else []
 
 
 def unplaceable(war: War, state: State, bought: Mapping[str, int]) -> int:

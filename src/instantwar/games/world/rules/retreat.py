@@ -35,7 +35,7 @@ def retreats(war: War, state: State) -> list[str]:
         return [area.id] if war.options.aerial_retreat and len(surface) < len(force) else []
     if not surface:
         return [area.id]
-    entries = {stack.route[-1] for stack in surface if stack.route}
+    entries = _entries(surface)
     if area.is_sea:
         zones = sea.exits(war, state, area.id, power)
         return [z for z in zones if z in entries and not forces.is_hostile(state, z, power)]
@@ -43,6 +43,17 @@ def retreats(war: War, state: State) -> list[str]:
         return []
     friendly = [other for other in area.land if forces.is_friendly(state, other, power)]
     return [other for other in friendly if other in entries or not war.options.strict_retreat]
+
+
+def _entries(force: list[Stack]) -> set[str]:
+    return {stack.route[-1] for stack in force if stack.route}
+
+
+def ways_back(war: War, state: State) -> list[str]:
+    """The `retreats` that lead back the way that some unit came. The computer takes no other."""
+    area = current(state).area
+    entries = _entries(forces.attackers(state, area))
+    return [way for way in retreats(war, state) if way == area or way in entries]
 
 
 def resolve(play: Play, intent: str) -> None:

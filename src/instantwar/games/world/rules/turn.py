@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from instantwar.core.dice import FixedDice
 from instantwar.core.rules import EventKind
 from instantwar.games.world.powers import ENEMIES, FRIENDS, POWERS
 from instantwar.games.world.rules import (
@@ -27,11 +28,13 @@ from instantwar.games.world.state import (
     PLACE,
     PROPOSED,
     PURCHASE,
+    READY,
+    SUBMERGED,
     SURPRISE,
     Stack,
     State,
 )
-from instantwar.games.world.units import CARRIER, DECK, FIGHTER
+from instantwar.games.world.units import CARRIER, DECK, FIGHTER, SUBMARINE
 from instantwar.games.world.war import War
 
 # What there can be to decide, beside a phase as a whole and a stage of a battle.
@@ -115,9 +118,12 @@ def _awaits_orders(play: Play) -> bool:
     )
 
 
+def is_restricted(war: War, state: State) -> bool:
+    return war.options.ussr_restricted and (state.round, state.power) == (1, "ussr")
+
+
 def _close_purchase(play: Play) -> None:
-    state = play.state
-    restricted = play.war.options.ussr_restricted and (state.round, state.power) == (1, "ussr")
+    restricted = is_restricted(play.war, play.state)
     play.set(phase=NON_COMBAT_MOVE if restricted else COMBAT_MOVE)
     if restricted:
         play.say("USSR may not attack in round 1.")
@@ -162,12 +168,23 @@ _CLOSINGS = {
 }
 
 
+def as_found_by(war: War, state: State, power: str) -> State:
+    """The position as `power` would find it in its combat move, with every unit where it stands."""
+    play = Play(war, state, FixedDice())
+    _stand_down(play)
+    play.set(power=power, phase=COMBAT_MOVE, bought={}, fees=(), blitzed=(), falling=())
+    play.set(rocket=False, storm=False, battles=(), battle=None, surrender="")
+    _ready_fleets(play)
+    return play.state
+
+
 def _stand_down(play: Play) -> None:
     """Wipe all that belongs to one turn. Submarines surface (W49), and riders are cargo no more."""
+    stay_down = play.war.options.long_submerge
     for area, stacks in play.state.units.items():
-        if any(s.moved or s.status or s.unloaded or s.cargo for s in stacks):
+        if any(s.moved or s.status or s.unloaded or s.cargo or s.task for s in stacks):
             riders = [rider for s in stacks if s.kind == CARRIER for rider in s.cargo]
-            play.put(area, map(_rested, (*stacks, *riders)))
+            play.put(area, (_rested(stack, stay_down) for stack in (*stacks, *riders)))
     play.set(
         researched=False,
         placed={},
@@ -179,23 +196,32 @@ def _stand_down(play: Play) -> None:
     )
 
 
-def _rested(stack: Stack) -> Stack:
+def _rested(stack: Stack, stay_down: bool = False) -> Stack:
     cargo = (
         forces.merged(map(_rested, stack.cargo)) if stack.cargo and stack.kind != CARRIER else ()
     )
-    return Stack(stack.power, stack.kind, stack.count, stack.name, cargo)
+    status = SUBMERGED if stay_down and stack.status == SUBMERGED else READY
+    return Stack(stack.power, stack.kind, stack.count, stack.name, cargo, status=status)
 
 
 def _begin_turn(play: Play) -> None:
     war, state = play.war, play.state
     play.set(phase=PURCHASE, industries=placement.usable_industries(war, state))
-    for zone in war.board.zones:
-        if zone in state.units and forces.own(state, zone, CARRIER):
-            _seat_riders(play, zone)
+    _ready_fleets(play)
     text = (
         f"Round {state.round}: {play.mover} begins its turn with {state.treasury[state.power]} IPC."
     )
     play.say(text, kind=EventKind.TURN)
+
+
+def _ready_fleets(play: Play) -> None:
+    """The mover's submarines surface (W98), and its carriers take their riders."""
+    state = play.state
+    for zone in (zone for zone in play.war.board.zones if zone in state.units):
+        down = [stack for stack in forces.own(state, zone, SUBMARINE) if stack.status == SUBMERGED]
+        play.mark(zone, down, status=READY)
+        if forces.own(state, zone, CARRIER):
+            _seat_riders(play, zone)
 
 
 def _seat_riders(play: Play, zone: str) -> None:
@@ -208,6 +234,6 @@ def _seat_riders(play: Play, zone: str) -> None:
     elsewhere = DECK * sum(stack.kind == CARRIER for stack in allied)
     guests = forces.guests_first(state, zone, fighters)
     riders, _ = forces.split(guests, forces.total(fighters) - elsewhere)
-    for carrier in forces.own(state, zone, CARRIER):
+    for carrier in forces.own(state, zone, CARRIER)[: forces.total(riders)]:
         aboard, riders = forces.split(riders, DECK)
         play.swap(zone, [carrier, *aboard], [replace(carrier, cargo=forces.merged(aboard))])

@@ -139,6 +139,7 @@ def _is_battle(war: War, battle: Battle) -> bool:
         and all(
             (v.power in POWERS and v.kind in KINDS and v.at in ("", *AIRCRAFT))
             and set(v.dice) | {v.needs} <= set(D6)
+            and _within([v.sure])
             for v in battle.volleys
         )
     )

@@ -164,14 +164,16 @@ def _columns(state: State, stacks: Sequence[Stack], attacking: bool, depth: int 
 
 def _dice(volleys: Sequence[Volley], at_sea: bool, rolling: bool) -> list[Line]:
     """A row for each number needed. The dice that hit are in brackets."""
-    rows: dict[tuple[str, int], list[int]] = {}
+    rows: dict[tuple[str, int], list[Volley]] = {}
     for volley in volleys:
         special = {AA_GUN: "flak", SUBMARINE: "subs", BATTLESHIP: "" if at_sea else "guns"}
-        rows.setdefault((special.get(volley.kind, ""), volley.needs), []).extend(volley.dice)
+        rows.setdefault((special.get(volley.kind, ""), volley.needs), []).append(volley)
     lines = []
-    for (name, needs), dice in rows.items():
-        hits = sum(face <= needs for face in dice)
-        spans, room = [Span(f"{name or f'need {needs}':<7}", Tone.QUIET)], _HALF - 17
+    for (name, needs), row in rows.items():
+        dice, hits = [face for v in row for face in v.dice], sum(v.hits for v in row)
+        spans, room = [Span(f"{name or f'need {needs}' * bool(dice):<7}", Tone.QUIET)], _HALF - 17
+        if sure := sum(volley.sure for volley in row):  # low luck
+            spans.append(Span(f"{sure} sure ", Tone.GOOD))
         for face in dice if rolling else sorted(dice):
             hit = face <= needs and not rolling
             die = (

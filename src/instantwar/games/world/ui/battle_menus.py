@@ -86,7 +86,9 @@ def _losses(position: PositionCache) -> Menu:
     advice = listing(deeds)
     rows = [
         Choice(
-            advice[:1].upper() + advice[1:], "next", "The suggestion: the cheapest units go first."
+            advice[:1].upper() + advice[1:],
+            "next",
+            f"The suggestion. {casualties.reason(war, state)}",
         ),
         *_steppers(position, "damage", "Damage {} {kind}", "A damaged battleship fights on."),
         *_steppers(position, "lose", "Lose {} {kind}", "Choose the casualties yourself."),

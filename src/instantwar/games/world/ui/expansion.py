@@ -5,10 +5,12 @@ from itertools import groupby
 
 from instantwar.core.errors import Refusal
 from instantwar.core.rules import Action
+from instantwar.games.world.advice.landing import landing_orders
+from instantwar.games.world.advice.placing import placing_orders
 from instantwar.games.world.powers import POWERS
-from instantwar.games.world.rules import decisions, forces, land, placement, raids, turn
+from instantwar.games.world.rules import combat, decisions, forces, land, placement, raids, turn
 from instantwar.games.world.rules.move import Move
-from instantwar.games.world.state import COMBAT_MOVE, PLACE, State
+from instantwar.games.world.state import COMBAT_MOVE, NON_COMBAT_MOVE, PLACE, State
 from instantwar.games.world.ui.parse import ALL, THEN
 from instantwar.games.world.ui.rehearsal import Rehearsal
 from instantwar.games.world.units import (
@@ -16,6 +18,7 @@ from instantwar.games.world.units import (
     AIRCRAFT,
     BATTLESHIP,
     BOMBER,
+    INDUSTRY,
     KINDS,
     SHIPS,
     SUBMARINE,
@@ -31,6 +34,8 @@ _MARCHING_ORDER = tuple(dict.fromkeys((*TROOPS, TRANSPORT, *SHIPS, *AIRCRAFT)))
 def expand(war: War, view: State, order: Action) -> Sequence[Action]:
     if view.outcome or not order:
         return (order,)
+    if order == ("land",) and view.phase == NON_COMBAT_MOVE:
+        return landing_orders(war, view)
     rehearsal = Rehearsal(war, view)
     tails = [tuple(words) for parts, words in groupby(order[1:], THEN.__eq__) if not parts]
     if order[0] == "move":
@@ -94,8 +99,20 @@ def _raid(war: War, state: State, words: Sequence[str]) -> Action:
     return ("raid", *areas, *units) if len(areas) == 2 else ("raid", *words)
 
 
+def idle_bombers(war: War, state: State) -> list[Action]:
+    """As the combat move ends: a raid for the bombers that have only an industry to attack."""
+    attacks = combat.planned_attacks(war, state) if turn.decision(war, state) == COMBAT_MOVE else []
+    return [
+        ("raid", attack.area, attack.area, str(bombers), BOMBER)
+        for attack in attacks
+        if forces.holds(state, attack.area, INDUSTRY) and not attack.defenders
+        if not any(stack.kind in TROOPS for stack in attack.attackers)
+        if (bombers := forces.total(s for s in attack.attackers if s.kind == BOMBER))
+    ]
+
+
 def _place_all(rehearsal: Rehearsal) -> None:
-    while action := placement.suggested(rehearsal.war, rehearsal.state):
+    for action in placing_orders(rehearsal.war, rehearsal.state):
         rehearsal.add(action)
     if not rehearsal.actions:
         raise Refusal("Nothing is left that can be placed. Say next to end the turn.")

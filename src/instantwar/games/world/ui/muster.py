@@ -117,7 +117,9 @@ class Muster:
 
     def everything(self) -> Order:
         rehearsal = SafeRehearsal(self._war, self._state)
-        strike = [(Source.of(action), int(action[3])) for action in self._strike]
+        for drop in (action for action in self._strike if action[0] == "drop"):
+            rehearsal.add(drop)
+        strike = [(Source.of(a), int(a[3])) for a in self._strike if a[0] == "move"]
         for source, most in strike if self.attacking else self.available.items():
             self._add(rehearsal, source, most)
         return tuple(rehearsal.actions)

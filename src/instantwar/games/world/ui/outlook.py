@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from instantwar.games.world.odds import percent, trial_odds
-from instantwar.games.world.powers import ENEMIES
+from instantwar.games.world.advice.danger import Dangers, counter_attack
+from instantwar.games.world.odds import trial_odds
 from instantwar.games.world.rules import forces
 from instantwar.games.world.state import COMBAT_MOVE, Stack, State
-from instantwar.games.world.ui.position import PositionCache, chance, success
-from instantwar.games.world.ui.threats import on_the_move
+from instantwar.games.world.ui.position import PositionCache, success
 from instantwar.games.world.units import AIRCRAFT, ARMOUR, INSTALLATIONS
 
 
@@ -29,15 +28,13 @@ def of_plan(position: PositionCache, target: str) -> str:
         return f"{text} No troops go, so it stays theirs."
     after = _after_battles(position, target)
     left = forces.in_words(s for s in after.units.get(target, ()) if s.kind not in INSTALLATIONS)
-    return (
-        f"{text} Won with {left} left, the counter-attack has {_threat(position, after, target)}."
-    )
+    retaken = counter_attack(war, state, attack, after)
+    threat = retaken.chance if retaken else _threat(position, after, target)
+    return f"{text} Won with {left} left, the counter-attack has {threat}."
 
 
 def _threat(position: PositionCache, state: State, area: str) -> str:
-    turns = (on_the_move(state, enemy) for enemy in ENEMIES[state.power])
-    found = [odds for turn in turns if (odds := trial_odds(position.war, turn, turn.units, area))]
-    return chance(max(found, key=success)) if found else percent(0)
+    return Dangers(position.war, state, state.power).at(area).chance
 
 
 def _after_battles(position: PositionCache, won: str) -> State:

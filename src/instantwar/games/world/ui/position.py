@@ -19,6 +19,7 @@ from instantwar.games.world.state import (
     State,
 )
 from instantwar.games.world.ui import expansion
+from instantwar.games.world.ui.rehearsal import Rehearsal
 from instantwar.games.world.units import TROOPS
 from instantwar.games.world.war import War
 
@@ -81,7 +82,14 @@ class PositionCache:
     def trial(self, origin: str, target: str) -> Odds | None:
         """The odds if all that can were sent from `origin`, to join those already sent."""
         if (origin, target) not in self._trials:
-            self._trials[origin, target] = trial_odds(self.war, self.state, (origin,), target)
+            sent = Rehearsal(self.war, self.state)
+            for kind, number in self.party(origin, target).items():
+                sent.add(("move", origin, target, str(number), kind))
+            attack = combat.planned_attack(self.war, sent.state, target)
+            odds = (
+                attack_odds(self.war, sent.state, attack) if attack and attack.attackers else None
+            )
+            self._trials[origin, target] = odds
         return self._trials[origin, target]
 
     @cached_property

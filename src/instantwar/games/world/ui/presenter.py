@@ -5,7 +5,16 @@ from functools import partial
 
 from instantwar.core.board import DrawnBoard
 from instantwar.core.options import Option
-from instantwar.core.presenter import Presenter, Verdict, Viewer, per_view, piece_json
+from instantwar.core.presenter import (
+    REMINDERS,
+    Answer,
+    Presenter,
+    Script,
+    Verdict,
+    Viewer,
+    per_view,
+    piece_json,
+)
 from instantwar.core.rules import NEXT, Action, Event, Outcome
 from instantwar.core.scene import Menu, Scene
 from instantwar.core.text import Block, Page
@@ -27,12 +36,14 @@ from instantwar.games.world.state import (
 from instantwar.games.world.ui import (
     cinematics,
     expansion,
+    hints,
     labels,
     menus,
     pages,
     parse,
     prompts,
     storm,
+    threats,
     warnings,
 )
 from instantwar.games.world.ui.atlas import drawn_board
@@ -63,6 +74,8 @@ class WorldPresenter(Presenter[State]):
         Option("quick_roll", "off", "Show the dice at once, without rolling them"),
         Option("cinematics", "on", "Show a short scene for a raid, a bombardment and the like"),
         Option("defence", "ask", "Who makes your choices when you are attacked", ("ask", "auto")),
+        Option("keep", "off", "Say keep in each of your turns: one land unit is lost last"),
+        REMINDERS,
     )
     primer = (
         "The Allies (RU, UK, US) fight the Axis (GE, JP) for capitals and income: card says how to "
@@ -182,6 +195,16 @@ class WorldPresenter(Presenter[State]):
     def warning(self, view: State, action: Action) -> str:
         return warnings.warning(self._war, view, action)
 
+    def reminder(self, view: State, action: Action, viewer: Viewer) -> str:
+        return threats.capital_reminder(self._war, view) if action == NEXT else ""
+
+    def script(self, view: State, order: Action, viewer: Viewer) -> Script[State] | None:
+        raids = expansion.idle_bombers(self._war, view) if order == NEXT else []
+        return _then_next(raids) if raids else None
+
+    def hint(self, view: State, plan: Sequence[Action], reason: str) -> tuple[Action, str]:
+        return hints.hint(self._war, view, plan, reason)
+
     def rank_target(self, view: State, action: Action) -> float:
         """Planned attacks come first, then the best odds; in phase 4, the largest stacks."""
         if action[0] != "move":
@@ -199,6 +222,8 @@ class WorldPresenter(Presenter[State]):
         delegated = viewer.preferences["defence"] == "auto"
         if delegated and self._is_defence(view):
             return NEXT
+        if viewer.preferences["keep"] == "on" and view.phase == COMBAT_MOVE and not view.keep_land:
+            return ("keep",)
         return storm.standing_order(self._war, view, viewer)
 
     def linger(self, events: Sequence[Event], viewer: Viewer) -> float:
@@ -233,6 +258,12 @@ class WorldPresenter(Presenter[State]):
 
     def _is_defence(self, view: State) -> bool:
         return turn.decision(self._war, view) in _DEFENDING
+
+
+def _then_next(actions: Sequence[Action]) -> Script[State]:
+    for action in actions:  # noqa: UP028 - a list cannot be sent the views
+        yield action
+    return Answer(actions=(NEXT,))
 
 
 def _ended(before: State, after: State) -> Battle | None:

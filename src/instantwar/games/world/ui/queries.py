@@ -1,27 +1,22 @@
 """The questions that a player can ask: look, units, odds, danger, newspaper; and the basket."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Answer, Query, Viewer
-from instantwar.core.text import Block, Page, Prose, line
-from instantwar.core.tones import Tone
+from instantwar.core.text import Page, Prose
 from instantwar.core.words import listing, resolve, whole_number
-from instantwar.games.world.names import areas_named, read_area, read_kind, read_power
-from instantwar.games.world.odds import Odds, battle_odds, trial_odds
+from instantwar.games.world.names import read_area, read_kind, read_power
 from instantwar.games.world.powers import CAPITALS, POWERS
 from instantwar.games.world.rules import forces
-from instantwar.games.world.state import COMBAT_MOVE, PURCHASE, State
+from instantwar.games.world.state import PURCHASE, State
+from instantwar.games.world.ui import forecasts, threats
 from instantwar.games.world.ui.insignia import by_power, named
 from instantwar.games.world.ui.newspaper import MEASURES, front_page
 from instantwar.games.world.ui.panel import roster
-from instantwar.games.world.ui.position import PositionCache, chance, success
-from instantwar.games.world.ui.threats import Threats, on_the_move
-from instantwar.games.world.units import TRANSPORT, counted
+from instantwar.games.world.units import TRANSPORT
 from instantwar.games.world.war import War
-
-_LONGEST_NAME = 4  # words
-_WORST = 4  # areas that `danger` names
 
 
 class Queries:
@@ -31,11 +26,13 @@ class Queries:
             "look": Query("look AREA", "An area's owner, forces and borders: look kar", self._look),
             "odds": Query(
                 "odds [FROM...] [TO]",
-                "The planned attacks, or a trial: odds kar rus fin",
-                self._odds,
+                "The planned attacks, or a trial: odds kar fin, or odds 3 inf v 2 inf",
+                partial(forecasts.odds, war),
             ),
             "danger": Query(
-                "danger [AREA]", "Where the enemy can strike, or how hard: danger kar", self._danger
+                "danger [AREA]",
+                "Where the enemy can strike, or how hard: danger kar",
+                partial(threats.danger, war),
             ),
             "units": Query("units [POWER]", "Where a power's units are: units uk", self._units),
             "newspaper": Query(
@@ -45,16 +42,6 @@ class Queries:
                 "basket N KIND", "Buy or refund until there are N: basket 8 infantry", self._basket
             ),
         }
-
-    def _areas(self, words: Sequence[str]) -> list[str]:
-        """Each name is as many words long as can be."""
-        left, found = [word for word in words if word not in (",", "to", "from")], []
-        while left:
-            lengths = range(min(_LONGEST_NAME, len(left)), 0, -1)
-            length = next((n for n in lengths if areas_named(self._war, left[:n])), 1)
-            found.append(read_area(self._war, left[:length]))
-            left = left[length:]
-        return found
 
     def _look(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
         war = self._war
@@ -96,75 +83,6 @@ class Queries:
                 body.append(Prose(forces.in_words(ours), lead=lead))
         title = f"{POWERS[power].adjective} units"
         return Answer(page=Page(title, tuple(body) or (Prose("There are none."),)))
-
-    def _odds(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
-        war, position = self._war, PositionCache(self._war, state)
-        *origins, target = self._areas(words) or [""]
-        if state.battle and target in ("", state.battle.area):
-            if odds := battle_odds(war, state):
-                return self._forecast(state.battle.area, "from here", odds)
-            raise Refusal("There are odds again once this round's casualties are chosen.")
-        if not target:
-            return Answer(page=self._plans(position))
-        if not origins and target in position.attacks and (odds := position.odds(target)):
-            return self._forecast(target, "as planned", odds)
-        planning = state.phase == COMBAT_MOVE and viewer.seat in (None, state.power)
-        trial = state if planning else on_the_move(state, viewer.seat or state.power)
-        if odds := trial_odds(war, trial, origins or sorted(state.units), target):
-            source = f" from {listing(map(str.upper, origins))}" if origins else ""
-            return self._forecast(target, f"with all that can come{source}", odds)
-        source = f" in {listing(map(war.name, origins), 'or')}" if origins else ""
-        whose = POWERS[trial.power].adjective
-        raise Refusal(f"No {whose} unit{source} can attack {war.name(target)}.")
-
-    def _forecast(self, area: str, how: str, odds: Odds) -> Answer:
-        return Answer(f"{self._war.name(area)}, {how}: {' '.join(odds.describe())}", cursor=area)
-
-    def _plans(self, position: PositionCache) -> Page:
-        if not position.attacks:
-            raise Refusal("No attack is planned. To try one out, type odds FROM TO: odds kar fin")
-        body: list[Block] = []
-        for area, attack in position.attacks.items():
-            body.append(line(f"{self._war.name(area)} ({area.upper()})", Tone.HEADING))
-            if odds := position.odds(area):
-                support = f", with {counted(attack.bombarding, 'battleship')} bombarding"
-                attackers = forces.in_words(attack.attackers) + support * bool(attack.bombarding)
-                defenders = forces.in_words(attack.defenders) + ", and an AA gun" * attack.gun
-                body += (Prose(f"{attackers} against {defenders}."), *map(Prose, odds.describe()))
-            if attack.raiders:
-                body.append(
-                    Prose(f"A raid on its industry by {counted(attack.raiders, 'bomber')}.")
-                )
-            body.append(())
-        return Page("Attacks planned", tuple(body[:-1]))
-
-    def _danger(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
-        war = self._war
-        area = read_area(war, words) if words else None
-        threats = Threats(war, state, viewer.seat or state.power)
-        if area:
-            found = threats.against(area)
-            text = " ".join(
-                f"{POWERS[enemy].name} can attack {war.name(area)} from"
-                f" {listing(map(str.upper, origins))}: {odds.brief()}."
-                for enemy, origins, odds in found
-            )
-            lights = {origin: Tone.DANGER for _, origins, _ in found for origin in origins}
-            text = text or f"The enemy can take or destroy nothing of yours in {war.name(area)}."
-            return Answer(text, lights=lights, cursor=area)
-        if not threats.areas:
-            return Answer("The enemy can attack nothing next turn.")
-
-        def stake(code: str) -> int:
-            income = war.board.areas[code].income
-            return forces.value(state.units.get(code, ())) + 3 * income + 100 * (code in CAPITALS)
-
-        worst = []
-        for code in sorted(threats.areas, key=stake, reverse=True)[:_WORST]:
-            if risks := [odds for _, _, odds in threats.against(code)]:
-                worst.append(f"{code.upper()} {chance(max(risks, key=success))}")
-        text = f"The enemy can attack each *. Its odds where most is at stake: {', '.join(worst)}."
-        return Answer(text, lights=dict.fromkeys(threats.areas, Tone.DANGER))
 
     def _newspaper(self, state: State, words: Sequence[str], viewer: Viewer) -> Answer:
         measure = resolve(" ".join(words), MEASURES, "chart") if words else MEASURES[0]
