@@ -207,5 +207,5 @@ def test_a_raid_needs_only_the_words_that_are_in_doubt(lines):
 
 def test_bombers_sent_where_there_is_nothing_to_fight_are_told_of_the_raid():
     game = Sandbox("gbr uk 2 bomber; ger germany 1 industry")
-    assert "raid ger would" in game.do("move gbr ger all").log
+    assert "it will be a raid" in game.do("move gbr ger all").log
     assert "finds nothing" in game.do("next").log

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from instantwar.core.rules import EventKind
 from instantwar.core.words import plural
+from instantwar.games.world.powers import POWERS
 from instantwar.games.world.rules import (
     assault,
     casualties,

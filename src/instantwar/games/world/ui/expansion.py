@@ -8,7 +8,7 @@ from instantwar.core.rules import Action
 from instantwar.games.world.advice.landing import landing_orders
 from instantwar.games.world.advice.placing import placing_orders
 from instantwar.games.world.powers import POWERS
-from instantwar.games.world.rules import combat, decisions, forces, land, placement, raids, turn
+from instantwar.games.world.rules import decisions, forces, land, placement, raids, turn
 from instantwar.games.world.rules.move import Move
 from instantwar.games.world.state import COMBAT_MOVE, NON_COMBAT_MOVE, PLACE, State
 from instantwar.games.world.ui.parse import ALL, THEN
@@ -18,7 +18,6 @@ from instantwar.games.world.units import (
     AIRCRAFT,
     BATTLESHIP,
     BOMBER,
-    INDUSTRY,
     KINDS,
     SHIPS,
     SUBMARINE,
@@ -97,18 +96,6 @@ def _raid(war: War, state: State, words: Sequence[str]) -> Action:
         if areas:
             raise Refusal(f"Say which bombers are to raid {war.name(areas[0])}: raid FROM TO N.")
     return ("raid", *areas, *units) if len(areas) == 2 else ("raid", *words)
-
-
-def idle_bombers(war: War, state: State) -> list[Action]:
-    """As the combat move ends: a raid for the bombers that have only an industry to attack."""
-    attacks = combat.planned_attacks(war, state) if turn.decision(war, state) == COMBAT_MOVE else []
-    return [
-        ("raid", attack.area, attack.area, str(bombers), BOMBER)
-        for attack in attacks
-        if forces.holds(state, attack.area, INDUSTRY) and not attack.defenders
-        if not any(stack.kind in TROOPS for stack in attack.attackers)
-        if (bombers := forces.total(s for s in attack.attackers if s.kind == BOMBER))
-    ]
 
 
 def _place_all(rehearsal: Rehearsal) -> None:

@@ -7,7 +7,6 @@ from instantwar.core.board import DrawnBoard
 from instantwar.core.options import Option
 from instantwar.core.presenter import (
     REMINDERS,
-    Answer,
     Presenter,
     Script,
     Verdict,
@@ -35,6 +34,7 @@ from instantwar.games.world.state import (
 )
 from instantwar.games.world.ui import (
     cinematics,
+    endings,
     expansion,
     hints,
     labels,
@@ -199,8 +199,7 @@ class WorldPresenter(Presenter[State]):
         return threats.capital_reminder(self._war, view) if action == NEXT else ""
 
     def script(self, view: State, order: Action, viewer: Viewer) -> Script[State] | None:
-        raids = expansion.idle_bombers(self._war, view) if order == NEXT else []
-        return _then_next(raids) if raids else None
+        return endings.script(self._war, view, viewer) if order == NEXT else None
 
     def hint(self, view: State, plan: Sequence[Action], reason: str) -> tuple[Action, str]:
         return hints.hint(self._war, view, plan, reason)
@@ -222,8 +221,6 @@ class WorldPresenter(Presenter[State]):
         delegated = viewer.preferences["defence"] == "auto"
         if delegated and self._is_defence(view):
             return NEXT
-        if viewer.preferences["keep"] == "on" and view.phase == COMBAT_MOVE and not view.keep_land:
-            return ("keep",)
         return storm.standing_order(self._war, view, viewer)
 
     def linger(self, events: Sequence[Event], viewer: Viewer) -> float:
@@ -258,12 +255,6 @@ class WorldPresenter(Presenter[State]):
 
     def _is_defence(self, view: State) -> bool:
         return turn.decision(self._war, view) in _DEFENDING
-
-
-def _then_next(actions: Sequence[Action]) -> Script[State]:
-    for action in actions:  # noqa: UP028 - a list cannot be sent the views
-        yield action
-    return Answer(actions=(NEXT,))
 
 
 def _ended(before: State, after: State) -> Battle | None:
