@@ -14,8 +14,8 @@ from instantwar.games.world.rules import forces, moves
 from instantwar.games.world.rules.move import Move
 from instantwar.games.world.rules.play import Play
 from instantwar.games.world.rules.requests import theatre_of
+from instantwar.games.world.rules.turn import as_found_by
 from instantwar.games.world.state import Request
-from instantwar.games.world.ui.threats import on_the_move
 from instantwar.games.world.units import KINDS
 from tests.games.world.bots.test_bots import position, turn
 from tests.games.world.bots.test_wars import play
@@ -95,7 +95,7 @@ def test_the_log_says_how_a_request_stands():
 
 
 def chance(war, state, power, area):
-    found = on_the_move(state, power)
+    found = as_found_by(war, state, power)
     odds = trial_odds(war, found, sorted(found.units), area)
     return odds.capture if odds else 0.0
 

@@ -13,8 +13,8 @@ from instantwar.games.world.odds import trial_odds
 from instantwar.games.world.powers import FRIENDS, POWERS
 from instantwar.games.world.rules import forces, placement, requests
 from instantwar.games.world.rules.requests import AIMS, HOLD, NOTHING, TAKE, THEATRES
+from instantwar.games.world.rules.turn import as_found_by
 from instantwar.games.world.state import Request, State
-from instantwar.games.world.ui.threats import on_the_move
 from instantwar.games.world.units import LOSS_ORDER, described
 from instantwar.games.world.war import War
 
@@ -76,7 +76,7 @@ class Requests:
         return " ".join([*lines, usage])
 
     def _reply(self, state: State, ally: str, request: Request) -> str:
-        found = replace(on_the_move(state, ally), requests={ally: request})
+        found = replace(as_found_by(self._war, state, ally), requests={ally: request})
         found = replace(found, industries=placement.usable_industries(self._war, found))
         return f'{POWERS[ally].name}: "{self._promise(found, request)}"'
 
