@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
 .PHONY: play test test-slow test-ssh test-oldest test-install lint check bench ladder campaign \
-	battles samples screenshot clean
+	battles samples theatre screenshot clean
 
 play: $(VENV)/.play
 	@$(BIN)/instantwar $(ARGS)
@@ -57,6 +57,9 @@ campaign: $(VENV)/.play
 # Only for a save format that is not released yet.
 samples: $(VENV)/.test
 	$(BIN)/python -m tools.samples
+
+theatre: $(VENV)/.play
+	$(BIN)/python tools/theatre.py
 
 screenshot: $(VENV)/.dev
 	$(BIN)/python tools/screenshot.py $(ARGS)

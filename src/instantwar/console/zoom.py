@@ -1,6 +1,6 @@
 """Which zoom a board is shown at."""
 
-from instantwar.core.board import OVERVIEW, PANEL_WIDTH, STANDARD, ZOOMS, Board, HexBoard
+from instantwar.core.board import OVERVIEW, PANEL_WIDTH, STANDARD, THEATRE, ZOOMS, Board, HexBoard
 from instantwar.render.viewport import whole_size
 from instantwar.storage.preferences import AUTO
 
@@ -9,13 +9,17 @@ _WIDEST_PRINTED = 160
 
 
 def zooms_of(board: Board) -> list[str]:
-    return [zoom for zoom in ZOOMS if isinstance(board, HexBoard) or zoom in board.drawings]
+    return [
+        zoom
+        for zoom in (*ZOOMS, THEATRE)
+        if zoom in (ZOOMS if isinstance(board, HexBoard) else board.drawings)
+    ]
 
 
 def choose_zoom(board: Board, wanted: str, window: tuple[int, int] | None) -> str:
     """The zoom that is wanted, if the board has it. Else the largest that shows the whole board.
 
-    Only `auto` takes a zoom that is poor to play on. The standard one is best where none fits.
+    Only `auto` takes a zoom that is poor to play on.
     """
     zooms = zooms_of(board)
     if wanted in zooms:
@@ -33,4 +37,5 @@ def choose_zoom(board: Board, wanted: str, window: tuple[int, int] | None) -> st
         fits = width + panel + 2 <= window[0] and height + _OTHER_ROWS <= window[1]
         if fits and (playable or wanted == AUTO):
             heights[zoom] = height
-    return max(heights, key=heights.__getitem__, default=STANDARD)
+    best = STANDARD if isinstance(board, HexBoard) else board.best
+    return max(heights, key=heights.__getitem__, default=best)

@@ -9,6 +9,7 @@ from instantwar.core.tones import Tone
 
 # The names of the zooms. Every board has the standard one.
 STANDARD, LARGE, OVERVIEW = ZOOMS = ("standard", "large", "overview")
+THEATRE = "theatre"  # one front of a map of the world
 
 PANEL_WIDTH = 15  # columns of text beside a hex map; a margin of one lies on either side
 
@@ -60,6 +61,7 @@ class Drawing(Struct, frozen=True):
 class DrawnBoard(Struct, frozen=True):
     cells: Mapping[str, Cell]
     drawings: Mapping[str, Drawing]  # by zoom
+    best: str = STANDARD  # to play on, where none shows the whole board
 
 
 Board = HexBoard | DrawnBoard

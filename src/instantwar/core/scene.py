@@ -73,5 +73,6 @@ class Scene(Struct, frozen=True):
     badges: Mapping[str, str] = {}  # five characters at the foot of a large hex: the odds
     panel: tuple[Line, ...] = ()  # 18 lines are sure to show, so the most needed come first
     home: str | None = None  # the cursor goes here whenever this changes: a capital, a battle
+    front: tuple[str, ...] = ()  # what a turn opens with in view, if not the army
     sheet: Page | None = None  # covers the map: a battle board, a purchase table
     menu: Menu | None = None  # for a decision that is not made by pointing at cells

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from instantwar.core.board import ZOOMS
+from instantwar.core.board import THEATRE, ZOOMS
 from instantwar.core.errors import Refusal
 from instantwar.core.options import Option
 from instantwar.storage.key_values import Settings
@@ -16,7 +16,7 @@ COMMON = (
         "zoom",
         BEST,
         "The map's size: best to play on, or auto to see it whole",
-        (BEST, AUTO, *ZOOMS),
+        (BEST, AUTO, *ZOOMS, THEATRE),
     ),
     Option("colours", AUTO, "How many colours to use; auto asks the terminal", COLOURS),
     Option(

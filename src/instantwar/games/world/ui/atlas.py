@@ -1,17 +1,37 @@
-"""The world in its three zooms. Each is drawn when it is first looked at."""
+"""The world in its four zooms. Each is drawn when it is first looked at."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import chain
 
-from instantwar.core.board import LARGE, OVERVIEW, STANDARD, ZOOMS, Cell, Drawing, DrawnBoard, Slot
+from instantwar.core.board import (
+    LARGE,
+    OVERVIEW,
+    STANDARD,
+    THEATRE,
+    ZOOMS,
+    Cell,
+    Drawing,
+    DrawnBoard,
+    Slot,
+)
 from instantwar.core.tones import Tone
 from instantwar.games.world.board import PANAMA, SUEZ, WorldBoard
+from instantwar.games.world.powers import POWERS
 from instantwar.games.world.ui.mask import ICE, LAKE, WASTE, Mask, world_mask
 from instantwar.games.world.ui.outline import Glyph, trace
 
-PANEL_WIDTHS = {STANDARD: 23, LARGE: 23, OVERVIEW: 15}
+PANEL_WIDTHS = {STANDARD: 23, LARGE: 23, OVERVIEW: 15, THEATRE: 15}
+_ZOOMS = (*ZOOMS, THEATRE)
 
+
+# The areas at the edges of each front, and its powers' capitals.
+_FRONTS = (
+    ("gbr", "fin", "kar", "rus", "cau", "ger", "weu", "alg", "lib", "egy"),
+    ("jap", "man", "yak", "sfe", "nov", "sin", "chi", "ind", "fic", "phi"),
+    ("eus", "eca", "zusa", "znor", "gbr", "znea", "weu", "alg"),
+    ("haw", "mid", "wak", "oki", "car", "sol", "ngu", "bor", "aus", "jap"),
+)
 
 # The characters that join each canal's two zones.
 CANALS = {SUEZ.between: ((145, 39), (145, 40)), PANAMA.between: ((50, 37), (50, 38), (50, 39))}
@@ -25,7 +45,13 @@ def drawn_board(board: WorldBoard) -> DrawnBoard:
         area.id: Cell(area.id, "sea" if area.is_sea else "land", 1, area.neighbours, area.name)
         for area in board.areas.values()
     }
-    return DrawnBoard(cells, _Drawings(board))
+    return DrawnBoard(cells, _Drawings(board), best=THEATRE)
+
+
+def front_of(power: str, cursor: str | None) -> tuple[str, ...]:
+    """The front that has the cursor, or else the power's capital."""
+    wanted = (cursor, POWERS[power].capital)
+    return next(front for area in wanted for front in _FRONTS if area in front)
 
 
 @cache
@@ -34,8 +60,8 @@ def mask_of(board: WorldBoard, zoom: str) -> Mask:
         return mask_of(board, STANDARD).shrunk(135, 42, (4, 2))
     if zoom == OVERVIEW:
         return mask_of(board, STANDARD).shrunk(63, 19, (1, 1))
-    mask = world_mask()
-    if "zlab" in board.areas["wca"].sea:
+    mask = world_mask("theatre.txt") if zoom == THEATRE else world_mask()
+    if zoom == STANDARD and "zlab" in board.areas["wca"].sea:
         mask = mask.flooded("zlab", _HUDSON_SHORE)
     kept, gone = PANAMA.between
     return mask if gone in board.areas else mask.renamed(gone, kept)  # W85
@@ -46,18 +72,18 @@ class _Drawings(Mapping[str, Drawing]):
         self._board = board
 
     def __getitem__(self, zoom: str) -> Drawing:
-        if zoom not in ZOOMS:
+        if zoom not in _ZOOMS:
             raise KeyError(zoom)
         return _drawing(self._board, zoom)
 
     def __contains__(self, zoom: object) -> bool:
-        return zoom in ZOOMS
+        return zoom in _ZOOMS
 
     def __iter__(self) -> Iterator[str]:
-        return iter(ZOOMS)
+        return iter(_ZOOMS)
 
     def __len__(self) -> int:
-        return len(ZOOMS)
+        return len(_ZOOMS)
 
 
 @cache
@@ -77,7 +103,7 @@ def _drawing(board: WorldBoard, zoom: str) -> Drawing:
         },
         panel_width=PANEL_WIDTHS[zoom],
         wraps=True,
-        playable=zoom == STANDARD,
+        playable=zoom in (STANDARD, THEATRE),
     )
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from instantwar.core.board import LARGE, OVERVIEW, STANDARD
+from instantwar.core.board import LARGE, OVERVIEW, STANDARD, THEATRE
 from instantwar.core.scene import Stamp
 from instantwar.core.text import Line, Span, line
 from instantwar.core.tones import Tone
-from instantwar.games.world.board import Area, WorldBoard
+from instantwar.games.world.board import Area, WorldBoard, squeezed
 from instantwar.games.world.powers import CAPITALS, FRIENDS, SIDE
 from instantwar.games.world.state import SUBMERGED, Stack, State
 from instantwar.games.world.ui.atlas import mask_of
@@ -23,6 +23,8 @@ from instantwar.games.world.ui.insignia import (
 )
 from instantwar.games.world.ui.mask import Mask
 from instantwar.games.world.units import INSTALLATIONS, SHIPS
+
+ATTACKED = "!!"  # the notice of an attack whose odds are not shown
 
 _WIDEST = 14  # a longer row would stray too far from its code
 _NARROWEST = 5
@@ -69,8 +71,10 @@ def _label(
 ) -> tuple[Stamp, ...]:
     mask = mask_of(board, zoom)
     groups = by_power(stacks, owner)
+    if zoom == THEATRE:
+        return tuple(_brief_card(mask, board.areas[area], owner, groups, notice))
     if zoom == STANDARD:
-        return tuple(_card(mask, board.areas[area], owner, groups, text, notice))
+        return tuple(_card(board, mask, board.areas[area], owner, groups, text, notice))
     x, y = mask.anchors[area]
     strength = {power: _strength(group) for power, group in groups.items()}
     chief = owner or max(strength, key=strength.__getitem__, default=None)
@@ -103,6 +107,7 @@ def _initials(mask: Mask, owners: Mapping[str, str]) -> Iterator[Stamp]:
 
 
 def _card(
+    board: WorldBoard,
     mask: Mask,
     area: Area,
     owner: str | None,
@@ -124,19 +129,58 @@ def _card(
     below = _rooms(mask, area.id, middle, range(y + 1, y + 1 + _DEEPEST))
     rows = _forces(groups, owner, [len(room) for _, room in below])
     if notice:
-        yield _centred(y - 1, middle, None, line(notice, Tone.TARGET))
+        words = " ATTACK " if notice == ATTACKED else f" ATTACK {notice} "
+        yield _centred(y - 1, middle, None, line(words, Tone.TARGET))
     elif text:
-        room = mask.span(area.id, middle, y - 1)[:-1]  # the last column is the border's
-        if name := next((name for name in _names(area) if len(name) <= len(room)), ""):
-            yield _centred(y - 1, middle, room, line(name, Tone.INK))
+        above = (y - 1, mask.span(area.id, middle, y - 1))
+        beside = (y, range(x + len(area.id) + 1, x + len(area.id) + 1 + _NARROWEST + 1))
+        for row, room in (above, *below[len(rows) : len(rows) + 1], beside):
+            # The last column is the border's.
+            if name := next((name for name in _names(board, area) if len(name) < len(room)), ""):
+                yield _centred(row, middle, room[:-1], line(name, Tone.INK))
+                break
     for (row, room), forces in zip(below, rows, strict=False):
         yield _centred(row, middle, room, forces)
 
 
-def _names(area: Area) -> tuple[str, ...]:
-    """What the area may be called, from the best name to the least good."""
-    aliases = (alias for alias in area.aliases if len(alias) > 2)
-    return (area.name, _COMPASS.sub(r"\1. ", area.name), *aliases)
+def _brief_card(
+    mask: Mask, area: Area, owner: str | None, groups: Mapping[str, list[Stack]], notice: str
+) -> Iterator[Stamp]:
+    """The owner, the code and the installations, with the forces below. Odds hide the owner."""
+    x, y = mask.anchors[area.id]
+    stacks = [stack for group in groups.values() for stack in group]
+    signs = "".join(LETTERS[kind] for kind in INSTALLATIONS if kind in tally(stacks))
+    if notice:
+        chance = notice.split()[0]
+        yield Stamp(x - 1 - len(chance), y, line(chance, Tone.TARGET))
+    elif owner:
+        yield Stamp(x - 3, y, (badge(owner),))
+    tone = Tone.BOLD_INK if owner or stacks else Tone.NUMBER
+    yield Stamp(x, y, (Span(area.id.upper(), tone), Span(signs[-1:], Tone.INK)))
+    middle = x + (1 if owner else 2)
+    below = _rooms(mask, area.id, middle, range(y + 1, y + 1 + _DEEPEST))
+    below = below or [(y + 1, range(middle - 3, middle + 4))]
+    armies = {
+        p: army
+        for p, g in groups.items()
+        if (army := [s for s in g if s.kind not in INSTALLATIONS])
+    }
+    rows = _forces(armies, owner, [len(room) for _, room in below])
+    for (row, room), forces in zip(below, rows, strict=False):
+        yield _centred(row, middle, room, forces)
+
+
+def _names(board: WorldBoard, area: Area) -> Iterator[str]:
+    """What the area may be called, from the best name to the least good. Each can be typed."""
+    names = [area.name, _COMPASS.sub(r"\1. ", area.name), *(a for a in area.aliases if len(a) > 2)]
+    yield from names
+    for length in range(max(map(len, names)), len(area.id), -1):
+        for name in reversed(names):
+            start = squeezed(name[:length])
+            if {code for known, code in board.names.items() if known.startswith(start)} == {
+                area.id
+            }:
+                yield name[:length].rstrip(" .") + "."
 
 
 def _rooms(mask: Mask, area: str, x: int, rows: range) -> list[tuple[int, range]]:
@@ -167,6 +211,8 @@ def _forces(
         (_totals, "", 0),
     )
     for words_of, gap, margin in styles:
+        if words_of is _totals and (merged := _by_side(groups, widths)):
+            return merged
         rooms = [min(_WIDEST, width - margin) for width in widths]
         rows: list[Line] = []
         for power, group in groups.items():
@@ -183,6 +229,16 @@ def _forces(
     counts = [Span(f"{INSIGNIA[p].tag}{_strength(g)}", INSIGNIA[p].tone) for p, g in groups.items()]
     each = -(-len(counts) // max(1, len(widths)))
     return [tuple(counts[start : start + each]) for start in range(0, len(counts), each)]
+
+
+def _by_side(groups: Mapping[str, list[Stack]], widths: Sequence[int]) -> list[Line]:
+    """Allies together, by kind, under their side's tag."""
+    if len(groups) < 2 or len({SIDE[power] for power in groups}) > 1:
+        return []
+    chief = max(groups, key=lambda power: _strength(groups[power]))
+    first, *words = _kinds([stack for group in groups.values() for stack in group])
+    texts = _wrapped([SIDE_TAGS[SIDE[chief]] + first, *words], "", widths)
+    return [line(text, INSIGNIA[chief].tone) for text in texts]
 
 
 def _wrapped(words: Sequence[str], gap: str, widths: Sequence[int]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The shape of every area, read from `map.txt`.
+"""The shape of every area, read from `map.txt`, or from `theatre.txt`, which is made from it.
 
 The file is a picture of the board. An area is a patch of one character with its code written in
 it, where its label goes; patches that touch use different characters. Land is any of `#%&@` and
@@ -94,8 +94,8 @@ def _berth(
 
 
 @cache
-def world_mask() -> Mask:
-    lines = files(__package__).joinpath("map.txt").read_text("ascii").splitlines()
+def world_mask(name: str = "map.txt") -> Mask:
+    lines = files(__package__).joinpath(name).read_text("ascii").splitlines()
     anchors = {
         code[0].lower(): (code.start(), y)
         for y, line in enumerate(lines)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from instantwar.core.board import DrawnBoard
+from instantwar.core.board import THEATRE, DrawnBoard
 from instantwar.core.options import Option
 from instantwar.core.presenter import (
     REMINDERS,
@@ -46,7 +46,7 @@ from instantwar.games.world.ui import (
     threats,
     warnings,
 )
-from instantwar.games.world.ui.atlas import drawn_board
+from instantwar.games.world.ui.atlas import drawn_board, front_of
 from instantwar.games.world.ui.battle_board import battle_board, rolling
 from instantwar.games.world.ui.battle_menus import battle_menu
 from instantwar.games.world.ui.insignia import by_power, tally
@@ -106,8 +106,11 @@ class WorldPresenter(Presenter[State]):
     def scene(self, view: State, viewer: Viewer) -> Scene:
         war, position = self._war, self._position(view)
         # The computer's plans are marked, but their odds are not worth the wait.
-        plans = position.prospects if viewer.active else dict.fromkeys(position.attacks, "")
-        notices = {area: f" ATTACK {text} ".replace("  ", " ") for area, text in plans.items()}
+        notices = (
+            position.prospects
+            if viewer.active
+            else dict.fromkeys(position.attacks, labels.ATTACKED)
+        )
         text = viewer.preferences["text_on_map"] == "on"
         phase = "War over" if view.outcome else f"{POWERS[view.power].name}: {PHASES[view.phase]}"
         watching = viewer.active or viewer.preferences["quick_ai"] == "off"
@@ -122,6 +125,7 @@ class WorldPresenter(Presenter[State]):
             sheet=battle_board(war, view, view.battle) if view.battle and watching else None,
             menu=self._menu(position, viewer) if viewer.active else None,
             home=position.focus if viewer.active else None,
+            front=front_of(view.power, viewer.cursor) if viewer.zoom == THEATRE else (),
         )
 
     def _lights(self, position: PositionCache, viewer: Viewer) -> Mapping[str, Tone]:
