@@ -4,7 +4,7 @@ import pytest
 
 from instantwar.core.tones import Tone
 from tests.console.battles import DUEL, FIVE
-from tests.helpers import Sitting
+from tests.helpers import ROOT, Sitting
 
 # The gun destroys the truck on any roll, and the infantry marches one hex.
 AMBUSH = DUEL | {
@@ -37,6 +37,12 @@ def test_the_turn_opens_on_its_losses_and_they_stay_marked_until_the_first_order
 def test_a_continued_game_opens_on_the_report_too(tmp_path):
     last = Sitting(AMBUSH, tmp_path, dice="1").do("next")["text"].splitlines()[-1]
     assert Sitting("", tmp_path, resume=True).last["text"].endswith(last)
+
+
+def test_a_save_without_typed_events_claims_no_losses(tmp_path):
+    sitting = Sitting("", tmp_path, load=str(ROOT / "tests/fixtures/format-1/home/tank.save"))
+    assert "No losses" not in sitting.last["text"]
+    assert "Nothing." not in sitting.do("report")["text"] and "moves" in sitting.last["text"]
 
 
 def test_there_is_none_before_the_enemy_has_played(tmp_path):

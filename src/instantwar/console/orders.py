@@ -116,7 +116,8 @@ def act_on(session: Session, answer: Answer) -> Reply:
     quiet = bool(answer.text)
     if answer.then and not session.question:
         later = answer.then(session.view)
-        answer, quiet = replace(later, text=f"{answer.text} {later.text}".strip()), bool(later.menu)
+        answer = replace(later, text=f"{answer.text} {later.text}".strip())
+        quiet = quiet or bool(later.menu)
     # The answer's own words stand for those of its actions.
     steps = told(events_of(referee.log(session.seat, played))) if quiet else ()
     messages = (*(said for said in reply.messages if said not in steps), *say(answer.text))

@@ -45,12 +45,16 @@ class TurnReport:
         # Such a turn, as in chess, is its own report.
         theirs = [entry for entry in entries if not self._ours(entry.seat)]
         self._is_one_line = len(theirs) == 1 and len(theirs[0].events) == 1
+        # A save of format 1 has only the sentences, so nothing can be said of its losses.
+        self._is_typed = not self._events or any(event.kind or event.seat for event in self._events)
         dead = [units for entry in entries for units in _dead(entry.events)]
         self._lost = [units for units in dead if self._ours(units.seat)]
         self._killed = [units for units in dead if not self._ours(units.seat)]
 
     def summary(self) -> tuple[Message, ...]:
         """At most three lines: losses, kills, and ground."""
+        if not self._is_typed:
+            return ()
         lost = self._line("Lost", self._lost)
         if not lost and not self._is_one_line:
             lost = f"No losses. {self._activity()}"
@@ -66,7 +70,7 @@ class TurnReport:
     def page(self) -> Page:
         bought = [units for event in self._theirs(EventKind.PURCHASE) for units in event.bought]
         sections = {
-            "Lost": self._grouped(self._lost) or ["Nothing."],
+            "Lost": self._grouped(self._lost) or ["Nothing." if self._is_typed else ""],
             "Destroyed": self._grouped(self._killed),
             "Ground lost": [listing(self._ground(won=False))],
             "Ground taken": [listing(self._ground(won=True))],

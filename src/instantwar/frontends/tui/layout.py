@@ -97,6 +97,8 @@ def _place_map(layout: Layout, view: View, body: Box, menu: OpenMenu | None) -> 
     """A menu goes beside the board if it can, and else on a quiet corner."""
     side, depth = view.viewport.picture.panel_width + 2, 0
     room = max(side, body.width - view.viewport.whole[0])
+    if view.viewport.picture.wraps and view.viewport.whole[0] > body.width:
+        room = max(room, body.width // 3 + 2)  # such a map only scrolls a little more
     if menu and menu.width <= room and menu.height(0) <= body.height - _PANEL_HEAD:
         side, depth = max(side, menu.width), menu.height(0)
         layout.menu = Box(body.right - side, body.bottom - depth, side, depth)

@@ -58,8 +58,8 @@ class View:
         untouched = self._framing == "turn" and not flow.sights and not self.selected
         # A home that is a unit gives way to the army. A capital or a base does not.
         free = untouched and own and (scene.home is None or (scene.counters and scene.home in own))
-        army = scene.front or own
-        viewport.frame([] if free else [flow.cursor or ""], army, [*others, *scene.lights])
+        army, others = (scene.front, []) if scene.front else (own, [*others, *scene.lights])
+        viewport.frame([] if free else [flow.cursor or ""], army, others)
         shown = [cell for cell in own if not viewport.side(cell)]
         if free and shown and flow.cursor not in shown:
             stop: str | None = None  # the first in Tab's order that is in view

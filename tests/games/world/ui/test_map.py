@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from instantwar.core.board import LARGE, OVERVIEW, STANDARD, ZOOMS
+from instantwar.core.board import LARGE, OVERVIEW, STANDARD, THEATRE, ZOOMS
 from instantwar.games.world.board import world_board
 from instantwar.games.world.ui.atlas import CANALS, drawn_board
 
@@ -33,8 +33,9 @@ def touching(drawing):
 
 
 @VARIANTS
-def test_w2_areas_touch_or_have_a_canal_exactly_where_they_border(board):
-    drawing = drawn_board(board).drawings[STANDARD]
+@pytest.mark.parametrize("zoom", [STANDARD, THEATRE])
+def test_w2_areas_touch_or_have_a_canal_exactly_where_they_border(board, zoom):
+    drawing = drawn_board(board).drawings[zoom]
     borders = {frozenset((a.id, other)) for a in board.areas.values() for other in a.neighbours}
     canals = {frozenset(way) for way in board.canals}
     assert touching(drawing) == borders - canals
@@ -48,7 +49,7 @@ def test_w23_a_canal_is_drawn_from_the_water_of_one_zone_to_the_other(between):
 
 
 @VARIANTS
-@pytest.mark.parametrize("zoom", ZOOMS)
+@pytest.mark.parametrize("zoom", [*ZOOMS, THEATRE])
 def test_every_area_has_a_slot_of_its_own_that_a_click_finds(board, zoom):
     drawing = drawn_board(board).drawings[zoom]
     assert drawing.slots.keys() == board.areas.keys()

@@ -1,15 +1,17 @@
 """What the player sees of the world war: labels, panel, menus, battle board and preferences."""
 
+import re
 from random import Random
 
 import pytest
 
-from instantwar.core.board import STANDARD, ZOOMS
+from instantwar.core.board import STANDARD, THEATRE, ZOOMS
 from instantwar.core.dice import SampledDice
 from instantwar.core.presenter import Viewer
 from instantwar.core.text import PAGE_WIDTH, plain
 from instantwar.core.tones import Tone
 from instantwar.games.world import GAME
+from instantwar.games.world.names import read_area
 from instantwar.games.world.rules import turn
 from instantwar.games.world.ui.presenter import WorldPresenter
 from instantwar.render.plain import board_text, page_text
@@ -27,12 +29,14 @@ def position(*units, to_act="ussr", **keys):
 
 def scene_of(sitting, cursor="kar"):
     sitting.console.resize(80, 24)
+    sitting.console._session.set_zoom(STANDARD)
     return sitting.console.screen(cursor).scene
 
 
 def text_in(sitting, area):
     """What is written on one area of the standard map."""
     sitting.console.resize(80, 24)
+    sitting.console._session.set_zoom(STANDARD)
     screen = sitting.console.screen(area)
     owners = screen.board.drawings[STANDARD].owners
     here = (stamp for stamp in screen.scene.stamps if owners[stamp.y][stamp.x + 1] == area)
@@ -55,6 +59,17 @@ def war(tmp_path):
 def test_an_area_shows_its_name_owner_code_income_and_forces(war):
     assert text_in(war, "rus") == ["Russia", "RU", "RUS 8@", "4i 2a 1f ^#"]
     assert text_in(war, "zbal") == ["Baltic Sea", "ZBAL", "GE 1T 1S"]
+
+
+def test_every_territory_has_a_name_on_the_standard_map_that_can_be_typed(war):
+    board = war.game.rules.war
+    for area in board.board.territories:
+        names = [text for text in text_in(war, area) if re.match(r"[A-Z].*[a-z]", text)]
+        if area in ("gib", "moz"):  # too small: the name is beside the code
+            names = [
+                text for s in scene_of(war).stamps if (text := plain(s.text)) == board.name(area)
+            ]
+        assert names and read_area(board, names[0].lower().split()) == area, area
 
 
 def test_w92_text_on_map_off_leaves_only_owners_and_forces(war):
@@ -291,7 +306,7 @@ def test_at_every_decision_the_scene_fits_and_each_row_of_its_menu_is_legal():
     rules = rules_of(document, scorched_earth="on", two_hit_battleships="on", paratroopers="on")
     presenter, seen = WorldPresenter(rules), set()
     for number, state in enumerate(decisions_in_random_play(rules, 3, 500)):
-        zoom, seat = ZOOMS[number % 3], rules.status(state).seat
+        zoom, seat = (*ZOOMS, THEATRE)[number % 4], rules.status(state).seat
         move = next(rules.actions(state, ("move",)), ())[1:3]
         viewer = Viewer(seat, True, zoom, (*move, "kar")[-2 if move else 0], move, PREFERENCES)
         scene = presenter.scene(state, viewer)

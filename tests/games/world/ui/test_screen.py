@@ -37,7 +37,7 @@ def finish_turn(player, power):
 
 def test_a_round_as_the_allies_with_a_sea_battle_and_a_landing(tmp_path):
     with seated(tmp_path, "world") as player:
-        assert "RU[RUS]8@" in player.text
+        assert "RU[RUS]" in player.text
         player.say("buy 8 inf", "next", "move kar fin 2 inf via znor", "move rus fin 2 arm")
         player.say("move zbar zbal 1 sub", "next", "fight fin")
         assert "Landing in Finland/Norway, round 1" in player.text
@@ -54,7 +54,7 @@ def test_a_round_as_the_allies_with_a_sea_battle_and_a_landing(tmp_path):
 def test_a_round_as_the_axis_with_a_sea_battle_and_a_landing(tmp_path):
     with seated(tmp_path, "world", "--side", "axis") as player:
         quiet_turn(player, "Germany")
-        assert "JP[JAP]8@" in enter_until(player, "Japan: Purchase")
+        assert "JP[JAP]" in enter_until(player, "Japan: Purchase")
         player.say("buy 1 sub", "next", "move jap mid 2 inf")
         player.say("move zsol zcpa 1 sub", "move zcar zcpa 1 bat", "next", "fight mid")
         assert "Landing in Midway Island, round 1" in player.text
@@ -90,6 +90,35 @@ def test_the_soviet_opening_takes_under_four_dozen_keys(tmp_path):
         assert len(pressed) + len("next\r") < 48
 
 
+def test_a_turn_opens_on_all_europe_with_north_africa(tmp_path):
+    with seated(tmp_path, "world") as player:
+        player.say("next")
+        for area in [
+            "GBR",
+            "FIN",
+            "KAR",
+            "RUS",
+            "CAU",
+            "UKR",
+            "EEU",
+            "GER",
+            "WEU",
+            "SEU",
+            "ALG",
+            "LIB",
+            "EGY",
+        ]:
+            assert area in player.text, area
+        assert "3i 2a 1f" in player.text  # in Ukraine
+
+
+def test_the_overview_is_coloured_land_and_has_letters_only_without_colour(tmp_path):
+    for colours, lettered in ("256", False), ("none", True):
+        with seated(tmp_path / colours, "world", "--colors", colours) as player:
+            player.say("next", "zoom overview")
+            assert ("rrrr" in player.text) == lettered
+
+
 def test_the_tutorial_can_be_played_with_the_mouse(tmp_path):
     with seated(tmp_path, "world-tutorial") as player:
 
@@ -111,8 +140,7 @@ def test_the_tutorial_can_be_played_with_the_mouse(tmp_path):
         player.tap((x + 5, y))
         row("  Done")
         player.tap("UK[GBR]")
-        x, y = player.find("Sweden")
-        player.tap((x - 5, y + 1))
+        player.tap("!FIN!")
         row("  Infantry and armour")
         row("> All")
         command("keep")

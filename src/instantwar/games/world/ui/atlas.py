@@ -27,7 +27,7 @@ _ZOOMS = (*ZOOMS, THEATRE)
 
 # The areas at the edges of each front, and its powers' capitals.
 _FRONTS = (
-    ("gbr", "fin", "kar", "rus", "cau", "ger", "weu", "alg", "lib", "egy"),
+    ("gbr", "znor", "fin", "swe", "kar", "rus", "cau", "ger", "weu", "alg", "lib", "egy"),
     ("jap", "man", "yak", "sfe", "nov", "sin", "chi", "ind", "fic", "phi"),
     ("eus", "eca", "zusa", "znor", "gbr", "znea", "weu", "alg"),
     ("haw", "mid", "wak", "oki", "car", "sol", "ngu", "bor", "aus", "jap"),
@@ -35,8 +35,6 @@ _FRONTS = (
 
 # The characters that join each canal's two zones.
 CANALS = {SUEZ.between: ((145, 39), (145, 40)), PANAMA.between: ((50, 37), (50, 38), (50, 39))}
-# W76: the strip of Eastern Canada that keeps Hudson Bay from Western Canada.
-_HUDSON_SHORE = ((40, 9), (41, 9), (40, 10), (41, 10))
 
 
 @cache
@@ -61,8 +59,8 @@ def mask_of(board: WorldBoard, zoom: str) -> Mask:
     if zoom == OVERVIEW:
         return mask_of(board, STANDARD).shrunk(63, 19, (1, 1))
     mask = world_mask("theatre.txt") if zoom == THEATRE else world_mask()
-    if zoom == STANDARD and "zlab" in board.areas["wca"].sea:
-        mask = mask.flooded("zlab", _HUDSON_SHORE)
+    if "zlab" in board.areas["wca"].sea:
+        mask = mask.joined("zlab", "wca")  # W76
     kept, gone = PANAMA.between
     return mask if gone in board.areas else mask.renamed(gone, kept)  # W85
 

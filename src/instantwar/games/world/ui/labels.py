@@ -133,7 +133,8 @@ def _card(
         yield _centred(y - 1, middle, None, line(words, Tone.TARGET))
     elif text:
         above = (y - 1, mask.span(area.id, middle, y - 1))
-        beside = (y, range(x + len(area.id) + 1, x + len(area.id) + 1 + _NARROWEST + 1))
+        left = x + len(area.id) + 1
+        beside = (y, range(0) if area.is_sea else range(left, left + len(area.name) + 1))
         for row, room in (above, *below[len(rows) : len(rows) + 1], beside):
             # The last column is the border's.
             if name := next((name for name in _names(board, area) if len(name) < len(room)), ""):

@@ -7,7 +7,7 @@ sea any of `.,-~`. The rest is scenery: `_` is ice, `+` land and `=` a lake.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from itertools import product
@@ -46,12 +46,17 @@ class Mask(Struct, frozen=True):
         rows = tuple(tuple(new if area == old else area for area in row) for row in self.rows)
         return Mask(rows, {a: at for a, at in self.anchors.items() if a != old}, self.fills)
 
-    def flooded(self, area: str, points: Iterable[Point]) -> "Mask":
-        """With some characters given to another area."""
-        rows = [list(row) for row in self.rows]
-        for x, y in points:
-            rows[y][x] = area
-        return Mask(tuple(map(tuple, rows)), self.anchors, self.fills)
+    def joined(self, zone: str, shore: str) -> "Mask":
+        """With a zone stretched westward to a shore, along the row where the gap is least."""
+        gaps = []
+        for y, row in enumerate(self.rows):
+            if zone in row and shore in row:
+                east = row.index(zone)
+                west = max((x for x in range(east) if row[x] == shore), default=-self.width)
+                gaps.append((east - west, y, west))
+        gap, y, west = min(gaps)
+        row = (*self.rows[y][: west + 1], *[zone] * (gap - 1), *self.rows[y][west + gap :])
+        return Mask((*self.rows[:y], row, *self.rows[y + 1 :]), self.anchors, self.fills)
 
     def shrunk(self, width: int, height: int, label: Point) -> "Mask":
         """A smaller copy, in which each area keeps a place for a label of the given size."""

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
+from instantwar.core.board import STANDARD
 from instantwar.core.presenter import Viewer
 from instantwar.core.text import Line, Span, line, spread
 from instantwar.core.tones import Tone
@@ -21,6 +22,7 @@ class Panel:
         self._position, self._war, self._state = position, position.war, position.state
         self._viewer = viewer
         self._width = PANEL_WIDTHS[viewer.zoom]
+        self._is_narrow = self._width < PANEL_WIDTHS[STANDARD]
 
     def lines(self) -> tuple[Line, ...]:
         viewer = self._viewer
@@ -57,8 +59,14 @@ class Panel:
     def _area(self, code: str) -> list[Line]:
         area, state = self._war.board.areas[code], self._state
         owner = state.owners.get(code)
-        *first, last = textwrap.wrap(area.name, self._width - len(code) - 1)
+        *first, last = textwrap.wrap(
+            area.name.replace("/", "/ " if self._is_narrow else "/"),
+            self._width - len(code) - 1,
+            break_long_words=False,
+        )
         lines = [line(text, Tone.HEADING) for text in first]
+        if len(last) + len(code) >= self._width:
+            lines, last = [*lines, line(last, Tone.HEADING)], ""
         lines.append(spread(last, code.upper(), self._width, Tone.HEADING))
         if owner:
             holder = "Capital" if CAPITALS.get(code) == owner else INSIGNIA[owner].name
@@ -106,7 +114,10 @@ class Panel:
 
     def _attacks(self) -> list[Line]:
         prospects = self._position.prospects if self._viewer.active else {}
-        rows = [spread(self._war.name(a), text, self._width) for a, text in prospects.items()]
+        rows = [
+            spread(a.upper() if self._is_narrow else self._war.name(a), text, self._width)
+            for a, text in prospects.items()
+        ]
         return [line("Attacks planned", Tone.HEADING), *rows] if rows else []
 
     def _powers(self) -> list[Line]:
@@ -114,7 +125,7 @@ class Panel:
         lines = [line("IPC Income".rjust(self._width), Tone.QUIET)]
         for power in POWERS:
             figures = f"{state.treasury[power]} {forces.income(war, state, power):>6}"
-            name = INSIGNIA[power].name if self._width > PANEL_WIDTHS["overview"] else ""
+            name = INSIGNIA[power].name if not self._is_narrow else ""
             tone = Tone.HEADING if power == state.power else Tone.PLAIN
             lines.append((badge(power), *spread(f" {name}", figures, self._width - 2, tone)))
         return lines

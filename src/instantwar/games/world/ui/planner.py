@@ -9,6 +9,7 @@ from instantwar.core.presenter import Answer, Query, Rank, Viewer
 from instantwar.core.rules import Action, Order
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.tones import Tone
+from instantwar.core.words import listing
 from instantwar.games.world.names import read_area, read_kind
 from instantwar.games.world.odds import trial_odds
 from instantwar.games.world.rules import forces
@@ -16,7 +17,7 @@ from instantwar.games.world.state import COMBAT_MOVE, NON_COMBAT_MOVE, State
 from instantwar.games.world.ui import outlook, parse, revision
 from instantwar.games.world.ui.muster import Muster, Source
 from instantwar.games.world.ui.position import PositionCache, chance
-from instantwar.games.world.units import BOMBER, INFANTRY, KINDS, TROOPS, counted
+from instantwar.games.world.units import BOMBER, INFANTRY, KINDS, TROOPS, counted, described
 
 _PERCENT = re.compile(r"([0-9]{1,3})%")
 _CHANCES = ("50%", "60%", "70%", "80%", "85%", "90%", "95%", "99%")
@@ -130,8 +131,15 @@ class Planner:
                 raise Refusal(f"Nothing more can reach {name}.")
         else:
             order = muster.these(_wanted(groups))
+        moves = [action for action in order if action[2] == target]
+        seas = dict.fromkeys(action[2].upper() for action in order if action[2] != target)
+        support = f", with support in {listing(seas)}" if seas else ""
+        origins = listing(dict.fromkeys(action[1].upper() for action in moves))
+        units = described((action[4], int(action[3])) for action in moves)
         return Answer(
-            actions=order, then=lambda after: Answer(self._outlook(after, target), cursor=target)
+            f"Sent {units} from {origins}{support}." if moves else "Nothing more is needed.",
+            actions=order,
+            then=lambda after: Answer(self._outlook(after, target), cursor=target),
         )
 
     def _enough(self, muster: Muster, position: PositionCache, percent: int, units: bool) -> Order:
