@@ -6,20 +6,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from random import Random
 from statistics import mean, quantiles
 from typing import Any, NamedTuple, cast
 
 import click
 
-from instantwar.core.bots import DEFAULT_LEVEL, Budget, Plan
+from instantwar.core.bots import DEFAULT_LEVEL
 from instantwar.core.rules import NEXT
 from instantwar.engine import match
-from instantwar.engine.bot_jobs import Job, Opponents
+from instantwar.engine.bot_jobs import Opponents
 from instantwar.engine.game import Game
 from instantwar.games.tank.campaign.state import BATTLE, CampaignState
-from instantwar.games.tank.rules import TankRules
-from instantwar.games.tank.state import State
 from instantwar.games.tank.units import COMMONS, LIBERATION
 from instantwar.scenarios.library import open_scenario
 from instantwar.scenarios.scenario import Scenario
@@ -52,23 +49,6 @@ class War(NamedTuple):
     promoted: int  # of the platoons that live
 
 
-class Sitter:
-    """Stays put, and takes the best shot that it has."""
-
-    def __init__(self, rules: TankRules) -> None:
-        self._rules = rules
-
-    def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
-        pieces = view.by_hex()
-
-        def worth(action: Sequence[str]) -> tuple[float, float]:
-            odds = self._rules.targets(pieces[action[1]].unit, action[1], pieces)[action[2]]
-            return odds.kill, odds.disperse
-
-        shots = (a for a in self._rules.actions(view, ("attack",)) if a[0] == "attack")
-        return Plan((max(shots, key=worth, default=NEXT),))
-
-
 @cache
 def scenario(name: str) -> Scenario:
     folder = shipped("scenarios") / ("" if name == "campaign" else "missions")
@@ -82,15 +62,7 @@ def begin(played: Scenario, commons: str, liberation: str, seed: int) -> Game:
 def fight(effort: float, number: int, commons: str, liberation: str, seed: int) -> int:
     """One mission, with its own force. Gives the score."""
     game = begin(scenario(f"mission{number}"), commons, liberation, seed)
-    opponents = Opponents(game)
-    while seat := game.status.seat:
-        level = game.info.players[seat]
-        if level == "sitter":
-            job = Job(game, Sitter(cast(TankRules, game.rules.public())), "")
-        else:
-            job = opponents.job(level, effort=effort)
-        job.run()
-        list(opponents.follow(job))
+    match.play_out(game, effort)
     return game.status.score or 0
 
 
