@@ -11,7 +11,7 @@ from instantwar.games.tank.campaign.state import END, CampaignState, Platoon
 from instantwar.games.tank.campaign.story import Campaign
 from instantwar.games.tank.campaign.ui.front import LEGEND, front_map
 from instantwar.games.tank.rules import TankRules, signed
-from instantwar.games.tank.units import LIBERATION, RANKS, rank
+from instantwar.games.tank.units import GREEN, LIBERATION, rank
 
 _TWO_COLUMNS_UP_TO = 24  # the longest title that lets the battles be listed side by side
 
@@ -20,9 +20,8 @@ def rank_name(platoon: Platoon) -> str:
     return rank(platoon.kills)
 
 
-def starred(platoon: Platoon) -> str:
-    """Its name, with a star for each promotion."""
-    return platoon.name + "*" * RANKS.index(rank_name(platoon))
+def _titled(platoon: Platoon) -> str:
+    return platoon.name + ("" if rank_name(platoon) == GREEN else f" ({rank_name(platoon)})")
 
 
 def counted(kinds: Iterable[str]) -> str:
@@ -151,7 +150,7 @@ def supply(campaign: Campaign, view: CampaignState) -> Page:
     body: list[Block] = [line(f"{'':10} Have Advised", Tone.QUIET)]
     for kind in kinds:
         own = [platoon for platoon in view.living if platoon.kind == kind]
-        names = ", ".join(map(starred, own))
+        names = ", ".join(map(_titled, own))
         lead = f"{campaign.kinds[kind].name:10} {len(own):4} {wanted[kind]:7}  "
         tone = Tone.BAD if len(own) < wanted[kind] else Tone.PLAIN
         body.append(Prose(names, tone, lead) if own else line(lead, tone))

@@ -6,7 +6,7 @@ from instantwar.core.board import PANEL_WIDTH
 from instantwar.core.presenter import Viewer
 from instantwar.core.rules import SETUP
 from instantwar.core.scene import Choice, Menu, Scene
-from instantwar.core.text import Line, Page, Prose, line, spread
+from instantwar.core.text import Line, Page, Prose, spread
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
 from instantwar.games.tank.campaign.rules import CampaignRules
@@ -21,7 +21,7 @@ from instantwar.games.tank.campaign.state import (
 )
 from instantwar.games.tank.campaign.ui import pages
 from instantwar.games.tank.rules import signed
-from instantwar.games.tank.ui.panel import factors
+from instantwar.games.tank.ui.panel import CHEVRONS, factors
 
 _PROMPTS = {
     DEBRIEF: "Type next to go on, or roster for the whole army.",
@@ -130,5 +130,5 @@ def _line_up(rules: CampaignRules, view: CampaignState) -> list[Line]:
     units, most = rules.battle(view).units, len(rules.mission(view).places)
     lines = [spread("FIELDED", f"{len(view.line_up)}/{most}", PANEL_WIDTH, Tone.HEADING)]
     for unit, post in zip(units, view.line_up, strict=False):
-        lines.append(line(f"{unit.label} {pages.starred(post.platoon)}"))
+        lines.append(spread(f"{unit.label} {post.platoon.name}", CHEVRONS[unit.rank], PANEL_WIDTH))
     return lines
