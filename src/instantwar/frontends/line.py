@@ -65,15 +65,20 @@ def run_json(console: Console) -> None:
 
 
 def json_answer(console: Console, replies: Iterator[Reply]) -> str:
-    ok, cells, text = True, False, []
+    ok, cells, shown, text = True, False, False, []
     figures: dict[str, object] = {}
     for reply in replies:
         figures |= reply.report
+        shown = bool(reply.page) or (reply.show_board and not reply.fresh)
         ok, cells = ok and reply.ok, cells or (reply.show_board and not reply.fresh)
         text += _words(console, reply, board=not reply.fresh)
+    report = console.report(cells)
+    # In the pause between a campaign's battles, the sheet is the answer.
+    if report.get("turn") == 0 and ok and not shown and (sheet := console.screen().scene.sheet):
+        text += map(printable, page_text(sheet))
     text = text or [printable(console.screen().scene.prompt)]
     fields = {"ok": ok, "text": "\n".join(text), "confirm": console.asking}
-    return json.dumps(fields | figures | console.report(cells))
+    return json.dumps(fields | figures | report)
 
 
 def _converse(console: Console, answer: Callable[[Iterator[Reply]], None]) -> None:

@@ -48,7 +48,7 @@ def debrief(campaign: Campaign, view: CampaignState) -> Page:
     facts = {
         "Held": ", ".join(result.held),
         "Not held": ", ".join(name for name in objectives if name not in result.held),
-        "Destroyed": plural(result.kills, "enemy unit"),
+        "Destroyed": plural(result.kills, "enemy unit") if result.kills else "",
         "Fallen": _named(campaign, dead) or "Nobody.",
         "Promoted": ", ".join(_promotions(view)),
         "Replacements": _named(campaign, green),
@@ -146,16 +146,26 @@ def roster(campaign: Campaign, view: CampaignState) -> Page:
 def supply(campaign: Campaign, view: CampaignState) -> Page:
     """The army by kind, beside the force that the mission was planned for."""
     wanted = Counter(place.kind.id for place in campaign.missions[len(view.results)].places)
-    kinds = dict.fromkeys([*campaign.on_sale(len(view.results)), *(p.kind for p in view.living)])
-    body: list[Block] = [line(f"{'':10} Have Advised", Tone.QUIET)]
-    for kind in kinds:
+    prices = campaign.on_sale(len(view.results))
+    body: list[Block] = [line(f"{'':10} Price Have Advised", Tone.QUIET)]
+    for kind in dict.fromkeys([*prices, *(platoon.kind for platoon in view.living)]):
         own = [platoon for platoon in view.living if platoon.kind == kind]
         names = ", ".join(map(_titled, own))
-        lead = f"{campaign.kinds[kind].name:10} {len(own):4} {wanted[kind]:7}  "
+        counts = f"{prices.get(kind, '-'):>5} {len(own):4} {wanted[kind]:7}"
+        lead = f"{campaign.kinds[kind].name:10} {counts}  "
         tone = Tone.BAD if len(own) < wanted[kind] else Tone.PLAIN
         body.append(Prose(names, tone, lead) if own else line(lead, tone))
     note = f"You have {plural(len(view.living), 'platoon')}, and {wanted.total()} can fight here."
     return Page(f"{view.supply} supply to spend", (*body, (), Prose(note, Tone.QUIET)))
+
+
+def line_up(campaign: Campaign, view: CampaignState) -> Page:
+    fighting = [post.platoon for post in view.line_up]
+    resting = [platoon for platoon in view.living if platoon not in fighting]
+    groups = {"Fighting": fighting, "Resting": resting}
+    body = (Prose(_named(campaign, group), lead=f"{name:10}") for name, group in groups.items())
+    most = len(campaign.missions[len(view.results)].places)
+    return Page(f"Who fights: {len(fighting)} of {most} places are filled", tuple(body))
 
 
 def standing(campaign: Campaign, view: CampaignState) -> list[Block]:

@@ -1,12 +1,14 @@
 """The screen between battles: each phase's sheet, menu and prompt, over the battle's own map."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from instantwar.core.board import PANEL_WIDTH
 from instantwar.core.presenter import Viewer
 from instantwar.core.rules import SETUP
 from instantwar.core.scene import Choice, Menu, Scene
-from instantwar.core.text import Line, Page, Prose, spread
+from instantwar.core.text import Line, Page, spread
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural
 from instantwar.games.tank.campaign.rules import CampaignRules
@@ -32,8 +34,9 @@ _PROMPTS = {
     SETUP: "Choose a platoon and then a marked hex to place it. Type next to fight.",
     END: "The campaign is over.",
 }
+_SHEETS = {DEBRIEF: pages.debrief, FRONT: pages.front, SUPPLY: pages.supply, ROSTER: pages.line_up}
 _ONWARD = {DEBRIEF: "On to the front", FRONT: "Read the briefing", BRIEFING: "Get ready"}
-_ROSTER_FROM = 5  # the line of the panel, below what is under the cursor
+_ROSTER_FROM = 6  # the line of the panel, below what is under the cursor
 
 
 def scene(rules: CampaignRules, view: CampaignState, viewer: Viewer, battle: Scene) -> Scene:
@@ -66,14 +69,7 @@ def _sheet(rules: CampaignRules, view: CampaignState) -> Page:
     campaign = rules.campaign
     if view.phase == BRIEFING:
         return pages.briefing(campaign, rules.battle(view), view)
-    if view.phase == ROSTER:
-        resting = [p.name for p in view.living if p not in {post.platoon for post in view.line_up}]
-        most = len(rules.mission(view).places)
-        text = f"{len(view.line_up)} of {most} places are filled. Resting: {', '.join(resting)}."
-        return Page("Who fights?", (Prose(text),))
-    return {DEBRIEF: pages.debrief, FRONT: pages.front, SUPPLY: pages.supply}[view.phase](
-        campaign, view
-    )
+    return _SHEETS[view.phase](campaign, view)
 
 
 def _menu(rules: CampaignRules, view: CampaignState) -> Menu:
@@ -112,11 +108,13 @@ def _platoons(rules: CampaignRules, view: CampaignState) -> tuple[Choice, ...]:
 def _deployment(rules: CampaignRules, view: CampaignState, viewer: Viewer, shown: Scene) -> Scene:
     posts = {post.at: post.platoon for post in view.line_up}
     prompt = shown.prompt
-    if viewer.picks and viewer.picks[0] in posts:
+    if viewer.active and viewer.cursor is None:
+        prompt = 'Type board for the marked area, "move t1 HEX" to place, and next to fight.'
+    elif viewer.picks and viewer.picks[0] in posts:
         prompt = f"{posts[viewer.picks[0]].name}: choose a marked hex, or a platoon to change with."
     # The console lights the hexes that are open to a chosen platoon.
     area = () if viewer.picks else rules.mission(view).area - posts.keys()
-    under_cursor = shown.panel[: _ROSTER_FROM - 1] if viewer.cursor else ()
+    under_cursor = tuple(takewhile(bool, shown.panel)) if viewer.cursor else ()
     gap: list[Line] = [()] * (_ROSTER_FROM - len(under_cursor) if viewer.cursor else 0)
     return replace(
         shown,

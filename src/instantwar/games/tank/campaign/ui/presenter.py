@@ -26,7 +26,7 @@ from instantwar.games.tank.campaign.rules import RETREAT, CampaignRules
 from instantwar.games.tank.campaign.rules.army import MAX_ARMY
 from instantwar.games.tank.campaign.rules.battles import army_now
 from instantwar.games.tank.campaign.rules.refusals import no_battle
-from instantwar.games.tank.campaign.state import BATTLE, END, CampaignState
+from instantwar.games.tank.campaign.state import BATTLE, DEBRIEF, CampaignState
 from instantwar.games.tank.campaign.ui import pages, pause
 from instantwar.games.tank.rules import TankRules, signed
 from instantwar.games.tank.state import State
@@ -100,7 +100,7 @@ class CampaignPresenter(Presenter[CampaignState]):
 
     def score(self, view: CampaignState, viewer: Viewer) -> Sequence[Block]:
         standing = pages.standing(self._campaign, view)
-        if view.phase == BATTLE or (view.fought and view.phase != END):
+        if view.phase == BATTLE or (view.phase == DEBRIEF and not view.results[-1].retreated):
             return [*self._battle(view).score(view.fight, _in_battle(view, viewer)), (), *standing]
         return standing
 
@@ -129,6 +129,7 @@ class CampaignPresenter(Presenter[CampaignState]):
         campaign = {
             "battle": status.battle,
             "supply": view.supply,
+            "prices": self._campaign.on_sale(len(view.results)),
             "roster": roster,
             "results": [result.score for result in view.results],
         }
