@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
 .PHONY: play test test-slow test-ssh test-oldest test-install lint check bench ladder campaign \
-	battles samples theatre screenshot clean
+	battles samples theatre screenshot tune clean
 
 play: $(VENV)/.play
 	@$(BIN)/instantwar $(ARGS)
@@ -55,6 +55,10 @@ campaign: $(VENV)/.play
 	$(BIN)/python benchmarks/campaign.py $(ARGS)
 
 # Only for a save format that is not released yet.
+# Fits an opponent's weights again, and goes on where it was stopped: make tune GAME=tank
+tune: $(VENV)/.play
+	$(BIN)/python -m tools.tune $(GAME) $(ARGS)
+
 samples: $(VENV)/.test
 	$(BIN)/python -m tools.samples
 
