@@ -83,7 +83,7 @@ def _move(sector: Sector, platoon: Platoon, choice: Choice) -> str:
         return "takes up a better position while it waits"
     if not any(foe.seen for foe in sector.foes):
         if sector.foes:
-            return "moves toward where the enemy was last seen"
+            return "moves toward where the enemy may be"
         return "scouts ahead, since no enemy is in sight"
     if platoon.arm.kind.move_or_fire:
         return "moves up to bring its guns to bear in a later turn"

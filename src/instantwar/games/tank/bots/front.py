@@ -7,8 +7,8 @@ from statistics import fmean
 from instantwar.core.hexes import distance, hex_id
 from instantwar.games.tank.board import TOWN
 from instantwar.games.tank.bots.arms import Approach, Arm, arms_of
-from instantwar.games.tank.bots.goals import Errand, Mission, centre
-from instantwar.games.tank.bots.platoons import Platoon, muster
+from instantwar.games.tank.bots.goals import Errand, Mission
+from instantwar.games.tank.bots.platoons import Platoon, centre, muster
 from instantwar.games.tank.bots.stance import stance_of
 from instantwar.games.tank.bots.tasks import Allotment, Task
 from instantwar.games.tank.bots.weights import Weights

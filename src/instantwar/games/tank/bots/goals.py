@@ -1,13 +1,13 @@
 """What a mission asks of one side now: the places worth an effort, and what hangs on each hex."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import Enum, auto
 from statistics import fmean
 from typing import NamedTuple
 
-from instantwar.core.hexes import column_row, distance, hex_id
+from instantwar.core.hexes import distance
 from instantwar.games.tank.bots.arms import arms_of
-from instantwar.games.tank.bots.platoons import Platoon
+from instantwar.games.tank.bots.platoons import Platoon, centre
 from instantwar.games.tank.bots.stance import Stance, in_play
 from instantwar.games.tank.bots.weights import Weights
 from instantwar.games.tank.rules import TankRules
@@ -45,13 +45,6 @@ class Stake(NamedTuple):
     shaken: float  # the part of it that is lost if the unit is dispersed
     name: str
     held: bool
-
-
-def centre(platoons: Sequence[Platoon]) -> str:
-    """The hex in the middle of their strength."""
-    weights = [0.01 + each.arm.might**2 for each in platoons]
-    columns, rows = zip(*(column_row(each.at) for each in platoons), strict=True)
-    return hex_id(round(fmean(columns, weights)), round(fmean(rows, weights)))
 
 
 def turns_to_exit(platoon: Platoon) -> float:
@@ -109,7 +102,9 @@ class Mission:
             elif foe and chances:
                 foe.worth += self._at_once(points, per_turn, chances) / 2
             if held and enemy_chances + bool(foe) and points + per_turn:
-                threat = 0.5 if exposed & masks.bit(at) else 0.2 if self.unseen else 0.05
+                threat = (
+                    0.5 if exposed & masks.bit(at) else 0.2 if self._rules.scenario.fog else 0.05
+                )
                 now = self._at_once(points, per_turn, enemy_chances)
                 self.stakes[at] = Stake(threat * now, 0.0, name, True)
                 worth = points + per_turn * stance.halves

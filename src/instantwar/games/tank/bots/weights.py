@@ -52,6 +52,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     guard: float  # of keeping near what it holds, as a part of its drive
     # Fog
     memory: float  # the chance that a tank is still where it was seen a turn ago
+    dread: float  # the chance that an enemy of which it has no news is by an objective
     scouting: float  # for each hex that comes into sight
     hiding: float  # of standing in a forest or a town
 
