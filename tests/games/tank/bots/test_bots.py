@@ -7,31 +7,14 @@ from random import Random
 import pytest
 
 from instantwar.core.bots import LEVELS, Budget, Cancelled
-from instantwar.core.dice import FixedDice, SampledDice
 from instantwar.core.hexes import all_hexes, distance
 from instantwar.games.tank import GAME
 from instantwar.games.tank.bots.arms import arms_of
 from tests.games.tank.battles import Battle, unit
-from tests.games.tank.players import BATTLES, plan_of, play_half
+from tests.games.tank.players import BATTLES, Shipped, fight, plan_of, play_half
 from tests.helpers import rules_of
 
 THINKERS = ["recruit", "veteran", "general"]
-
-
-class Shipped(Battle):
-    def __init__(self, name):
-        self.rules = rules_of(name)
-        self.state = self.rules.start(FixedDice()).state
-
-
-def fight(battle, levels, seed, halves=999):
-    """Every order is checked by the rules, and every half by a cap on its length."""
-    faces, record = iter(SampledDice(Random(seed)).roll("", "", 5000)), []
-    while battle.state.to_act and len(record) < halves:
-        record.append(
-            play_half(battle, levels[battle.state.to_act != "commons"], faces, seed, 0.05)
-        )
-    return record
 
 
 @pytest.mark.parametrize("name", BATTLES)

@@ -55,7 +55,7 @@ def stands(
         if support and danger.threats:
             merit += support * sector.support(cell)
         if front.whims:
-            merit += front.whims(cell)
+            merit += front.whims(cell) * arm.might
         if front.rules.scenario.fog:
             merit += stance.ground * _in_fog(sector, platoon, cell)
         if cell in shields:
@@ -75,7 +75,7 @@ def _advance(sector: Sector, platoon: Platoon) -> Callable[[str], float]:
     front, stance, arm = sector.front, sector.stance, platoon.arm
     weights, stride, task = front.weights, arm.stride, front.tasks.get(platoon)
     post = front.rules.posting(front.view, platoon.piece.unit)
-    posted = stance.lead >= 0 and post.order in ((PATROL,) if task else (PATROL, CHASE))
+    posted = stance.posted and post.order in ((PATROL,) if task else (PATROL, CHASE))
     keen = 1 - min(1.0, weights.duty) * posted
     tether, radius = weights.tether * posted, post.radius // 2
     way = front.way(platoon)

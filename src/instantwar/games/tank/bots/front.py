@@ -40,9 +40,7 @@ class Front:
         self.stops = frozenset(moving.zone(rules.scenario, seat, view.pieces))
         # In the reply, enemies can step out of each other's way, and so may friends yet to move.
         planted = [each.at for each in self.friends if not each.piece.may_move]
-        self.planted = frozenset(planted)
-        if weights.traffic > 0.5:
-            self.planted |= {each.at for each in self.foes if each.piece.dispersed}
+        self.planted = frozenset(planted + [each.at for each in self.foes if each.piece.dispersed])
         around = rules.ground.neighbours
         self.held_up = frozenset(c for at in planted if rules.scenario.zones for c in around(at))
         self.whims = None

@@ -20,7 +20,8 @@ _REINFORCING = 2  # hexes beyond its zone, from which a foe could soon join a fi
 # An enemy's shot in the reply: its place among the foes, then `Shot`, then the promise of firing
 # on a unit in good order and on a dispersed one.
 Threat = tuple[int, tuple[float, float, float, float, float]]
-Exposure = tuple[int, Shelter, Stake | None]  # first two bits a foe: it can fire, and from above
+Exposure = tuple[int, Shelter, Stake | None]  # first three bits for each foe
+_FIRES, _FROM_ABOVE, _MUST_MOVE = 1, 2, 4
 
 
 class Danger(NamedTuple):
@@ -75,7 +76,9 @@ class Sector:
         self.targets = front.masks.of(each.at for each in foes if each.seen)
         self._reaches: dict[int, Reach] = {}  # of the foes who can reply
         self._shares: dict[int, float] = {}
-        self._guns: list[tuple[int, int, int, Arm]] = []  # each one's bit, zone and posts
+        self._guns: list[
+            tuple[int, int, int, int, Arm]
+        ] = []  # each one's shift, zone, posts and hex
         self._exposure: dict[str, Exposure] = {}
         self._dangers: dict[tuple[Arm, float, Exposure], Danger] = {}
         self._supports: dict[str, float] = {}
@@ -149,19 +152,23 @@ class Sector:
             reach = self._reaches[number] = self._reply_reach(foe)
             others = max(0, (reach.zone & friends).bit_count() - 1)
             self._shares[number] = foe.certainty / (1 + others / 2)
-            self._guns.append((1 << 2 * number, reach.zone, reach.posts, foe.arm))
-        self._guns.sort(key=lambda gun: (-gun[3].might, gun[2].bit_count()))
+            self._guns.append(
+                (3 * number, reach.zone, reach.posts, self.front.masks.bit(foe.at), foe.arm)
+            )
+        self._guns.sort(key=lambda gun: (-gun[4].might, gun[2].bit_count()))
 
     def _expose(self, cell: str) -> Exposure:
         masks = self.front.masks
         guns, here, above = 0, masks.bit(cell), masks.above(cell)
-        free, traffic = ~here, self.front.weights.traffic > 0.5
-        for bit, zone, posts, arm in self._guns:
+        free, sits = ~here, self.stance.sally < 0.5
+        for shift, zone, posts, home, arm in self._guns:
             if zone & here and (posts := posts & arm.standing(cell).zone & free):
-                guns |= 3 * bit if posts & above else bit
-                if traffic:  # a hex holds one unit, so two cannot fire from the same
-                    posts = posts & above or posts
-                    free ^= posts & -posts
+                flags = _FIRES if posts & home else _FIRES | _MUST_MOVE
+                posts = (sits and posts & home) or posts
+                guns |= (flags | _FROM_ABOVE if posts & above else flags) << shift
+                # A hex holds one unit, so it uses one up: high, and on its own side of the target.
+                posts = posts & above or posts
+                free ^= posts & -posts if home < here else 1 << posts.bit_length() - 1
         shelter = SHELTERS.get(self.ground.terrain[cell], OPEN)
         found = self._exposure[cell] = guns, shelter, self.front.mission.stakes.get(cell)
         return found
@@ -170,13 +177,17 @@ class Sector:
         threats = []
         fresh, shaken = 1.0, 0.0
         while guns:
-            number = (guns.bit_length() - 1) // 2
-            higher = guns >> 2 * number > 1
-            guns &= (1 << 2 * number) - 1
-            if shot := self.foes[number].arm.shot(platoon.arm, higher, shelter):
-                kill, disperse, finish = shot
+            number = (guns.bit_length() - 1) // 3
+            flags, guns = divmod(guns, 1 << 3 * number)
+            if shot := self.foes[number].arm.shot(platoon.arm, bool(flags & _FROM_ABOVE), shelter):
+                sally = self.stance.sally if flags & _MUST_MOVE else 1.0
+                kill, disperse, finish = (
+                    sally * shot.kill,
+                    sally * shot.disperse,
+                    sally * shot.finish,
+                )
                 promise = kill + DISPERSAL * disperse, (1 - DISPERSAL) * finish
-                threats.append((number, (*shot, *promise)))
+                threats.append((number, (kill, disperse, finish, *promise)))
                 # Every gun that bears on a unit which is taking an objective will fire on it.
                 share = self.foes[number].certainty if stake else self._shares[number]
                 shaken += share * (fresh * disperse - shaken * finish)

@@ -14,6 +14,7 @@ from instantwar.games.tank.units import COMMONS
 
 _LONGEST_LULL = 8
 _TIME_TO_WIN = 6  # turns
+_FIT_TO_FIGHT = 0.8  # the ratio of forces at which a side that leads still looks for more
 _CONVOY_ODDS = 0.5  # of getting through, for judging who leads
 
 
@@ -21,11 +22,13 @@ class Stance(NamedTuple):
     """The weights as they apply to this turn."""
 
     lead: float  # if nothing more changes hands
+    posted: bool  # whether standing orders still hold
     halves: int  # that it has left, with this one
     impatience: float  # from 0 to 1: how little it will wait for stragglers before it attacks
     point: float  # the worth of one of a kill's points
     prize: float  # and of an objective's or an exit's
     caution: float
+    sally: float  # the chance that a foe moves to fire, if it must
     press: float
     march: float
     ground: float  # 1 while there is a turn to use it in
@@ -47,6 +50,7 @@ def stance_of(rules: TankRules, view: State, seat: str, weights: Weights) -> Sta
     lull = min(_LONGEST_LULL, view.turn - (past[-1].turn if past else 0))
     late = 1 / max(1, own_turns)
     own, other = _mights(rules, view, seat)
+    mission = weights.mission * _mission_points(rules, view) / (own + other)
     ratio = min(2.0, own / other)
     odds = ratio**weights.confidence
     if lead > 0:
@@ -57,22 +61,24 @@ def stance_of(rules: TankRules, view: State, seat: str, weights: Weights) -> Sta
         urgency = (1 + weights.urge * lull) * max(odds, 1.0 if lead else 0.7, late)
     # Out of patience or of time, a side that needs a fight, or would win one, forces it.
     overdue = max(0.0, lull - weights.patience, (lead <= 0) * (_TIME_TO_WIN - own_turns))
-    overdue *= weights.resolve * (lead <= 0 or ratio > 1)
-    urgency *= 1 + overdue
-    caution /= 1 + overdue / 8
+    overdue *= weights.resolve * (lead <= 0 or (ratio > _FIT_TO_FIGHT and not mission))
+    sat = weights.scorn * _sitting(rules, view, seat)
+    urgency *= 1 + overdue + sat
+    caution /= 1 + overdue / (6 + 6 * sat)
     caution /= max(0.5, ratio) ** weights.bravery
     urgency *= bool(own_turns)
     to_come = min(1.0, (own_turns + enemy_turns) / 8)
     # Where much hangs on ground, units are worth more, and so a point is worth less beside them.
-    mission = weights.mission * _mission_points(rules, view) / (own + other)
     point = 1 / (_usual_value(rules) + weights.means * mission * to_come)
     return Stance(
         lead=lead,
+        posted=lead >= 0 and not overdue and sat < 1.5,
         halves=own_turns + 1,
         impatience=0.0 if lead > 0 else min(1.0, max(lull / 5, late)),
         point=point,
         prize=point * weights.mission,
         caution=weights.caution * caution * bool(enemy_turns),
+        sally=min(1.0, weights.sally) / (1 + sat),
         press=weights.press * urgency,
         march=weights.march * urgency,
         ground=float(bool(own_turns)),
@@ -100,6 +106,13 @@ def _lead(rules: TankRules, view: State, seat: str, weights: Weights) -> float:
         if rules.exits[number] and not units[number].kind.attack
     )
     return SIGNS[seat] * (rules.projected(view) + hopes)
+
+
+def _sitting(rules: TankRules, view: State, seat: str) -> int:
+    """For how many turns the enemy has stayed where it began, if nearly all of it has."""
+    stayed = [p.at == rules.units[p.unit].start for p in view.pieces if rules.side(p) != seat]
+    sits = stayed and sum(stayed) >= 0.9 * len(stayed)
+    return min(_LONGEST_LULL // 2, view.turn - 1) if sits else 0
 
 
 def _mights(rules: TankRules, view: State, seat: str) -> tuple[float, float]:

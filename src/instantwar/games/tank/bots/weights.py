@@ -14,9 +14,10 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     # The fight
     caution: float  # of a loss in the enemy's reply, against a kill now
     strength: float  # of a unit's use in the turns to come, beyond its points
-    matchups: float
+    matchups: float  # from 0 to 1: how far that goes by the odds against this enemy, not factors
     pin: float  # of dispersing an enemy that then survives
     stuck: float  # of being dispersed
+    sally: float  # the chance that a foe which must move to fire does so
     zeal: float  # of any shot, since the plan can change once its die is known
     # The ground
     height: float  # for each level
@@ -24,7 +25,6 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     prospect: float  # of the best shot that a hex offers for the next turn
     cohesion: float  # for each hex that a unit strays from the army
     support: float  # under fire, of having more friends than foes at hand
-    traffic: float
     tether: float  # for each hex beyond the radius of a standing order
     duty: float  # the part of its urge to advance that a standing order takes from a unit
     # The advance
@@ -40,6 +40,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     urge: float  # advance added for each quiet turn
     patience: float  # quiet turns, after which it forces a fight
     resolve: float  # advance added for each turn past those, or short of time
+    scorn: float  # for each turn that the enemy has sat where it began
     confidence: float  # the power to which the ratio of forces raises the advance
     bravery: float  # and that to which it lowers caution
     # The mission
