@@ -19,6 +19,7 @@ import tomli_w
 
 from instantwar.core.rules import DRAW
 from instantwar.engine import match
+from instantwar.engine.bot_jobs import Job, Opponents
 from instantwar.scenarios.library import open_scenario
 from instantwar.scenarios.scenario import Scenario
 from instantwar.scenarios.seating import teams
@@ -68,16 +69,18 @@ def margin(tuning: Tuning, weights: Weights, trial: int) -> float:
     (opponent,) = rng.choices(tuning.pool, [each.share for each in tuning.pool])
     sides = teams(scenario.rules.seats)
     own = rng.choice(sides)
-    bots = scenario.definition.bots
-    players = {
-        "tuned": partial(bots[tuning.level], weights=weights),
-        "opponent": partial(bots[opponent.level], weights=opponent.weights)
-        if opponent.weights
-        else bots[opponent.level],
-    }
-    seats = {side: "tuned" if side == own else "opponent" for side in sides}
-    game = match.computer_game(scenario, seats, tuning.seed + trial)
-    match.play_out(game, tuning.effort, players)
+    bots, rules = scenario.definition.bots, scenario.rules.public()
+    changes = {"weights": opponent.weights} if opponent.weights else {}
+    tuned, other = (
+        bots[tuning.level](rules, weights=weights),
+        bots[opponent.level](rules, **changes),
+    )
+    game = match.computer_game(scenario, dict.fromkeys(sides, tuning.level), tuning.seed + trial)
+    opponents = Opponents(game)
+    while (seat := game.status.seat) and game.status.turn <= game.rules.turn_cap:
+        job = Job(game, tuned if game.team_of(seat) == own else other, "", tuning.effort)
+        job.run()
+        list(opponents.follow(job))
     outcome, score = game.status.outcome, game.status.score
     if score is None:
         return 0.0 if not outcome or outcome.winner == DRAW else (outcome.winner == own) * 2 - 1.0

@@ -41,6 +41,13 @@ def test_it_takes_an_objective_and_stays_through_the_reply(level, own, enemy, sc
     assert battle.status.score == score
 
 
+@every
+def test_with_no_unit_on_the_map_it_waits_for_its_reinforcements(level):
+    battle = Battle(unit("A0101", arrives=3), harmless("i0909"), objectives=[objective("0303")])
+    fight(battle, (level, level), seed=0)
+    assert battle.state.taken == (0,)
+
+
 def test_the_blind_general_leaves_an_objective_that_is_one_move_away():
     battle = Battle("T0505", harmless("i0909"), turns=3, objectives=[objective("0303")])
     fight(battle, ("blind", "idle"), seed=0)

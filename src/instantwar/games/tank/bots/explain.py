@@ -9,6 +9,7 @@ from instantwar.games.tank.bots.platoons import Platoon
 from instantwar.games.tank.bots.sector import Sector
 
 NOTHING_LEFT = "No move or shot that is left is worth the enemy's reply."
+NOBODY_YET = "No unit is on the map until reinforcements come."
 ALL_DONE = "Every unit has done what it can."
 
 _SILENCED = ", so that it cannot fire back"

@@ -8,14 +8,10 @@ from instantwar.core.hexes import distance
 from instantwar.core.rules import Action
 from instantwar.games.tank.bots import explain
 from instantwar.games.tank.bots.choices import NO_TARGET, Choice, attacks, gain, orders, stands
-from instantwar.games.tank.bots.front import Front
+from instantwar.games.tank.bots.commander import Commander, march
 from instantwar.games.tank.bots.platoons import Platoon
 from instantwar.games.tank.bots.search import Search
 from instantwar.games.tank.bots.sector import MOST_UNITS, Sector
-from instantwar.games.tank.bots.veteran import command, march
-from instantwar.games.tank.bots.weights import weights_of
-from instantwar.games.tank.rules import TankRules
-from instantwar.games.tank.state import State
 
 NODES = 2000  # whole turns weighed for one decision
 _STANDS = 4  # kept for each unit, beside its own hex and its boldest
@@ -23,15 +19,11 @@ _POSTS = 3  # kept for each of its targets
 _ATTEMPTS = 3  # at a plan that can be marched
 
 
-class General:
-    def __init__(self, rules: TankRules, weights: Mapping[str, float] | None = None) -> None:
-        self._rules = rules
-        self._weights = weights_of("general", weights)
+class General(Commander):
+    level = "general"
 
-    def plan(self, view: State, seat: str, rng: Random, budget: Budget) -> Plan:
-        front = Front(self._rules, view, seat, self._weights, rng)
-        nodes = NODES / (1 + len(front.friends) // MOST_UNITS)
-        return command(front, lambda sector: _decide(sector, rng, budget, nodes))
+    def decide(self, sector: Sector, rng: Random, budget: Budget) -> Plan | None:
+        return _decide(sector, rng, budget, NODES / (1 + len(sector.front.friends) // MOST_UNITS))
 
 
 def _decide(sector: Sector, rng: Random, budget: Budget, nodes: float) -> Plan | None:

@@ -46,6 +46,7 @@ class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     # The mission
     mission: float  # of the points of objectives and exits, against those of kills
     means: float  # how much those points raise the worth of the units that are to win them
+    daring: float  # how much bolder it is in a mission, where the enemy cannot just stand off
     grip: float  # the least part of an objective's worth that lies in taking it now
     drive: float  # of a turn's march on a goal, as a part of the unit's share in that goal
     assault: float  # turns that it allows for driving off defenders
