@@ -126,7 +126,7 @@ def test_remembered_reach_and_fire_agree_with_the_rules():
     for number, each in enumerate(rules.units):
         for _ in range(3):
             occupied = frozenset(rng.sample(ground.within(each.start, 3), 5))
-            reach = arms[number].reach(each.start, occupied)
+            reach = arms[number].movement.reach(each.start, occupied)
             posts = {each.start, *rules.steps[number].reach(each.start, each.kind.move, occupied)}
             assert set(reach.costs) == posts
             lines = [

@@ -89,7 +89,7 @@ def _advance(sector: Sector, platoon: Platoon) -> Callable[[str], float]:
         pull = keen * max(task.pull, weights.march * arm.might) / stride
         return lambda cell: (
             pull * (max(here, near) - max(way[cell], near))
-            + (press if task.quarry and task.quarry & arm.open_reach(cell).zone else 0.0)
+            + (press if task.quarry and task.quarry & arm.movement.open_reach(cell).zone else 0.0)
             - strays(cell)
         )
     press = stance.press * keen * arm.might * front.readiness * bool(front.foes)
@@ -129,7 +129,7 @@ def attacks(
 
     def ways_to(number: int) -> Iterator[Choice]:
         foe = sector.foes[number]
-        level, ring = ground.altitude[foe.at], arm.standing(foe.at).zone
+        level, ring = ground.altitude[foe.at], arm.movement.standing(foe.at).zone
         if _alone_sees(sector, platoon, foe):
             scenario, unit = sector.front.rules.scenario, platoon.piece.unit
             ring &= masks.of(cell for cell in cells if fog.sees(scenario, unit, cell, foe.at))

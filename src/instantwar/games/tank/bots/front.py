@@ -6,8 +6,9 @@ from statistics import fmean
 
 from instantwar.core.hexes import distance, hex_id
 from instantwar.games.tank.board import TOWN
-from instantwar.games.tank.bots.arms import Approach, Arm, arms_of
+from instantwar.games.tank.bots.arms import Arm, arms_of
 from instantwar.games.tank.bots.goals import Errand, Mission
+from instantwar.games.tank.bots.movement import Approach
 from instantwar.games.tank.bots.platoons import Platoon, centre, muster
 from instantwar.games.tank.bots.stance import stance_of
 from instantwar.games.tank.bots.tasks import Allotment, Task
@@ -109,7 +110,7 @@ class Front:
             # It must come next to a hex to be sure that nobody hides there.
             radius = arm.kind.range if any(foe.seen for foe in near) else arm.kind.min_range
             targets = tuple(foe.at for foe in near) or (self._search(),)
-            self._approaches[arm] = arm.approach(targets, radius)
+            self._approaches[arm] = arm.movement.approach(targets, radius)
         return self._approaches[arm]
 
     @cached_property

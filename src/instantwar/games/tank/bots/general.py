@@ -69,7 +69,7 @@ def _lanes(
         cell: gain(sector, choice) / 2
         for each, choice in choices.items()
         if choice.target != NO_TARGET
-        for cell in each.arm.route(sector.reach(each, obstacles), choice.cell)
+        for cell in each.arm.movement.route(sector.reach(each, obstacles), choice.cell)
     }
 
 

@@ -49,7 +49,7 @@ class Stake(NamedTuple):
 
 def turns_to_exit(platoon: Platoon) -> float:
     arm = platoon.arm
-    return arm.way(tuple(arm.exits))[platoon.at] / arm.stride
+    return arm.movement.way(tuple(arm.exits))[platoon.at] / arm.stride
 
 
 class Mission:
@@ -86,7 +86,7 @@ class Mission:
         foes = {foe.at: foe for foe in self._foes if foe.seen}
         exposed = 0
         for each in self._foes:
-            exposed |= each.arm.masks.of(each.arm.open_reach(each.at).costs)
+            exposed |= each.arm.masks.of(each.arm.movement.open_reach(each.at).costs)
         masks = arms_of(self._rules)[0].masks
         for objective, holder in zip(
             self._rules.scenario.objectives, self._view.holders, strict=True
@@ -153,7 +153,7 @@ class Mission:
         arms = arms_of(self._rules)
         if runners := self._runners(self._foes, halves):
             first = min(runners, key=turns_to_exit)
-            route, way = self._route(first), first.arm.way(tuple(first.arm.exits))
+            route, way = self._route(first), first.arm.movement.way(tuple(first.arm.exits))
             middle, pace = centre(self._friends), fmean(each.arm.stride for each in self._friends)
 
             def in_time(cell: str) -> bool:
@@ -170,7 +170,7 @@ class Mission:
 
     def _route(self, runner: Platoon) -> list[str]:
         """Its own hex, and those on its way to an exit."""
-        way, route = runner.arm.way(tuple(runner.arm.exits)), [runner.at]
+        way, route = runner.arm.movement.way(tuple(runner.arm.exits)), [runner.at]
         while True:
             step = min(self._rules.ground.neighbours(route[-1]), key=way.__getitem__)
             if way[step] >= way[route[-1]]:

@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from instantwar.core.hexes import distance
-from instantwar.games.tank.bots.arms import OPEN, SHELTERS, Arm, Reach, Shelter
+from instantwar.games.tank.bots.arms import OPEN, SHELTERS, Arm, Shelter
 from instantwar.games.tank.bots.front import DISPERSAL, Front
 from instantwar.games.tank.bots.goals import Stake
+from instantwar.games.tank.bots.movement import Reach
 from instantwar.games.tank.bots.platoons import Platoon, shelter_of
 
 MOST_UNITS = 32  # of each side in a sector
@@ -45,7 +46,9 @@ def sectors(front: Front) -> Iterator["Sector"]:
         return
     targets = front.masks.of(each.at for each in foes)
     waiting = [
-        each for each in waiting if each.piece.may_move or each.arm.standing(each.at).zone & targets
+        each
+        for each in waiting
+        if each.piece.may_move or each.arm.movement.standing(each.at).zone & targets
     ]
     while waiting:
         centre = waiting[0].at
@@ -89,8 +92,8 @@ class Sector:
 
     def reach(self, platoon: Platoon, occupied: frozenset[str]) -> Reach:
         if platoon.piece.may_move:
-            return platoon.arm.reach(platoon.at, occupied, self.front.stops)
-        return platoon.arm.standing(platoon.at)
+            return platoon.arm.movement.reach(platoon.at, occupied, self.front.stops)
+        return platoon.arm.movement.standing(platoon.at)
 
     def danger(self, platoon: Platoon, cell: str) -> Danger:
         exposure, rules = self._exposure.get(cell) or self._expose(cell), self.front.rules
@@ -118,7 +121,7 @@ class Sector:
         """The promise of the best shot from this hex next turn, if the foes stay where they are."""
         if arm not in self._prey:
             self._prey[arm] = self._rank_prey(arm)
-        reach = arm.open_reach(cell)
+        reach = arm.movement.open_reach(cell)
         if reach.zone & self.targets:
             for promise, foes, higher in self._prey[arm]:
                 if foes & (reach.overlooked if higher else reach.zone):
@@ -129,7 +132,10 @@ class Sector:
     def _influence(self) -> list[list[tuple[float, int]]]:
         spread = self.front.masks.spread
         return [
-            [(each.arm.might, spread(each.arm.open_reach(each.at).zone, more)) for each in side]
+            [
+                (each.arm.might, spread(each.arm.movement.open_reach(each.at).zone, more))
+                for each in side
+            ]
             for side, more in ((self.ready + self.onlookers, 0), (self.foes, _REINFORCING))
         ]
 
@@ -143,7 +149,7 @@ class Sector:
         return sorted(((p, foes, higher) for (p, higher), foes in groups.items()), reverse=True)
 
     def _reply_reach(self, foe: Platoon, *bars: str) -> Reach:
-        return foe.arm.reach(foe.at, self.front.planted.union(bars), self.front.held_up)
+        return foe.arm.movement.reach(foe.at, self.front.planted.union(bars), self.front.held_up)
 
     def _map_reply(self, friends: int) -> None:
         for number, foe in enumerate(self.foes):
@@ -162,7 +168,7 @@ class Sector:
         guns, here, above = 0, masks.bit(cell), masks.above(cell)
         free, sits = ~here, self.stance.sally < 0.5
         for shift, zone, posts, home, arm in self._guns:
-            if zone & here and (posts := posts & arm.standing(cell).zone & free):
+            if zone & here and (posts := posts & arm.movement.standing(cell).zone & free):
                 flags = _FIRES if posts & home else _FIRES | _MUST_MOVE
                 posts = (sits and posts & home) or posts
                 guns |= (flags | _FROM_ABOVE if posts & above else flags) << shift
@@ -213,11 +219,13 @@ class Sector:
 
     def _bars(self, number: int, target: str) -> list[str]:
         foe, reach, bit = self.foes[number], self._reaches[number], self.front.masks.bit
-        ring = foe.arm.standing(target).zone
+        ring = foe.arm.movement.standing(target).zone
         if not 0 < (ring & reach.posts).bit_count() <= _MOST_POSTS_TO_BAR or ring & bit(foe.at):
             return []
         # A hex that cuts every way to these posts lies on the cheapest way to each.
-        first, *others = (foe.arm.route(reach, cell) for cell in reach.costs if ring & bit(cell))
+        first, *others = (
+            foe.arm.movement.route(reach, cell) for cell in reach.costs if ring & bit(cell)
+        )
         return [
             cell
             for cell in first

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from instantwar.core.hexes import distance
-from instantwar.games.tank.bots.arms import Approach, Arm
+from instantwar.games.tank.bots.arms import Arm
 from instantwar.games.tank.bots.goals import Errand, Goal, Mission, turns_to_exit
+from instantwar.games.tank.bots.movement import Approach
 from instantwar.games.tank.bots.platoons import Platoon
 from instantwar.games.tank.bots.stance import Stance
 from instantwar.games.tank.bots.weights import Weights
@@ -132,8 +133,8 @@ class Allotment:
         pull = weights.drive * part * (pull / (1 + max(0.0, spare)) + goal.hurry * chance)
         if arm.kind.move_or_fire and self._opposed[number] > _PRESENCE:
             radius = max(arm.kind.min_range, arm.kind.range - 1)
-            return Task(goal, arm.approach((goal.at,), radius), 0, pull, spare, quarry)
-        return Task(goal, arm.way((goal.at,)), _NEAR * arm.stride, pull, spare, quarry)
+            return Task(goal, arm.movement.approach((goal.at,), radius), 0, pull, spare, quarry)
+        return Task(goal, arm.movement.way((goal.at,)), _NEAR * arm.stride, pull, spare, quarry)
 
     def _spare_turns(self, platoon: Platoon) -> float:
         """How long it could wait and still reach an exit."""
@@ -150,23 +151,29 @@ class Allotment:
         arm, spare = platoon.arm, max(0.0, self._spare_turns(platoon))
         best = max(arm.exits.values())
         cells = tuple(cell for cell, points in arm.exits.items() if points == best)
-        if arm.way(cells)[platoon.at] / arm.stride > self._stance.halves:
+        if arm.movement.way(cells)[platoon.at] / arm.stride > self._stance.halves:
             cells = tuple(arm.exits)
         shunned = 0
         if spare > _LAST_CALL and not arm.kind.attack:
             for foe in self._foes:
-                shunned |= foe.arm.open_reach(foe.at).zone if foe.arm.kind.attack else 0
+                shunned |= foe.arm.movement.open_reach(foe.at).zone if foe.arm.kind.attack else 0
         worth = self._stance.prize * best
         goal = Goal(Errand.LEAVE, "the exit", cells[0], worth, self._stance.halves)
         return Task(
-            goal, arm.way(cells, shunned), 0, self._weights.drive * worth / (0.7 + spare), spare
+            goal,
+            arm.movement.way(cells, shunned),
+            0,
+            self._weights.drive * worth / (0.7 + spare),
+            spare,
         )
 
 
 def _turns(platoon: Platoon, goal: Goal) -> float:
     """How long it needs, from the start of this half."""
     arm = platoon.arm
-    return _DETOUR * arm.way((goal.at,))[platoon.at] / arm.stride + (not platoon.piece.may_move)
+    return _DETOUR * arm.movement.way((goal.at,))[platoon.at] / arm.stride + (
+        not platoon.piece.may_move
+    )
 
 
 def _force(platoon: Platoon, goal: Goal, turns: float) -> float:
