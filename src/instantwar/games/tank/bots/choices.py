@@ -95,9 +95,15 @@ def _advance(sector: Sector, platoon: Platoon) -> Callable[[str], float]:
     press = stance.press * keen * arm.might * front.readiness * bool(front.foes)
     march = stance.march * keen * arm.might / stride
     cohesion = stance.ground * weights.cohesion * arm.might * bool(front.foes)
+
+    def poised(cell: str) -> bool:
+        if arm.kind.move_or_fire:
+            return bool(arm.movement.standing(cell).zone & sector.targets)
+        return way[cell] <= stride
+
     return lambda cell: (
         march * min(here - way[cell], 2 * stride)
-        + (press if way[cell] <= arm.lunge else 0.0)
+        + (press if poised(cell) else 0.0)
         - (cohesion * max(_CLOSE, distance(cell, front.centre)) if cohesion else 0.0)
         - strays(cell)
     )

@@ -84,16 +84,16 @@ class Mission:
         # M2: the Liberation's last half has no reply, and so can take nothing.
         chances, enemy_chances = stance.halves - (seat == LIBERATION), stance.halves - 1
         foes = {foe.at: foe for foe in self._foes if foe.seen}
-        exposed = 0
+        exposed = 0  # the hexes that an enemy could enter
         for each in self._foes:
             exposed |= each.arm.masks.of(each.arm.movement.open_reach(each.at).costs)
         masks = arms_of(self._rules)[0].masks
-        for objective, holder in zip(
-            self._rules.scenario.objectives, self._view.holders, strict=True
-        ):
+        for number, objective in enumerate(self._rules.scenario.objectives):
+            holder = self._view.holders[number]
             at, name, held = objective.at, objective.name, holder == seat
             swing = stance.prize * (2 if holder else _CONTESTED)
             points, per_turn = swing * objective.points, swing * objective.per_turn
+            points = max(0.0, points + self._relief(number) * (-1 if held else 1))
             foe = foes.get(at)
             if foe and holder != self._rules.side(foe.piece):  # it passes when this half ends
                 now = self._at_once(points, per_turn, stance.halves)
@@ -115,6 +115,16 @@ class Mission:
                 worth = points + per_turn * chances
                 worth *= min(1.0, self._weights.pursuit) if stance.lead > 0 else 1
                 yield Goal(Errand.TAKE, name, at, worth, chances, per_turn)
+
+    def _relief(self, objective: int) -> float:
+        """The worth to this side of the units that come when an objective changes hands (M5)."""
+        units, arms, stance = self._rules.units, arms_of(self._rules), self._stance
+        might = sum(
+            arms[number].might * (1 if units[number].side == self._seat else -1)
+            for number in self._view.waiting
+            if units[number].awaits == objective and objective not in self._view.taken
+        )
+        return might * stance.strength * (stance.halves > 2)
 
     def _at_once(self, points: float, per_turn: float, chances: int) -> float:
         """The part of an objective's worth that hangs on one of the chances that are left."""

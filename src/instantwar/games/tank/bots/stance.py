@@ -62,8 +62,8 @@ def stance_of(rules: TankRules, view: State, seat: str, weights: Weights) -> Sta
     # Out of patience or of time, a side that needs a fight, or would win one, forces it.
     overdue = max(0.0, lull - weights.patience, (lead <= 0) * (_TIME_TO_WIN - own_turns))
     overdue *= weights.resolve * (lead <= 0 or (ratio > _FIT_TO_FIGHT and not mission))
-    # An enemy with ground to hold has good reason to stay on it.
-    sat = 0.0 if mission else weights.scorn * _sitting(rules, view, seat)
+    # An enemy with ground to hold has reason to sit, and a won battle is not staked on a guess.
+    sat = weights.scorn * _sitting(rules, view, seat) * (not mission and (lead <= 0 or late < 1))
     urgency *= 1 + overdue + sat
     caution /= 1 + overdue / (6 + 6 * sat)
     caution /= 1 + weights.daring * bool(mission)

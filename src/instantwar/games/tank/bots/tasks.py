@@ -18,7 +18,7 @@ _DETOUR = 1.1  # moves do not use their last tenth
 _NEAR = 0.6  # of a move from a goal: near enough, for all but the unit that stands on it
 _BESIDE = 4  # hexes from a goal, within which a foe contests it
 _NEEDED = 0.004  # a unit that adds less to any goal goes after the enemy instead
-_LAST_CALL = 2  # spare turns at which an armed unit thinks of its exit
+_LAST_CALL = 2  # spare turns at which a unit with an exit waits for nothing else
 _MOST_TO_MASS = 32  # units, for which it tries each goal as the one main effort
 _NOWHERE = -1
 
@@ -63,12 +63,23 @@ class Allotment:
         count = len(self._army)
         starts = range(_NOWHERE, len(self._goals) if count <= _MOST_TO_MASS else 0)
         _, sent, totals = max(self._improve([start] * count) for start in starts)
-        tasks = {each: self._exit(each) for each in self._mission.convoy}
+        tasks: dict[Platoon, Task] = {}
         for number, (each, goal) in enumerate(zip(self._army, sent, strict=True)):
             if goal != _NOWHERE:
                 tasks[each] = self._task(number, goal, totals[goal])
             elif self._otherwise[number] > _NEEDED:
                 tasks[each] = self._exit(each)
+        escort = [each.at for each, task in tasks.items() if task.goal.errand == Errand.ESCORT]
+        for each in self._mission.convoy:
+            task = tasks[each] = self._exit(each)
+            if (
+                escort
+                and self._foes
+                and task.spare > _LAST_CALL
+                and task.way[each.at] > each.arm.stride
+            ):
+                behind = min(map(task.way.__getitem__, escort)) + each.arm.stride / 2
+                tasks[each] = task._replace(near=behind)
         return tasks
 
     def _opposition(self, unseen: float) -> list[float]:
@@ -163,7 +174,7 @@ class Allotment:
             goal,
             arm.movement.way(cells, shunned),
             0,
-            self._weights.drive * worth / (0.7 + spare),
+            self._weights.drive * worth / (0.4 + spare),
             spare,
         )
 
