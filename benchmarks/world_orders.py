@@ -11,11 +11,13 @@ from random import Random
 from instantwar.console.console import Console
 from instantwar.core.bots import Budget
 from instantwar.engine.launch import Launch
+from instantwar.frontends.line import with_turns
 from instantwar.games.world import GAME
 from instantwar.games.world.rules import forces
 from instantwar.system.paths import Paths
 
 ORDER_MS = 50
+PLANNER_MS = 100
 ODDS_MS = 300  # the screen after an order shows the odds of each planned attack
 LAST_ROUND = 20
 ENDLESS = {
@@ -59,6 +61,36 @@ def play(rounds: int) -> tuple[dict[int, list[tuple[float, float]]], dict[int, i
     return times, units
 
 
+def planner_changes(console: Console) -> list[float]:
+    """Milliseconds for each step of each row, up and down, in a planner for every target."""
+    session, times = console._session, []
+    for target in session.presenter.tab_stops(session.view):
+        for row in console.send(f"attack {target}").menu.choices:
+            counts = [*row.values[1:4], row.values[-1], row.values[0]] if row.live else []
+            for count in counts:
+                began = time.process_time()
+                console.send(row.line.replace("{}", count))
+                console.screen(target)
+                times.append((time.process_time() - began) * 1000)
+            if counts:  # so that the next row is added to a force
+                console.send(row.line.replace("{}", row.values[-1]))
+        console.send(f"cancel {target}")
+    return times
+
+
+def planner_times() -> list[float]:
+    """For each power in round 10 of a war that `auto` has played."""
+    with tempfile.TemporaryDirectory() as folder:
+        launch = Launch(scenario="world", side="all", seed=1, options=ENDLESS)
+        console, times = Console(Paths.find(Path(folder)), launch), []
+        while (status := console._session.game.status).turn <= LAST_ROUND // 2:
+            if (status.turn, status.phase) == (LAST_ROUND // 2, "combat_move"):
+                times += planner_changes(console)
+            asked = ("accept",) in console._session.picker.beginning(("accept",))
+            list(with_turns(console, console.send("next" if asked else "auto phase")))
+    return times
+
+
 def main() -> int:
     play(1)  # imports and the drawing of the map are no part of an order
     times, units = play(LAST_ROUND)
@@ -74,7 +106,13 @@ def main() -> int:
     print(f"The slowest of {len(orders):,} orders: {max(orders):.1f} ms (target {ORDER_MS})")
     print(f"The slowest with its screen and odds: {max(screens):.1f} ms (target {ODDS_MS})")
     print(f"Over {ORDER_MS} ms with the screen: {sum(taken > ORDER_MS for taken in screens)}")
-    return max(orders) > ORDER_MS or max(screens) > ODDS_MS
+    changes = planner_times()
+    p95 = statistics.quantiles(changes, n=20)[-1]
+    print(
+        f"The planner, over {len(changes)} changes in round 10: p95 {p95:.0f} ms (target"
+        f" {PLANNER_MS}), x{p95 / first:.0f} an order of round 1; the slowest {max(changes):.0f} ms"
+    )
+    return max(orders) > ORDER_MS or max(screens) > ODDS_MS or p95 > PLANNER_MS
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """The one door for front ends. Nothing behind it prints or waits."""
 
 from collections.abc import Callable, Mapping
-from typing import cast
+from typing import Any, cast
 
 from msgspec.structs import asdict, replace
 
@@ -16,7 +16,7 @@ from instantwar.core.scene import Menu
 from instantwar.core.text import Page
 from instantwar.core.tones import Tone
 from instantwar.core.words import quoted
-from instantwar.engine.bot_jobs import Job
+from instantwar.engine.bot_jobs import Job, Work
 from instantwar.engine.launch import Launch, Launcher
 from instantwar.engine.referee import Referee
 from instantwar.engine.report import position_report
@@ -25,7 +25,7 @@ from instantwar.scenarios.seating import reseated
 from instantwar.storage.autosave import Autosave
 from instantwar.system.paths import Paths
 
-__all__ = ["NEWS_EVERY", "Console", "Job"]
+__all__ = ["NEWS_EVERY", "Console", "Work"]
 
 NEWS_EVERY = 0.2  # seconds between looks at a shared table
 
@@ -82,11 +82,14 @@ class Console:
     def cancel(self) -> Reply:
         return self.send("n") if self.asking else orders.cancel(self._session)
 
-    def job(self) -> Job | None:
+    def job(self) -> Work[Any] | None:
         """What the computer must think out before a person can act. Run it once, and deliver it."""
-        return bot_turns.next_job(self._session)
+        session = self._session
+        return session.work if session.work and not self.asking else bot_turns.next_job(session)
 
-    def deliver(self, job: Job) -> Reply:
+    def deliver(self, job: Work[Any]) -> Reply:
+        if not isinstance(job, Job):
+            return interpreter.worded(lambda: orders.finish_work(self._session, job))
         return self._after_news(
             lambda: interpreter.worded(lambda: bot_turns.deliver(self._session, job))
         )
@@ -171,6 +174,11 @@ class Console:
     def active(self) -> bool:
         """Whether the decision is the viewer's, now."""
         return self._session.active
+
+    @property
+    def is_working(self) -> bool:
+        """On a slow answer, which `cancel` stops."""
+        return self._session.work is not None
 
     @property
     def asking(self) -> bool:

@@ -16,6 +16,7 @@ from instantwar.core.presenter import REMINDERS, Answer, Script
 from instantwar.core.rules import NEXT, Action, EventKind
 from instantwar.core.tones import Tone
 from instantwar.core.words import listing, plural
+from instantwar.engine.bot_jobs import Work
 from instantwar.engine.referee import Unconfirmed
 
 _LONGEST_MENU = 2000  # actions, before steppers fold them into rows
@@ -93,7 +94,21 @@ def pick(session: Session, cell: str) -> Reply:
     return Reply(messages=say("" if told_how else f"Pick {cell} again to {verbs}."), cursor=cell)
 
 
+def finish_work(session: Session, work: Work[Answer]) -> Reply:
+    if work is not session.work:
+        return Reply()
+    session.end_work()
+    if work.error:
+        raise work.error
+    if not work.result or not session.referee.is_current(work):
+        raise Refusal("The position has changed meanwhile. Ask again.")
+    return act_on(session, work.result)
+
+
 def cancel(session: Session) -> Reply:
+    if session.work:
+        session.end_work()
+        return Reply(messages=say("Stopped."))
     session.select()
     session.light()
     return Reply()
@@ -101,6 +116,9 @@ def cancel(session: Session) -> Reply:
 
 def act_on(session: Session, answer: Answer) -> Reply:
     """Do what the answer to one of the game's own commands says."""
+    if answer.work:
+        session.begin_work(answer.work)
+        return Reply()
     referee = session.referee
     played, reply = referee.position, Reply()
     if answer.actions or answer.revised is not None:

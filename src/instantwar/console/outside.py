@@ -82,7 +82,8 @@ class OutsideBot:
             raise Forfeit("resigned")
         query = presenter.queries.get(name)
         if query and (not query.claims or query.claims(view, words[1:])):
-            return query.answer(view, words[1:], viewer)
+            answer = query.answer(view, words[1:], viewer)
+            return answer.work(Budget()) if answer.work else answer
         if not words or (name not in presenter.verbs and len(words) < 2):
             raise Refusal("that is no order")
         spelled = presenter.spell(view, words)

@@ -13,12 +13,14 @@ from instantwar.console.services import Services
 from instantwar.console.setup_form import SetupForm
 from instantwar.console.zoom import choose_zoom
 from instantwar.core.board import Board
+from instantwar.core.bots import Budget
 from instantwar.core.errors import Refusal
 from instantwar.core.options import Option
-from instantwar.core.presenter import Presenter, Viewer
+from instantwar.core.presenter import Answer, Presenter, Viewer
 from instantwar.core.rules import SETUP
 from instantwar.core.text import Page
 from instantwar.core.tones import Tone
+from instantwar.engine.bot_jobs import Work
 from instantwar.engine.game import GameFacts
 from instantwar.engine.referee import Referee
 from instantwar.engine.timeline import Clock, LogEntry
@@ -113,6 +115,7 @@ class Session(BaseSession):
         self.form: SetupForm | None = None  # for the next game, while it is being set up
         self.browsing: int | None = None  # the position that `rewind` shows
         self.assist: AssistRequest | None = None
+        self.work: Work[Answer] | None = None  # on a slow answer
         self.attend()
         self._bulletin: Page | None = None
         self._lesson: tuple[object, Lesson | None] = None, None
@@ -298,6 +301,12 @@ class Session(BaseSession):
     def request_assist(self, hint: bool = False, one_phase: bool = False) -> None:
         game = self.game
         self.assist = AssistRequest(self.seat or "", game.clock, game.revision, hint, one_phase)
+
+    def begin_work(self, think: Callable[[Budget], Answer]) -> None:
+        self.work = Work(self.game, think, "Working it out; Backspace stops")
+
+    def end_work(self) -> None:
+        self.work = None
 
     def end_assist(self) -> None:
         self.assist = None

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from instantwar.core.board import STANDARD, Board
+from instantwar.core.bots import Budget
 from instantwar.core.options import Option
 from instantwar.core.rules import DRAW, Action, Event, Order, Outcome, S
 from instantwar.core.scene import Choice, Menu, Scene
@@ -80,6 +81,7 @@ class Answer(Struct, frozen=True):
     question: str = ""  # nothing is done until this is answered with yes
     revised: Sequence[Order] | None = None  # these take the place of the viewer's `orders`
     menu: Menu | None = None
+    work: Callable[[Budget], "Answer"] | None = None  # a slow answer: it shows progress, and stops
     then: Callable[[Any], "Answer"] | None = None  # what to say of the view that the orders lead to
 
 

@@ -1,12 +1,15 @@
 """Asking the computer for a plan, and playing it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, Protocol
+from functools import partial
+from typing import Any, Generic, Protocol, TypeVar
 
 from instantwar.core.bots import Bot, Budget, Cancelled, Forfeit, Plan
-from instantwar.engine.game import Game
+from instantwar.engine.game import Game, GameFacts
 from instantwar.engine.timeline import Entry
 from instantwar.scenarios.scenario import Scenario
+
+T = TypeVar("T")
 
 _MOST_ACTIONS = 20_000  # in one turn; far beyond any real one
 
@@ -15,20 +18,21 @@ class BadPlan(Exception):
     """An opponent gave no order, an illegal one, or orders without end."""
 
 
-class Job:
-    """One plan to be thought out. It holds a view alone, so `run` is safe in any thread."""
+class Work(Generic[T]):
+    """Something to be thought out from views alone, so that `run` is safe in any thread."""
 
-    def __init__(self, game: Game, bot: Bot[Any], label: str, effort: float = 1.0) -> None:
+    def __init__(
+        self, game: GameFacts, think: Callable[[Budget], T], label: str, effort: float = 1.0
+    ) -> None:
         self.label = label
-        self.plan: Plan | None = None
+        self.result: T | None = None
         self.error: Exception | None = None
         self.position = (game.identity, game.revision)
+        self.seat = game.status.seat or ""
+        self._think = think
         self._stopped = False
         self._give_way: Callable[[], None] = lambda: None
         self._budget = Budget(effort, self._should_stop)
-        self.seat = seat = game.status.seat or ""
-        self._question = (game.view(seat), seat, game.rng())
-        self._bot = bot
 
     @property
     def progress(self) -> float:
@@ -41,15 +45,27 @@ class Job:
         """`give_way` is called every few milliseconds, so that a screen can have the processor."""
         self._give_way = give_way
         try:
-            self.plan = self._bot.plan(*self._question, self._budget)
+            self.result = self._think(self._budget)
         except Cancelled:
             pass
-        except Exception as error:  # kept for whoever takes the plan, in their own thread
+        except Exception as error:  # kept for whoever takes the result, in their own thread
             self.error = error
 
     def _should_stop(self) -> bool:
         self._give_way()
         return self._stopped
+
+
+class Job(Work[Plan]):
+    """A bot's plan for the seat that decides."""
+
+    def __init__(self, game: Game, bot: Bot[Any], label: str, effort: float = 1.0) -> None:
+        seat = game.status.seat or ""
+        super().__init__(game, partial(bot.plan, game.view(seat), seat, game.rng()), label, effort)
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.result
 
 
 class Program(Bot[Any], Protocol):

@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 from instantwar.core.bots import DEFAULT_LEVEL
 from instantwar.core.errors import Refusal
 from instantwar.core.rules import SETUP, Action, Order
-from instantwar.engine.bot_jobs import BadPlan, Job, Opponents, Programs
+from instantwar.engine.bot_jobs import BadPlan, Job, Opponents, Programs, Work
 from instantwar.engine.game import Game, GameFacts
 from instantwar.engine.lessons import current_lesson, heed_command, heed_order, scripted_bot
 from instantwar.engine.timeline import Clock, LogEntry
@@ -199,7 +199,7 @@ class Referee:
                 self._job = Job(game, bot, label) if bot else self._opponents.job(level, label)
         return self._job
 
-    def is_current(self, job: Job) -> bool:
+    def is_current(self, job: Work[Any]) -> bool:
         return job.position == (self._game.identity, self._game.revision)
 
     def retire(self, job: Job) -> None:

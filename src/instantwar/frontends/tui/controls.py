@@ -240,6 +240,9 @@ class Controls:
 
     def _cancel(self) -> None:
         flow, view = self._flow, self._view
+        if self._console.is_working:
+            flow.act(self._console.cancel())
+            return
         if len(flow.stack) > 1 or (view.page and not view.menu):
             flow.stack.pop()
             return

@@ -4,9 +4,9 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from instantwar.console.console import NEWS_EVERY, Console, Job
+from instantwar.console.console import NEWS_EVERY, Console, Work
 from instantwar.console.reply import Frame, Message, Reply
 from instantwar.core.scene import Menu
 from instantwar.core.text import PAGE_WIDTH, Page, Prose
@@ -42,7 +42,9 @@ class _Typed(NamedTuple):
 class Thought:
     """A job on its thread. Nothing waits for the thread, so quitting need not."""
 
-    def __init__(self, job: Job, give_way: Callable[[], None], wake: Callable[[], None]) -> None:
+    def __init__(
+        self, job: Work[Any], give_way: Callable[[], None], wake: Callable[[], None]
+    ) -> None:
         self.job = job
         self.done = False
         self.failure: Exception | None = None
@@ -98,7 +100,7 @@ class Flow:
         return None if self.console.interruption is None else self._choices
 
     @property
-    def slow_job(self) -> Job | None:
+    def slow_job(self) -> Work[Any] | None:
         """The job, once it has taken long enough to be worth a progress bar."""
         thought = self.thought
         slow = thought and time.monotonic() - thought.began >= _PROGRESS_EVERY

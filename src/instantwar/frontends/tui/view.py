@@ -42,14 +42,27 @@ class View:
     def fit_map(self, width: int, height: int) -> None:
         flow, viewport = self.flow, self.viewport
         resized, watched = viewport.size != (width, height), not viewport.side(flow.cursor or "")
+        narrowed = viewport.size[0] != width
         viewport.resize(width, height)
         if self._framing and not flow.frame:
             self._frame_army()
+        elif self.screen.scene.front and (flow.sights or resized):
+            self._keep_front(narrowed)
         elif resized and watched and viewport.side(flow.cursor or ""):
             self.look_at(flow.cursor)
         viewport.follow(flow.sights)
         flow.sights.clear()
         self.viewport.picture.show(self.screen.scene, self.cursor)
+
+    def _keep_front(self, anew: bool) -> None:
+        """The map stays on its front, and moves only for a cell that must be seen."""
+        flow, scene, viewport = self.flow, self.screen.scene, self.viewport
+        needed = [*flow.sights, flow.cursor or ""]
+        if anew or any(map(viewport.side, needed)):
+            pointed = [cell for cell, tone in scene.lights.items() if tone is Tone.LESSON]
+            near = needed[-1:] * len(needed) + needed + pointed
+            viewport.frame(near, scene.front, [])
+        flow.sights.clear()
 
     def _frame_army(self) -> None:
         """Show as much of the player's army as fits, and the cursor, which a new turn may move."""

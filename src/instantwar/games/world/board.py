@@ -1,5 +1,6 @@
 """The 127 areas and their borders (W2), the canals (W23), and the two options that redraw them."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -51,8 +52,13 @@ class WorldBoard:
         self.names = {
             squeezed(name): area.id
             for area in areas.values()
-            for name in (area.id, area.name, *area.aliases)
+            for name in (area.id, area.name, abridged(area.name), *area.aliases)
         }
+
+
+def abridged(name: str) -> str:
+    """With its compass point as a letter, as in E. Europe."""
+    return re.sub(r"^([NSEW])(?:orth|outh|ast|est)(?:ern)? ", r"\1. ", name)
 
 
 def squeezed(name: str) -> str:

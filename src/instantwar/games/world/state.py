@@ -88,10 +88,11 @@ class Volley(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     dice: tuple[int, ...]
     at: str = ""  # for an AA gun
     sure: int = 0  # with low luck: the hits that need no die. It then stands for a whole side
+    vain: bool = False  # of submarines that face aircraft alone (W47)
 
     @property
     def hits(self) -> int:
-        return self.sure + sum(face <= self.needs for face in self.dice)
+        return 0 if self.vain else self.sure + sum(face <= self.needs for face in self.dice)
 
 
 class Battle(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

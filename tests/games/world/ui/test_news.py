@@ -7,6 +7,7 @@ import pytest
 from instantwar.core.text import plain
 from instantwar.frontends.tui.flow import PACES
 from instantwar.games.world.ui import labels
+from instantwar.games.world.ui.battle_board import battle_board
 from tests.games.world.sandbox import Sandbox, unit_tables
 from tests.helpers import Sitting
 
@@ -49,6 +50,14 @@ def test_a_fleet_is_named_for_the_power_with_most_in_it():
     game = Sandbox("zbal germany 3 submarine; znor ussr 1 transport; znor uk 1 battleship")
     game.do("move zbal znor 3 submarine", "next").do("storm znor", dice=[1, 1, 1])
     assert [story.other for story in game.state.news] == ["uk"]
+
+
+def test_submarines_score_no_hit_on_the_board_against_aircraft():
+    game = Sandbox("weu germany 1 fighter; znor uk 1 submarine")
+    game.do("move weu znor 1 fighter", "next").do("fight znor", dice=[6, 1])
+    board = battle_board(game.war, game.state, game.state.battle)
+    (row,) = [text for text in map(plain, board.body) if "subs" in text]
+    assert "[1]" not in row and row.endswith("0 hits")
 
 
 def test_troops_who_land_are_on_the_board_while_the_first_dice_roll(tmp_path):

@@ -1,5 +1,6 @@
 """Planning by target: `attack`, `reinforce`, `cancel`, the planner's menu and `storm ... until`."""
 
+import re
 from itertools import product
 
 import pytest
@@ -168,3 +169,26 @@ def test_storm_until_stops_for_a_decision(tmp_path, limit, dice, left, words):
     assert at(sitting, "fin") == {"infantry": left, "fighter": 1}
     assert "retreat kar" in sitting.last["legal"]
     assert words in sitting.console.screen().scene.prompt
+
+
+def test_fronts_gives_the_figures_of_odds_and_of_danger(tmp_path):
+    sitting = planning(tmp_path)
+    ours, theirs = sitting.do("fronts")["text"].split("The enemy can attack")
+    assert max(map(len, (ours + theirs).splitlines())) <= 78
+    assert re.search(r"FIN .* GE 3i1a1f +3i3a2f +92% +\S+%", ours)
+    falls = re.search(r"falls (\S+%)", sitting.do("danger kar")["text"])[1]
+    assert re.search(rf"KAR .* RU 3i1a1f .* {falls}", theirs)
+
+
+def test_a_slow_answer_is_a_job_that_can_be_stopped(tmp_path):
+    sitting = planning(tmp_path)
+    console = sitting.console
+    console.send("attack ukr 85%")
+    job = console.job()
+    job.run()
+    assert 0 < job.progress <= 1
+    assert console.cancel().messages[0].text == "Stopped."
+    console.deliver(job)
+    assert console.job() is None
+    sitting.do("")
+    assert not at(sitting, "ukr")

@@ -140,7 +140,7 @@ def test_the_tutorial_can_be_played_with_the_mouse(tmp_path):
         player.tap((x + 5, y))
         row("  Done")
         player.tap("UK[GBR]")
-        player.tap("!FIN!")
+        player.tap("GE FIN")
         row("  Infantry and armour")
         row("> All")
         command("keep")

@@ -46,6 +46,11 @@ def fire(play: Play, stacks: Sequence[Stack], purpose: str) -> dict[str, int]:
             Volley(rank.power, rank.kind, rank.needs, play.roll(rank.power, label(rank), rank.dice))
             for rank in ranks
         ]
+    targets = (forces.attackers if purpose == "defence" else forces.defenders)(
+        play.state, battle.area
+    )
+    if not any(stack.kind in SHIPS for stack in targets):
+        volleys = [replace(volley, vain=volley.kind == SUBMARINE) for volley in volleys]
     if volleys:
         play.set(battle=replace(battle, volleys=battle.volleys + tuple(volleys)))
     for _, run in groupby(volleys, key=lambda volley: volley.power):
@@ -91,9 +96,7 @@ def pool_in_words(volley: Volley) -> str:
 
 def _tell(play: Play, volleys: Sequence[Volley], purpose: str) -> None:
     battle, power = current(play.state), volleys[0].power
-    targets = forces.attackers if purpose == "defence" else forces.defenders
-    ships = any(stack.kind in SHIPS for stack in targets(play.state, battle.area))
-    scoring = [volley for volley in volleys if ships or volley.kind != SUBMARINE]  # W47
+    scoring = [volley for volley in volleys if not volley.vain]
     hits = sum(volley.hits for volley in scoring)
 
     def in_words(volley: Volley) -> str:

@@ -172,10 +172,10 @@ def _dice(volleys: Sequence[Volley], at_sea: bool, rolling: bool) -> list[Line]:
     for (name, needs), row in rows.items():
         dice, hits = [face for v in row for face in v.dice], sum(v.hits for v in row)
         spans, room = [Span(f"{name or f'need {needs}' * bool(dice):<7}", Tone.QUIET)], _HALF - 17
-        if sure := sum(volley.sure for volley in row):  # low luck
+        if sure := sum(volley.sure for volley in row if not volley.vain):  # low luck
             spans.append(Span(f"{sure} sure ", Tone.GOOD))
         for face in dice if rolling else sorted(dice):
-            hit = face <= needs and not rolling
+            hit = face <= needs and not rolling and not row[0].vain
             die = (
                 Span(f"[{face}]", Tone.GOOD)
                 if hit

@@ -1,6 +1,5 @@
 """What is written on the map: each area's owner, name, income and forces."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -9,7 +8,7 @@ from instantwar.core.board import LARGE, OVERVIEW, STANDARD, THEATRE
 from instantwar.core.scene import Stamp
 from instantwar.core.text import Line, Span, line
 from instantwar.core.tones import Tone
-from instantwar.games.world.board import Area, WorldBoard, squeezed
+from instantwar.games.world.board import Area, WorldBoard, abridged, squeezed
 from instantwar.games.world.powers import CAPITALS, FRIENDS, SIDE
 from instantwar.games.world.state import SUBMERGED, Stack, State
 from instantwar.games.world.ui.atlas import mask_of
@@ -30,7 +29,6 @@ _WIDEST = 14  # a longer row would stray too far from its code
 _NARROWEST = 5
 _DEEPEST = 6
 _SHADES = {",": Tone.SEA_2, "-": Tone.SEA_3}  # by a zone's character in the mask
-_COMPASS = re.compile(r"^([NSEW])(?:orth|outh|ast|est)(?:ern)? ")
 
 
 def grounds(board: WorldBoard, state: State, zoom: str) -> dict[str, Tone]:
@@ -173,7 +171,7 @@ def _brief_card(
 
 def _names(board: WorldBoard, area: Area) -> Iterator[str]:
     """What the area may be called, from the best name to the least good. Each can be typed."""
-    names = [area.name, _COMPASS.sub(r"\1. ", area.name), *(a for a in area.aliases if len(a) > 2)]
+    names = [area.name, abridged(area.name), *(a for a in area.aliases if len(a) > 2)]
     yield from names
     for length in range(max(map(len, names)), len(area.id), -1):
         for name in reversed(names):

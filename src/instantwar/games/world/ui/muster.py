@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from instantwar.core.bots import Budget
 from instantwar.core.errors import Refusal
 from instantwar.core.rules import Action, Order
 from instantwar.games.world.odds import attack_odds
@@ -27,7 +28,7 @@ from instantwar.games.world.units import (
 )
 
 _LONGEST_CROSSING = 4  # steps: aboard, two zones, and ashore
-_SEARCH_WORK = 40_000  # battles tried for the cheapest force, times their size squared
+_SEARCH_WORK = 120_000  # battles tried for the cheapest force, times their size squared
 _MOST_TRIES = 150
 
 
@@ -139,17 +140,20 @@ class Muster:
                 raise self._too_few(sent, kind, "")
         return tuple(rehearsal.actions)
 
-    def cheapest(self, chance: float) -> Order | None:
+    def cheapest(self, chance: float, budget: Budget) -> Order | None:
         """The least IPC of units that would bring the attack to a chance, if any would."""
         most = Counter[str]()
         for source, number in self.available.items():
             most[source.kind] += number if source.to == self.target else 0
         kinds = sorted(+most, key=lambda kind: -KINDS[kind].cost)
         size = sum(most.values()) + forces.total(forces.defenders(self._state, self.target))
+        tries = min(_MOST_TRIES, _SEARCH_WORK // max(1, size) ** 2)
+        budget.grant(tries + sum(number.bit_length() for number in most.values()))
         tried: dict[tuple[int, ...], tuple[Order, bool]] = {}
 
         def enough(*counts: int) -> bool:
             if counts not in tried:
+                budget.spend()
                 order, odds = self._trial(dict(zip(kinds, counts, strict=True)))
                 tried[counts] = order, odds >= chance
             return tried[counts][1]
@@ -170,7 +174,7 @@ class Muster:
         for at in range(len(kinds)):
             best = fewest(best, at)
         # Then each mix of the dearer kinds, filled up with as many of the cheapest as would pay.
-        tries = len(tried) + min(_MOST_TRIES, _SEARCH_WORK // size**2)
+        tries += len(tried)
         mixes = product(*(range(min(most[kind], _MOST_TRIES // 10) + 1) for kind in kinds[:-1]))
         for mix in sorted(mixes, key=cost):
             spare = min(most[kinds[-1]], (cost(best) - 1 - cost(mix)) // KINDS[kinds[-1]].cost)

@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from instantwar.core.bots import Budget
 from instantwar.core.errors import Refusal
 from instantwar.core.presenter import Answer, Query, Rank, Viewer
 from instantwar.core.rules import Action, Order
@@ -125,12 +127,16 @@ class Planner:
         if not groups and not percent:
             return self._show(view, target, viewer.orders)
         if percent:
-            order = self._enough(muster, position, int(percent[1]), bool(groups))
-        elif groups == [(parse.ALL,)]:
-            if not (order := muster.everything()):
-                raise Refusal(f"Nothing more can reach {name}.")
-        else:
-            order = muster.these(_wanted(groups))
+            if groups or not muster.attacking or not 0 < int(percent[1]) <= 100:
+                raise Refusal("A chance is for an attack, and goes alone: attack ukr 85%")
+            return Answer(work=partial(self._enough, view, target, int(percent[1])))
+        if groups != [(parse.ALL,)]:
+            return self._sent(target, muster.these(_wanted(groups)))
+        if not (order := muster.everything()):
+            raise Refusal(f"Nothing more can reach {name}.")
+        return self._sent(target, order)
+
+    def _sent(self, target: str, order: Order) -> Answer:
         moves = [action for action in order if action[2] == target]
         seas = dict.fromkeys(action[2].upper() for action in order if action[2] != target)
         support = f", with support in {listing(seas)}" if seas else ""
@@ -142,15 +148,14 @@ class Planner:
             then=lambda after: Answer(self._outlook(after, target), cursor=target),
         )
 
-    def _enough(self, muster: Muster, position: PositionCache, percent: int, units: bool) -> Order:
-        war, state, target = position.war, position.state, muster.target
-        if units or not muster.attacking or not 0 < percent <= 100:
-            raise Refusal("A chance is for an attack, and goes alone: attack ukr 85%")
-        if (order := muster.cheapest(percent / 100 - 1e-9)) is None:
-            if odds := trial_odds(war, state, state.units, target):
+    def _enough(self, view: State, target: str, percent: int, budget: Budget) -> Answer:
+        position = self._position(view)
+        war = position.war
+        if (order := Muster(position, target).cheapest(percent / 100 - 1e-9, budget)) is None:
+            if odds := trial_odds(war, view, view.units, target):
                 raise Refusal(f"All that can reach {war.name(target)} has only {chance(odds)}.")
             raise Refusal(f"Nothing can attack {war.name(target)}.")
-        return order
+        return self._sent(target, order)
 
     def _reopened(self, answer: Answer, target: str, orders: Sequence[Order]) -> Answer:
         def show(after: State) -> Answer:

@@ -36,6 +36,7 @@ from instantwar.games.world.ui import (
     cinematics,
     endings,
     expansion,
+    fronts,
     hints,
     labels,
     menus,
@@ -96,6 +97,7 @@ class WorldPresenter(Presenter[State]):
         self.queries = {
             **self._planner.by_name,
             "storm": storm.query(rules.war),
+            "fronts": fronts.query(rules.war),
             "ask": Requests(rules.war).query,
             **Queries(rules.war).by_name,
         }

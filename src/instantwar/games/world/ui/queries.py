@@ -18,6 +18,8 @@ from instantwar.games.world.ui.panel import roster
 from instantwar.games.world.units import TRANSPORT
 from instantwar.games.world.war import War
 
+_MOST_SHIPS = 12  # that `look` names; in a larger fleet the laden ones come first
+
 
 class Queries:
     def __init__(self, war: War) -> None:
@@ -52,6 +54,8 @@ class Queries:
         status = "sea" if area.is_sea else "neutral"
         status = f"held by {named(owner)}, income {area.income}{capital}" if owner else status
         stacks = state.units.get(code, ())
+        ships = [s for s in stacks if s.kind == TRANSPORT or (s.name and s.cargo)]
+        ships.sort(key=lambda ship: len(ships) > _MOST_SHIPS and not ship.cargo)
         parts = [
             f"{area.name} ({code.upper()}): {status}",
             *(
@@ -61,8 +65,7 @@ class Queries:
             *(
                 f"{POWERS[ship.power].adjective} {ship.name} "
                 + (f"carries {forces.in_words(ship.cargo)}" if ship.cargo else "is empty")
-                for ship in stacks
-                if ship.kind == TRANSPORT or (ship.name and ship.cargo)
+                for ship in ships[:_MOST_SHIPS]
             ),
             f"Next to {' '.join(other.upper() for other in area.neighbours)}",
             *(
