@@ -32,6 +32,7 @@ def list_scenarios(context: click.Context, saves: object) -> None:
 @click.pass_context
 def check(context: click.Context, files: tuple[str, ...], saves: object) -> None:
     """Check scenario files, and report all their faults."""
+    from instantwar.engine.inspection import inspect
     from instantwar.scenarios.library import find_scenario, is_path, open_scenario
 
     failed = False
@@ -45,8 +46,8 @@ def check(context: click.Context, files: tuple[str, ...], saves: object) -> None
             click.echo(printable(str(refusal)))
             failed = True
             continue
-        review = scenario.definition.review(scenario.rules) if scenario.definition.review else []
-        warnings = [*scenario.warnings, *(f"{name}: {warning}" for warning in review)]
+        found = inspect(scenario, home_of(context))
+        warnings = [*scenario.warnings, *(f"{name}: {warning}" for warning in found)]
         verdict = f"ok, with {plural(len(warnings), 'warning')}" if warnings else "ok"
         lines = [*(f"warning: {warning}" for warning in warnings), f"{name}: {verdict}"]
         click.echo(printable("\n".join(lines)))

@@ -42,5 +42,6 @@ class GameDefinition(Struct, Generic[R], frozen=True):
     importers: Mapping[str, Importer] = {}  # by file suffix: ".sc"
     generate: Callable[[int], Document] | None = None  # a random, fair scenario from a seed
     review: Callable[[R], list[str]] | None = None  # warnings too slow for any but `check`
+    is_quick: Callable[[R], bool] = lambda rules: False  # so that `check` may play a few games
     # The function at index n upgrades a saved state of schema n + 1, so they also count schemas.
     migrations: tuple[Callable[[Document], Document], ...] = ()

@@ -123,7 +123,13 @@ class Referee:
     def entry(self, seat: str | None, position: int) -> LogEntry:
         """What `seat` knows of the action that led to a position."""
         entry = self._game.timeline.entries[position - 1]
-        events = tuple(e for e in entry.events if not e.audience or seat in e.audience)
+        # Once the game is over, each deed is told as it was to the seat that did it.
+        over = self._game.status.outcome is not None
+        events = tuple(
+            event
+            for event in entry.events
+            if not event.audience or (event.seat if over and event.seat else seat) in event.audience
+        )
         return LogEntry(position, entry.seat, entry.clock, events, entry.human, entry.joined)
 
     def log(self, seat: str | None, since: int = 0, until: int | None = None) -> list[LogEntry]:

@@ -9,6 +9,7 @@ from instantwar.core.text import Prose, plain
 from instantwar.games.tank import GAME
 
 KINDS = {"t": "tank", "a": "truck", "m": "amphibian", "i": "infantry"}
+GUN = {"attack": 8, "defence": 2, "move": 2, "min_range": 2, "range": 5, "move_or_fire": True}
 PLAIN = "/".join(["." * 9] * 9)
 
 
@@ -56,21 +57,29 @@ class Battle:
     def status(self):
         return self.rules.status(self.state)
 
+    @property
+    def view(self):
+        return self.rules.observe(self.state, self.state.to_act)
+
+    def do(self, *orders):
+        for order in orders:
+            self.play(order)
+
     def play(self, order, die=None):
         action = tuple(order.split())
-        assert self.rules.allows(self.state, action), self.rules.why_not(self.state, action)
+        assert self.rules.allows(self.view, action), self.rules.why_not(self.view, action)
         step = self.rules.apply(self.state, action, FixedDice([die] if die else []))
         self.state = step.state
         self.rules.check(self.state)
         return step.events
 
     def legal(self, verb, origin):
-        return {a[2] for a in self.rules.actions(self.state) if a[:2] == (verb, origin)}
+        return {a[2] for a in self.rules.actions(self.view) if a[:2] == (verb, origin)}
 
     def refusal(self, order):
         action = tuple(order.split())
-        assert not self.rules.allows(self.state, action)
-        return self.rules.why_not(self.state, action)
+        assert not self.rules.allows(self.view, action)
+        return self.rules.why_not(self.view, action)
 
     def fate(self, cell):
         piece = self.state.by_hex().get(cell)
@@ -80,8 +89,8 @@ class Battle:
         return Viewer(**{"seat": "commons", "active": True} | keys)
 
     def scene(self, **keys):
-        return self.presenter.scene(self.state, self.viewer(**keys))
+        return self.presenter.scene(self.view, self.viewer(**keys))
 
     def ask(self, line, **keys):
         query, *words = line.split()
-        return self.presenter.queries[query].answer(self.state, words, self.viewer(**keys))
+        return self.presenter.queries[query].answer(self.view, words, self.viewer(**keys))

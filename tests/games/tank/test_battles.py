@@ -8,7 +8,7 @@ import pytest
 from instantwar.core.hexes import column_row, hex_id
 from instantwar.games.tank import GAME
 from instantwar.games.tank.board import EDGE, TERRAINS
-from instantwar.games.tank.units import KINDS, ORDERS, SIDES
+from instantwar.games.tank.units import KINDS, ORDERS, SIDES, TAKE
 from tests.games.tank.players import BATTLES
 from tests.helpers import scenario_of
 
@@ -109,4 +109,4 @@ def test_the_campaign_uses_all_that_is_in_the_box():
     assert {level for rules in battles for level in rules.ground.altitude.values()} == {1, 2, 3}
     units = [unit for rules in battles for unit in rules.units]
     assert {(unit.side, unit.kind.id) for unit in units} == {(s, k) for s in SIDES for k in KINDS}
-    assert {unit.order for unit in units} == set(ORDERS)
+    assert {unit.order for unit in units} == set(ORDERS) - {TAKE}  # which is for missions

@@ -9,7 +9,7 @@ from instantwar.core.fields import Fields
 from instantwar.core.lazy import lazy
 from instantwar.core.rules import Rules
 from instantwar.games.tank.bots import BOTS
-from instantwar.games.tank.review import review
+from instantwar.games.tank.review import is_quick, review
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.scenario import read_scenario
 from instantwar.games.tank.ui.presenter import TankPresenter
@@ -37,4 +37,5 @@ GAME = GameDefinition(
     importers={".sc": lazy(__name__, "files2014.importer:import_sc")},
     generate=lazy(__name__, "generate:generate"),
     review=_either(review, lazy(__name__, "campaign.review:review")),
+    is_quick=_either(is_quick, lambda campaign: False),
 )

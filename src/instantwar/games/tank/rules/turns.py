@@ -78,7 +78,8 @@ def settled(scenario: Scenario, state: State, events: Iterable[Event]) -> Step[S
     if len(left) == len(SIDES):
         return Step(fog.with_sightings(scenario, state) if scenario.fog else state, tuple(events))
     if left and scenario.objectives:
-        state, taken = _hand_over(scenario, state, range(len(scenario.objectives)), left[0])
+        swept, taken = _hand_over(scenario, state, range(len(scenario.objectives)), left[0])
+        state = replace(state, holders=swept.holders)  # too late to call up a reserve
         state = _earn(scenario, state, scenario.turns - len(state.earned))
         events = *events, *taken
     return Step(replace(state, to_act=None, sightings=()), tuple(events))
