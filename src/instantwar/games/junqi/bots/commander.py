@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from instantwar.core.bots import Budget, Plan
 from instantwar.games.junqi.bots.deployment import bold_setup, review_setup
-from instantwar.games.junqi.bots.evaluate import VICTORY, Appraisal
+from instantwar.games.junqi.bots.evaluate import Appraisal
 from instantwar.games.junqi.bots.explain import explain
 from instantwar.games.junqi.bots.flips import flip_values
 from instantwar.games.junqi.bots.prospects import Prospects
@@ -101,7 +101,7 @@ class Commander:
                         best, alpha = candidate, candidate.score
             except OutOfNodes:
                 break
-            if abs(alpha) > VICTORY / 2:
+            if abs(alpha) >= search.stakes:
                 break
             search.may_stop = True
             candidates.sort(key=lambda candidate: (candidate is not best, -candidate.score))

@@ -35,13 +35,10 @@ _LONGEST_EXCHANGE = 4
 _HAIR = 0.01  # a window of scores too narrow to hold one
 _SURE = 0.97  # an attack with a lower chance is a gamble
 _WINDFALL = 60.0  # the most that we expect to gain after a fight, beyond the fight itself
-_STAKES = 400.0  # what the game counts for when it hangs on a chance
+_STAKES = 350.0  # the least that the game counts for, while it may hang on a chance
+_URGENCY = 1.5  # the part of that which is added for an end at once
+_REPRIEVE = 0.75  # the part of the addition that is left one ply later
 _BATCH = 16  # nodes between two words with the budget
-
-
-def _victory(depth: int) -> float:
-    """A win is worth more for each ply that is left, by more than anything that might delay it."""
-    return VICTORY + 200 * depth
 
 
 class OutOfNodes(Exception):
@@ -55,7 +52,8 @@ class Search:
         self.may_stop = False  # the first pass is always finished
         self._appraisal, self._pulls, self._budget = appraisal, pulls, budget
         self._prospects = prospects
-        self._nodes = 0
+        self.stakes = _STAKES if appraisal.hidden else VICTORY
+        self._nodes = self._horizon = 0
         self._beaten = [0 for _ in POINTS]  # by piece: the rank that it has outlived
         self._board = list(appraisal.view.board)
         self._place = [appraisal.place.get(piece, _GONE) for piece in POINTS]
@@ -87,6 +85,7 @@ class Search:
         A score of `alpha` or less is only a bound.
         """
         ours, theirs = self._appraisal.held
+        self._horizon = depth
         if not outcomes:
             return -self._search(THEIRS, theirs, ours, depth, 0.0, -INFINITY, -alpha, False)
         if len(outcomes) == 1:
@@ -96,11 +95,17 @@ class Search:
             hope -= chance * (move[0] + _WINDFALL)
             needed = (alpha - total - hope) / chance
             value = self._after(move, OURS, ours, theirs, depth, 0.0, needed, INFINITY)
-            value = max(-_STAKES, min(value, _STAKES))
             if value <= needed:
                 return total + hope + chance * value
             total += chance * value
         return total
+
+    def _victory(self, depth: int) -> float:
+        """What a win counts for, and a loss against: the sooner, the more.
+
+        Sure moves and gambles share this one scale, or a gamble would be a way to hide from a loss.
+        """
+        return self.stakes * (1 + _URGENCY * _REPRIEVE ** (self._horizon - depth))
 
     def _after(
         self,
@@ -116,7 +121,7 @@ class Search:
         """Make a move, search on from it, and take it back."""
         gain, piece, end, fight = move
         if gain >= VICTORY:
-            return _victory(depth)
+            return self._victory(depth)
         board, place, beaten = self._board, self._place, self._beaten
         start, defender = place[piece], board[end]
         own ^= 1 << start
@@ -155,12 +160,11 @@ class Search:
     ) -> float:
         """An attack that only may succeed adds its chance of doing better than the best so far."""
         chance = move[3].chance if move[3] else 1.0
-        base = max(best, -_STAKES)
-        needed, enough = (base + (bound - base) / chance for bound in (max(alpha, base), beta))
-        if needed >= _STAKES:
+        needed, enough = (best + (bound - best) / chance for bound in (max(alpha, best), beta))
+        if needed >= self._victory(depth):
             return best
         value = self._after(move, side, own, other, depth, score, needed, enough)
-        return base + chance * (min(value, _STAKES) - base) if value > needed else best
+        return best + chance * (value - best) if value > needed else best
 
     def _search(
         self,
@@ -176,7 +180,7 @@ class Search:
         if depth <= 0:
             return self._exchange(side, own, other, depth, score, alpha, beta)
         self._count()
-        best = min(score, alpha) if self._down else -_victory(depth)  # J36 d
+        best = min(score, alpha) if self._down else -self._victory(depth)  # J36 d
         # If doing nothing is good enough, so is some move. And a flip is much like doing nothing.
         enough = alpha if self._down else beta - _HAIR
         if may_pass and score > enough:
@@ -213,7 +217,7 @@ class Search:
     ) -> float:
         """Play out the forcing moves, so that no score is taken in the middle of a fight."""
         besieged = other & self._doors[side] and self._flag_falls(side, other)
-        best = -_victory(depth - 2) if besieged else score
+        best = -self._victory(depth - 2) if besieged else score
         if best >= beta or (depth < -_LONGEST_EXCHANGE and not besieged):
             return best
         self._count()
