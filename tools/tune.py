@@ -20,11 +20,11 @@ import tomli_w
 from instantwar.core.rules import DRAW
 from instantwar.engine import match
 from instantwar.engine.bot_jobs import Job, Opponents
-from instantwar.scenarios.library import open_scenario
+from instantwar.scenarios.library import find_scenario
 from instantwar.scenarios.scenario import Scenario
 from instantwar.scenarios.seating import teams
 from instantwar.system.files import replace_file
-from instantwar.system.paths import shipped
+from instantwar.system.paths import Paths
 
 ROOT = Path(__file__).parent.parent
 PLANS = Path(__file__).parent / "tuning"
@@ -53,13 +53,14 @@ class Tuning(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Progress(msgspec.Struct):
+    tuning: Tuning
     weights: Weights
     trials: int = 0
 
 
 @cache
 def _scenario(name: str) -> Scenario:
-    return open_scenario(shipped("scenarios") / f"{name}.toml", name)
+    return find_scenario(Paths.find(), name)
 
 
 def margin(tuning: Tuning, weights: Weights, trial: int) -> float:
@@ -118,9 +119,11 @@ def fit(
     judge: Callable[[Tuning, Weights, int], float] = margin,
 ) -> Weights:
     """The fitted weights. It goes on from `checkpoint`, and rewrites that after every batch."""
-    progress = Progress({name: start[name] for name in tuning.shifts})
+    progress = Progress(tuning, {name: start[name] for name in tuning.shifts})
     if checkpoint.exists():
         progress = msgspec.json.decode(checkpoint.read_bytes(), type=Progress)
+    if progress.tuning != tuning:
+        raise click.ClickException(f"{checkpoint} is of another run. Delete it to start this one.")
     with (
         ProcessPoolExecutor(jobs) as pool,
         click.progressbar(length=tuning.trials, label="Trials", show_pos=True) as bar,

@@ -24,7 +24,10 @@ def _read(fields: Fields, setup: GameSetup) -> Rules[Any]:
 
 
 def _either(for_battle: Callable[..., Any], for_campaign: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda rules: (for_battle if isinstance(rules, TankRules) else for_campaign)(rules)
+    def make(rules: object, **options: object) -> Any:
+        return (for_battle if isinstance(rules, TankRules) else for_campaign)(rules, **options)
+
+    return make
 
 
 _STAFF = lazy(__name__, "campaign.bots:Staff")
