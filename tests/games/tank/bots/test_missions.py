@@ -127,6 +127,15 @@ def test_it_stops_a_convoy_before_it_fights_the_escort(level):
 
 
 @both
+@pytest.mark.parametrize("cell", ["0109", "1909"])
+def test_it_cuts_off_an_armed_enemy_that_makes_for_its_exit(level, cell):
+    exits = [exit_at(cell, side="liberation")]
+    battle = Battle("T1009", "a1001", terrain=field(19, 9), turns=5, exits=exits)
+    assert plan_of(battle, level).reason.startswith("T1 moves to cut off the enemy from its exit")
+    assert any(map(shots, fight(battle, (level, "recruit"), seed=0)[::2]))
+
+
+@both
 def test_its_last_unit_does_not_leave_for_less_than_the_ground_that_it_would_give_up(level):
     def leaves(points):
         goals = [objective("0101", holder="commons", points=points)]

@@ -50,6 +50,9 @@ class Arm:
         self.masks, self.stride = movement.masks, movement.stride
         self.lunge = 0 if kind.move_or_fire else self.stride  # how far it can go and still fire
         self.exits = rules.exits[unit]
+        # Its only use is to get away: it is unarmed, or an exit is kept for its kind.
+        own = any(e.kind and e.serves(rules.units[unit]) for e in rules.scenario.exits)
+        self.convoy = own or (bool(self.exits) and not kind.attack)
         self._rules = rules
         self.shot = cache(self._shot)
 

@@ -54,7 +54,7 @@ def _attack(sector: Sector, platoon: Platoon, choice: Choice) -> str:
     if stake := sector.front.mission.stakes.get(foe.at):
         deed = deed.removesuffix(_SILENCED)
         deed += f", before it takes {stake.name}" if stake.held else f", to clear {stake.name}"
-    elif foe.arm.exits and not foe.arm.kind.attack:
+    elif foe.arm.convoy:
         deed = deed.removesuffix(_SILENCED) + ", before it gets away"
     post = f"from {choice.cell} " if choice.cell != platoon.at else ""
     if ground.altitude[choice.cell] > ground.altitude[foe.at]:

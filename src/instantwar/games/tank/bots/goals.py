@@ -69,7 +69,7 @@ class Mission:
         self._friends, self._foes = sides
         self.goals: list[Goal] = []
         self.stakes: dict[str, Stake] = {}
-        self.convoy: list[Platoon] = []  # its own unarmed units that can still get away
+        self.convoy: list[Platoon] = []  # those of its own that can still get away
         self.unseen: list[int] = []  # the enemies of which it knows no place
         if stance.prize and (rules.scenario.objectives or rules.scenario.exits):
             known = {each.piece.unit for each in self._friends + self._foes}
@@ -133,12 +133,8 @@ class Mission:
         return points * max(self._weights.grip, 1 / chances) + per_turn * min(chances, 2)
 
     def _runners(self, platoons: list[Platoon], halves: int) -> list[Platoon]:
-        """The unarmed units that have time to reach an exit."""
-        runners = [
-            each
-            for each in platoons
-            if each.arm.exits and not each.arm.kind.attack and turns_to_exit(each) <= halves
-        ]
+        """The units of a convoy that have time to reach an exit."""
+        runners = [each for each in platoons if each.arm.convoy and turns_to_exit(each) <= halves]
         for each in runners:
             prize = _THROUGH * self._stance.prize * max(each.arm.exits.values())
             delay = prize / (2 + max(0.0, halves - 1 - turns_to_exit(each)))
@@ -160,8 +156,13 @@ class Mission:
 
     def _interception(self) -> Iterator[Goal]:
         halves = self._stance.halves - (self._seat == LIBERATION)
-        arms = arms_of(self._rules)
-        if runners := self._runners(self._foes, halves):
+        arms, runners = arms_of(self._rules), self._runners(self._foes, halves)
+        worth = sum(each.worth for each in runners)
+        for each in self._foes:  # an armed unit that has an exit may as well stay and fight
+            if each.arm.exits and not each.arm.convoy and turns_to_exit(each) <= halves:
+                runners.append(each)
+                worth += _THROUGH / 2 * self._stance.prize * max(each.arm.exits.values())
+        if runners:
             first = min(runners, key=turns_to_exit)
             route, way = self._route(first), first.arm.movement.way(tuple(first.arm.exits))
             middle, pace = centre(self._friends), fmean(each.arm.stride for each in self._friends)
@@ -170,11 +171,11 @@ class Mission:
                 theirs = (way[first.at] - way[cell]) / first.arm.stride
                 return 10 * (distance(middle, cell) - 2) / pace <= theirs + 1
 
-            worth = sum(each.worth for each in runners)
             left = min(halves, max(map(turns_to_exit, runners)) + 1)
             at = next(filter(in_time, route), route[-1])
-            yield Goal(Errand.INTERCEPT, "the convoy", at, worth, left)
-        elif lost := [arms[n] for n in self.unseen if arms[n].exits and not arms[n].kind.attack]:
+            name = "the convoy" if first.arm.convoy else "the enemy from its exit"
+            yield Goal(Errand.INTERCEPT, name, at, worth, left)
+        elif lost := [arms[n] for n in self.unseen if arms[n].convoy]:
             worth = _THROUGH * self._stance.prize * sum(max(arm.exits.values()) for arm in lost)
             yield Goal(Errand.INTERCEPT, "the convoy", next(iter(lost[0].exits)), worth, halves)
 

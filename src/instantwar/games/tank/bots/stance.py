@@ -1,4 +1,4 @@
-"""How much to dare, from the score and the clock. All weights are in points of score."""
+"""How much to dare, from the score and the clock."""
 
 from statistics import median_low
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from instantwar.games.tank.units import COMMONS
 _LONGEST_LULL = 8
 _TIME_TO_WIN = 6  # turns
 _FIT_TO_FIGHT = 0.8  # the ratio of forces at which a side that leads still looks for more
+_SAT_TOO_LONG = 1.5
+_LEVEL_DESPAIR = 0.3  # the part of it that a level score brings
 _CONVOY_ODDS = 0.5  # of getting through, for judging who leads
 
 
@@ -52,29 +54,20 @@ def stance_of(rules: TankRules, view: State, seat: str, weights: Weights) -> Sta
     own, other = _mights(rules, view, seat)
     mission = weights.mission * _mission_points(rules, view) / (own + other)
     ratio = min(2.0, own / other)
-    odds = ratio**weights.confidence
-    if lead > 0:
-        caution, urgency = 1 + weights.prudence * late, weights.pursuit * odds
-    else:  # The longer nothing happens, the more it will pay to start a fight.
-        caution = 1 - weights.despair * late * (1 if lead else 2 / 7)
-        caution /= 1 + weights.boredom * max(0, lull - 1)
-        urgency = (1 + weights.urge * lull) * max(odds, 1.0 if lead else 0.7, late)
+    caution, urgency = _by_the_score(weights, lead, lull, late, ratio)
     # Out of patience or of time, a side that needs a fight, or would win one, forces it.
     overdue = max(0.0, lull - weights.patience, (lead <= 0) * (_TIME_TO_WIN - own_turns))
     overdue *= weights.resolve * (lead <= 0 or (ratio > _FIT_TO_FIGHT and not mission))
     # An enemy with ground to hold has reason to sit, and a won battle is not staked on a guess.
     sat = weights.scorn * _sitting(rules, view, seat) * (not mission and (lead <= 0 or late < 1))
-    urgency *= 1 + overdue + sat
-    caution /= 1 + overdue / (6 + 6 * sat)
-    caution /= 1 + weights.daring * bool(mission)
-    caution /= max(0.5, ratio) ** weights.bravery
-    urgency *= bool(own_turns)
+    urgency *= (1 + overdue + sat) * bool(own_turns)
+    caution /= (1 + overdue / (6 + 6 * sat)) * (1 + weights.daring * bool(mission))
     to_come = min(1.0, (own_turns + enemy_turns) / 8)
     # Where much hangs on ground, units are worth more, and so a point is worth less beside them.
     point = 1 / (_usual_value(rules) + weights.means * mission * to_come)
     return Stance(
         lead=lead,
-        posted=lead >= 0 and not overdue and sat < 1.5,
+        posted=lead >= 0 and not overdue and sat < _SAT_TOO_LONG,
         halves=own_turns + 1,
         impatience=0.0 if lead > 0 else min(1.0, max(lull / 5, late)),
         point=point,
@@ -90,6 +83,19 @@ def stance_of(rules: TankRules, view: State, seat: str, weights: Weights) -> Sta
     )
 
 
+def _by_the_score(
+    weights: Weights, lead: float, lull: int, late: float, ratio: float
+) -> tuple[float, float]:
+    """What multiplies its caution, and its urge to advance."""
+    odds, nerve = ratio**weights.confidence, max(0.5, ratio) ** weights.bravery
+    if lead > 0:
+        return (1 + weights.prudence * late) / nerve, weights.pursuit * odds
+    # The longer nothing happens, the more it will pay to start a fight.
+    caution = 1 - weights.despair * late * (1 if lead else _LEVEL_DESPAIR)
+    caution /= 1 + weights.boredom * max(0, lull - 1)
+    return caution / nerve, (1 + weights.urge * lull) * max(odds, 1.0 if lead else 0.7, late)
+
+
 def in_play(rules: TankRules, view: State) -> list[int]:
     """The units on the map, seen or not."""
     away = {*view.waiting, *(each.unit for each in view.losses)}
@@ -98,14 +104,14 @@ def in_play(rules: TankRules, view: State) -> list[int]:
 
 
 def _lead(rules: TankRules, view: State, seat: str, weights: Weights) -> float:
-    units = rules.units
+    units, arms = rules.units, arms_of(rules)
     if not weights.mission:
         kills = rules.score(replace(view, earned=(), withdrawn=())) - rules.scenario.start_score
         return SIGNS[seat] * kills
     hopes = sum(
         SIGNS[units[number].side] * _CONVOY_ODDS * max(rules.exits[number].values())
         for number in in_play(rules, view)
-        if rules.exits[number] and not units[number].kind.attack
+        if arms[number].convoy
     )
     return SIGNS[seat] * (rules.projected(view) + hopes)
 

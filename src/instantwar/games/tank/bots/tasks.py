@@ -165,7 +165,7 @@ class Allotment:
         if arm.movement.way(cells)[platoon.at] / arm.stride > self._stance.halves:
             cells = tuple(arm.exits)
         shunned = 0
-        if spare > _LAST_CALL and not arm.kind.attack:
+        if spare > _LAST_CALL and arm.convoy:
             for foe in self._foes:
                 shunned |= foe.arm.movement.open_reach(foe.at).zone if foe.arm.kind.attack else 0
         worth = self._stance.prize * best
