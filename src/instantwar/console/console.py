@@ -12,6 +12,7 @@ from instantwar.console.services import Services
 from instantwar.console.session import Session
 from instantwar.console.tokens import Tokens
 from instantwar.core.errors import Refusal
+from instantwar.core.rules import NEXT
 from instantwar.core.scene import Menu
 from instantwar.core.text import Page
 from instantwar.core.tones import Tone
@@ -135,6 +136,16 @@ class Console:
         pieces = cast("list[dict[str, str]]", report.get("pieces", []))
         own = dict.fromkeys(piece["at"] for piece in pieces if piece["side"] == session.seat)
         return list(own), list(dict.fromkeys(it["at"] for it in pieces if it["at"] not in own))
+
+    def next_by_key(self) -> Reply:
+        """No single key may end a turn, so there the key asks, and a second time answers."""
+        session = self._session
+        if session.question:
+            return self.send("y" if session.question.about_next else "")
+        final = session.active and session.referee.allows(NEXT) and session.referee.ends_turn(NEXT)
+        reply = self.ask_next() if final else self.send("next")
+        session.question_is_about_next()
+        return reply
 
     def ask_next(self) -> Reply:
         """`next` behind a question, so that no single click ends a turn."""

@@ -69,12 +69,15 @@ def pick(session: Session, cell: str) -> Reply:
     if not session.active:
         return _describe(session, cell)
     picker, picks = session.picker, session.picks
+    if picks in ((), (cell,)) and (
+        query := session.presenter.query_at(session.view, cell, bool(picks))
+    ):
+        session.select()
+        answer = session.presenter.queries[query].answer
+        return act_on(session, answer(session.view, [cell], session.viewer(cell, for_query=True)))
     if picks and cell == picks[-1]:
         again = picker.exact(picks) and (len(picks) == 1 or picker.offered(picks))
         return _choose(session, picks) if again else cancel(session)
-    if not picks and (query := session.presenter.query_at(session.view, cell)):
-        answer = session.presenter.queries[query].answer
-        return act_on(session, answer(session.view, [cell], session.viewer(cell, for_query=True)))
     tries = ((*picks[:length], cell) for length in range(len(picks), -1, -1))
     chosen = next(filter(picker.fitting, tries), None)
     if chosen is None:

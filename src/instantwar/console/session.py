@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from instantwar.console.picker import Picker, Picks
 from instantwar.console.reply import Message, Reply, say
@@ -36,6 +37,7 @@ T = TypeVar("T")
 class Question(Struct, frozen=True):
     text: str
     if_yes: Callable[[], Reply]
+    about_next: bool = False  # the key for `next` answers it
     reminder: bool = False  # it is not for a player who has typed on without seeing it
 
 
@@ -68,6 +70,10 @@ class BaseSession:
     def ask(self, text: str, if_yes: Callable[[], Reply], reminder: bool = False) -> Reply:
         self.question = Question(f"{text} (y/n)", if_yes, reminder)
         return Reply(messages=(Message(self.question.text, Tone.HEADING),))
+
+    def question_is_about_next(self) -> None:
+        if self.question:
+            self.question = replace(self.question, about_next=True)
 
     def drop_question(self) -> None:
         self.question = None

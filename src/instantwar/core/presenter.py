@@ -210,8 +210,8 @@ class Presenter(ABC, Generic[S]):
         """Tab visits a unit's targets from the highest down."""
         return 0.0
 
-    def query_at(self, view: S, cell: str) -> str:
-        """The query that is put about a cell when it is picked, if that begins no order."""
+    def query_at(self, view: S, cell: str, again: bool) -> str:
+        """The query to put about a cell that is picked, or picked again, in place of an order."""
         return ""
 
     def tab_stops(self, view: S) -> Sequence[str]:

@@ -51,11 +51,13 @@ class Choice(Struct, frozen=True):
     values: tuple[str, ...] = ()
     value: str = ""
     live: bool = False  # each step is sent at once, as in a form
+    enter: str = ""  # the value that Enter sends, if not the one shown
 
 
 class Menu(Struct, frozen=True):
     title: str
     choices: tuple[Choice, ...]
+    on_map: bool = False  # it is about a cell, so Tab closes it and goes on to the next
 
 
 class Scene(Struct, frozen=True):

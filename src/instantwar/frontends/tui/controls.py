@@ -113,13 +113,19 @@ class Controls:
                 editor.edit(key)
             case "recall":
                 editor.recall(-step)
-            case "command":
-                self._send(_COMMANDS[key])
+            case "command" | "next":
+                self._send_by_key(key)
             case "commands":
                 self._toggle_menu()
             case "quit":
                 editor.edit("escape")
                 flow.quit()
+
+    def _send_by_key(self, key: str) -> None:
+        if key in _COMMANDS:
+            self._send(_COMMANDS[key])
+        elif self._in_time() and not self._flow.busy:
+            self._flow.act(self._console.next_by_key())
 
     def click(self, x: int, y: int, button: int) -> None:
         target = draw(self._view, arrange(self._view)).target(x, y)
@@ -196,8 +202,14 @@ class Controls:
             self._pick()
 
     def _press_menu(self, menu: OpenMenu, key: str, step: int) -> None:
-        if key not in ("left", "right", "enter"):
+        if key.endswith("tab") and menu.menu.on_map:
+            self._flow.stack.clear()
+            self._flow.act(self._console.cancel())
+            self._press_map("cycle", key, step)
+        elif key not in ("left", "right", "enter"):
             menu.move(step)
+        elif key == "enter" and menu.choice.enter and self._in_time():
+            self._send(menu.choice.line.replace("{}", menu.choice.enter), "stepped")
         elif self._in_time() and (key == "enter" or menu.step(step)):
             self._send(menu.line, "chosen" if key == "enter" else "stepped")
 

@@ -22,7 +22,7 @@ class Mode(Flag):
 
 Action = Literal[
     "cursor", "pick", "cycle", "cancel", "scroll", "menu", "close", "lift", "submit", "complete",
-    "edit", "recall", "command", "commands", "drop", "quit", "terminal",
+    "edit", "recall", "command", "commands", "drop", "quit", "terminal", "next",
 ]  # fmt: skip
 
 
@@ -76,6 +76,7 @@ BINDINGS = (
             "a menu of every command, and of the orders that need no cell", ((_OPEN, "F5 menu"),)),
     Binding(Mode.ANY, "f1 f2 f3 f4", "command", "`help`, `zoom`, `danger`, `undo`",
             ((_OPEN, "F1 help"),)),
+    Binding(_OPEN, "f6", "next", "`next`; before it ends the turn it asks, and F6 says yes"),
     Binding(Mode.ANY, "ctrl+p ctrl+n", "recall", "the lines you typed before"),
     Binding(Mode.ANY, "ctrl+u", "drop", "drop the lines that are waiting to be sent"),
     Binding(Mode.ANY, "ctrl+l ctrl+z", "terminal", "redraw; suspend, if there is a shell"),

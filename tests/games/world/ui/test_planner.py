@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from instantwar.games.world.odds import calculate
+from tests.frontends.tui.rig import Rig
 from tests.games.world.sandbox import unit_tables
 from tests.helpers import Sitting, position
 
@@ -192,3 +193,22 @@ def test_a_slow_answer_is_a_job_that_can_be_stopped(tmp_path):
     assert console.job() is None
     sitting.do("")
     assert not at(sitting, "ukr")
+
+
+def test_by_keys_enter_sends_a_row_tab_goes_on_and_f6_asks_only_before_the_turn_ends(tmp_path):
+    rig = Rig("world", tmp_path, side="all")
+    rig.hit("f6", "tab", "enter", "down", "down", "enter")
+    assert rig.orders == ["next", "move cau ukr 5 infantry"]
+    rig.hit("enter", "tab")
+    assert rig.orders == ["next"] and rig.view.menu is None and rig.flow.cursor != "ukr"
+    rig.hit("f6", "f6")
+    assert rig.flow.console.asking and "USSR" in rig.lines[0]
+    rig.hit("f6")
+    assert "Germany" in rig.lines[0]
+
+
+def test_an_area_picked_twice_is_reinforced(tmp_path):
+    sitting = planning(tmp_path)
+    sitting.do("next")
+    sitting.pick("kar", "kar")
+    assert sitting.reply.menu.title == "Reinforce KAR"

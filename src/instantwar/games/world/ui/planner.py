@@ -18,11 +18,12 @@ from instantwar.games.world.rules import forces
 from instantwar.games.world.state import COMBAT_MOVE, NON_COMBAT_MOVE, State
 from instantwar.games.world.ui import outlook, parse, revision
 from instantwar.games.world.ui.muster import Muster, Source
-from instantwar.games.world.ui.position import PositionCache, chance
+from instantwar.games.world.ui.position import PositionCache, chance, success
 from instantwar.games.world.units import BOMBER, INFANTRY, KINDS, TROOPS, counted, described
 
 _PERCENT = re.compile(r"([0-9]{1,3})%")
-_CHANCES = ("50%", "60%", "70%", "80%", "85%", "90%", "95%", "99%")
+_CHANCES = (50, 60, 70, 80, 85, 90, 95, 99)
+_USUAL_CHANCE = 85
 _MOST_STEPS = 200
 _NONE, _DONE = "none", "done"
 
@@ -55,14 +56,14 @@ class Planner:
             ),
         }
 
-    def opens_at(self, view: State, cell: str) -> bool:
+    def opens_at(self, view: State, cell: str, again: bool) -> bool:
         """Whether picking a cell opens the planner, and does not choose where to move from."""
         position = self._position(view)
         if position.decision == COMBAT_MOVE:
             return cell in position.attacks or (
                 cell in position.targets and not position.reach(cell)
             )
-        if position.decision != NON_COMBAT_MOVE or position.reach(cell):
+        if position.decision != NON_COMBAT_MOVE or (position.reach(cell) and not again):
             return False
         return bool(Muster(position, cell).available)
 
@@ -192,7 +193,9 @@ class Planner:
         return Answer(
             self._outlook(view, target),
             menu=Menu(
-                f"{'Attack' if muster.attacking else 'Reinforce'} {target.upper()}", tuple(rows)
+                f"{'Attack' if muster.attacking else 'Reinforce'} {target.upper()}",
+                tuple(rows),
+                on_map=True,
             ),
             lights=lights | {target: Tone.TARGET if muster.attacking else Tone.SELECTED},
             cursor=target,
@@ -203,10 +206,11 @@ class Planner:
         if not muster.attacking:
             return [Choice("All", f"reinforce {target} all")]
         odds = trial_odds(position.war, state, state.units, target)
-        return [
-            Choice("Enough for {}", f"attack {target} {{}}", values=_CHANCES, value="85%"),
-            Choice(f"All: {chance(odds)}" if odds else "All", f"attack {target} all"),
-        ]
+        rows = [Choice(f"All: {chance(odds)}" if odds else "All", f"attack {target} all")]
+        if within := [n for n in _CHANCES if odds and n <= 100 * success(odds)]:
+            values, usual = tuple(f"{n}%" for n in within), f"{min(_USUAL_CHANCE, within[-1])}%"
+            rows.insert(0, Choice("Enough for {}", f"attack {target} {{}}", "", values, usual))
+        return rows
 
     def _special_rows(self, position: PositionCache, target: str) -> list[Choice]:
         """Raids and paratroopers, which are orders of their own."""
@@ -231,7 +235,14 @@ def _row(position: PositionCache, target: str, source: Source, sent: int, more: 
     words = f"plan {target} {source.origin}{f' {source.to}' if at_sea else ''} {{}} {kind.id}"
     counts = range(max(0, sent - _MOST_STEPS), min(most, sent + _MOST_STEPS) + 1)
     label = f"{source.origin.upper():<4} {kind.code} {{}} of {most}{how}"
-    return Choice(label, words, values=tuple(map(str, counts)), value=str(sent), live=True)
+    return Choice(
+        label,
+        words,
+        values=tuple(map(str, counts)),
+        value=str(sent),
+        live=True,
+        enter=str(most if more else 0),
+    )
 
 
 def _wanted(groups: Sequence[Action]) -> dict[str, int | None]:

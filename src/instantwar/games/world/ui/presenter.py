@@ -149,8 +149,8 @@ class WorldPresenter(Presenter[State]):
             return menus.purchase_table(position)
         return menus.placing(position) if position.decision == PLACE else battle_menu(position)
 
-    def query_at(self, view: State, cell: str) -> str:
-        return "plan" if self._planner.opens_at(view, cell) else ""
+    def query_at(self, view: State, cell: str, again: bool) -> str:
+        return "plan" if self._planner.opens_at(view, cell, again) else ""
 
     def tab_stops(self, view: State) -> Sequence[str]:
         return self._position(view).best_targets

@@ -82,8 +82,9 @@ def _moving(position: PositionCache, picks: tuple[str, ...], pointing: bool) -> 
     if len(picks) > 1:
         return "Choose what to send. Backspace when you have sent enough."
     if picks:
-        marks = "a red ! to attack" if attacking else "a blue +"
-        return f"{position.war.name(picks[0])}: choose {marks}. Tab steps through them."
+        marks = "a red ! to attack" if attacking else "a blue +, or it again to reinforce it"
+        tab = " Tab steps through them." if attacking else ""
+        return f"{position.war.name(picks[0])}: choose {marks}.{tab}"
     if not attacking:
         if count := forces.total(stack for _, stack in position.astray):
             aircraft = plural(count, "aircraft", "aircraft")
