@@ -24,15 +24,17 @@ def block(language):
 
 
 @pytest.fixture
-def ssh(tmp_path):
+def ssh(tmp_path, request):
     """Gives the command with which a guest logs in."""
     for name in "host", "guest1", "guest2":
         subprocess.run(
             ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", tmp_path / name], check=True
         )
     lines = (
-        block("authorized_keys")
+        block(getattr(request, "param", "authorized_keys"))
         .replace("/srv/instantwar/guest1", str(tmp_path / "saves" / guest))
+        .replace("/srv/instantwar/lobby", str(tmp_path / "lobby"))
+        .replace("--name guest1", f"--name {guest}")
         .replace("/opt/instantwar/bin/instantwar", f"{sys.executable} -m instantwar")
         .replace("KEY", (tmp_path / f"{guest}.pub").read_text().strip())
         for guest in ("guest1", "guest2")
@@ -116,3 +118,29 @@ def test_ctrl_z_neither_gives_a_shell_nor_hangs_the_game(ssh):
         guest.wait_quiet(1.0)
         guest.send("card\r")
         guest.wait_for("12-8-3")
+
+
+@pytest.mark.parametrize("ssh", ["lobby_keys"], indirect=True)
+@pytest.mark.parametrize("drop", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "frozen"])
+def test_two_keys_play_a_game_while_one_drops_and_returns(ssh, drop):
+    with Terminal(ssh()) as host, Terminal(ssh("guest2")) as guest:
+        host.wait_for("sc1")
+        host.send("set reminders off\rhost duel\r")
+        host.wait_for("join duel")
+        guest.wait_for("sc1")
+        guest.send("join duel\r")
+        guest.wait_for("Awaiting guest1")
+        host.send("move t1 0504\r")
+        guest.wait_for("T1 moves 0505 to 0504")
+        guest.send_signal(drop)
+        host.send("next\r")
+        host.wait_for("Awaiting guest2 (away)" if drop == signal.SIGKILL else "Awaiting guest2")
+        with Terminal(ssh("guest2")) as back:
+            back.wait_for("your move at duel")
+            back.send("set reminders off\rjoin duel\r")
+            for turn in range(1, 11):
+                for player in [host, back][turn == 1 :]:
+                    player.wait_for(re.compile(rf"Turn {turn}/.*Your move"))
+                    player.send("next\r")
+            for player in host, back:
+                player.wait_for("Final score")

@@ -134,6 +134,14 @@ def test_neither_an_earlier_save_nor_a_copy_has_the_table_s_dice(tmp_path):
     assert len(set(keys)) == 3
 
 
+def test_a_campaign_can_be_shared_from_one_battle_into_the_next(tmp_path):
+    north, south = seated(tmp_path, "campaign")
+    while north.do("")["campaign"]["battle"] < 2 or north.last["phase"] != south.last["phase"]:
+        (north if north.last["legal"] else south).do("auto")
+        south.do("")
+    assert north.do("board")["cells"] == south.do("board")["cells"]
+
+
 def test_five_people_share_the_world_war(tmp_path):
     host = person(tmp_path, "p0", "world", side="ussr")
     host.do("host war")
@@ -210,7 +218,8 @@ def test_a_name_that_is_taken_is_refused_and_its_game_is_untouched(tmp_path):
 def test_a_damaged_table_is_named_and_passed_over(tmp_path, damage):
     north, _ = seated(tmp_path)
     person(tmp_path, "third").do("host sound")
-    (tmp_path / "lobby" / "duel" / "3.step").write_bytes(damage)
+    steps = journal.Journal(tmp_path / "lobby" / "duel")
+    steps.add(steps.last() + 1, damage)
     listed = north.do("tables")["text"]
     assert "duel   (damaged)" in listed and "sound" in listed
     assert "cannot be opened" in person(tmp_path, "south").send("join duel")["text"]

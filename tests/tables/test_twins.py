@@ -1,5 +1,6 @@
 """Two tables that differ only in one side's secrets look the same to everybody else."""
 
+from tests.console.battles import DUEL
 from tests.tables.people import person, seated
 
 QUESTIONS = ["", "board", "score", "card", "log", "report", "replay", "danger", "hint", "undo"]
@@ -33,3 +34,15 @@ def test_dark_chess(tmp_path):
     assert_twins(
         tmp_path, "junqi", [["swap a6 e5"], ["swap c6 e5"]], public, ["look e5", "notebook"]
     )
+
+
+def test_fog(tmp_path):
+    units = [
+        {"side": "commons", "kind": "tank", "at": "0102"},
+        {"side": "liberation", "kind": "tank", "at": "1202"},
+    ]
+    scenario = DUEL | {"map": {"terrain": "............\n" * 4}, "units": units}
+    secrets = [["move 0102 0201"], ["move 0102 0104", "undo", "move 0102 0303"]]
+    public = [(True, "next"), (False, "move 1202 1103"), (False, "next")]
+    questions = ["look 0201", "look 0303", "units", "odds 1202 0201", "attack 1202 0201"]
+    assert_twins(tmp_path, scenario | {"options": {"fog": "on"}}, secrets, public, questions)
