@@ -97,6 +97,7 @@ def play(
     gc.disable()  # starting makes much that lasts and little garbage; the screen turns it on again
     from instantwar.console.console import Console
     from instantwar.engine.launch import Launch
+    from instantwar.frontends.tui.terminal import lacks_screen
     from instantwar.scenarios.scenario import read_faces
 
     if hasattr(signal, "SIGHUP"):  # it ends a game even under nohup, since that is on disk already
@@ -130,12 +131,16 @@ def play(
     )
     console = Console(home_of(context), launch)
     try:
-        if as_json or plain or not _has_screen():
+        by_choice = as_json or plain or not all(map(os.isatty, (0, 1, 2)))
+        if by_choice or (reason := lacks_screen(os.environ)):
             from instantwar.frontends.line import run_json, run_plain
 
             gc.enable()
             scripted = as_json or not os.isatty(0)
-            (run_json if as_json else run_plain)(console)
+            if as_json:
+                run_json(console)
+            else:
+                run_plain(console, "" if by_choice else f"{reason}, so this is line mode.")
             if scripted:  # a terminal's input also ends when its link drops
                 console.result_seen()
         else:
@@ -148,15 +153,3 @@ def play(
         raise
     finally:
         console.close()
-
-
-def _has_screen() -> bool:
-    from instantwar.frontends.tui.terminal import lacks_screen
-
-    if not all(map(os.isatty, (0, 1, 2))):
-        return False
-    if reason := lacks_screen(os.environ):
-        click.echo(
-            f"{reason}, so this is line mode. For the full screen, try TERM=xterm.", err=True
-        )
-    return not reason

@@ -23,14 +23,15 @@ _MOST_VALUES = 8
 _WIDE = re.compile(rb"(\xff\xfe|[^\0]\0)([^\0]\0|\Z)|(\xfe\xff|\0[^\0])(\0[^\0]|\Z)")
 
 
-def run_plain(console: Console) -> None:
+def run_plain(console: Console, notice: str = "") -> None:
+    """The notice follows the first board, which would otherwise scroll it away."""
     interactive, lesson = sys.stdin.isatty() and sys.stdout.isatty(), ""
     console.use_encoding(sys.stdout.encoding)
 
     bell = Bell(console)
 
     def answer(replies: Iterator[Reply]) -> None:
-        nonlocal lesson
+        nonlocal lesson, notice
         board_shown = False
         for reply in replies:
             if reply.fresh and console.screen().curtain and sys.stdout.isatty():
@@ -49,7 +50,8 @@ def run_plain(console: Console) -> None:
             lines.append(screen.scene.prompt)
         elif not console.asking and not screen.curtain:
             lines.append(f"[{', '.join(screen.scene.headline)}] {screen.scene.prompt}")
-        lesson = screen.lesson
+        lines[:0] = [notice] if notice else []
+        lesson, notice = screen.lesson, ""
         _write(
             "".join(f"{printable(line)}\n" for line in lines)
             + (bell.sound(True) + "> ") * interactive

@@ -181,7 +181,7 @@ def test_resizing_from_1x1_to_250x70_with_dialogs_open(start, tmp_path):
 
 def test_a_turn_can_be_played_at_80x23_and_ctrl_l_repaints(start, tmp_path):
     player = start(written(tmp_path), size=(80, 23))
-    player.say("move t1 0403", "odds t1 i1", "next")
+    player.say("move t1 0403", "odds t1 i1", "hold all", "next")
     assert "Turn 2/99" in player.lines[0]
     before = player.byte_count
     player.hit("ctrl+l")
@@ -200,7 +200,8 @@ def test_the_console_line_outlives_a_shrinking_window(start):
 
 def test_odd_keys_reports_and_buttons_type_nothing_and_give_no_order(start, tmp_path):
     player = start(written(tmp_path))
-    player.hit("tab")
+    player.send("t1\r\x7f")
+    player.settle()
     x, y = player.find("T1]")
     assert player.cursor == (x - 1, y)
     assert 1003 not in player.modes
@@ -257,3 +258,10 @@ Console.cycle = lambda *_: threading.Thread(target=lambda: 1 / 0).start()
         assert terminal.wait_exit() == 70
         assert terminal.restored
     assert "ZeroDivisionError" in next(tmp_path.glob("reports/*")).read_text()
+
+
+def test_without_term_line_mode_says_why_and_can_ring(tmp_path):
+    with Terminal([*PROGRAM, written(tmp_path), "--saves", tmp_path], env={"TERM": None}) as plain:
+        plain.wait_for("TERM is not set, so this is line mode.")
+        plain.send("set bell turn\nnext\n")
+        plain.wait_until(lambda: b"\a" in plain.output, "the bell")

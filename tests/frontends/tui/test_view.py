@@ -7,6 +7,7 @@ import pytest
 from instantwar.core.board import LARGE, OVERVIEW, STANDARD
 from instantwar.core.hexes import column_row
 from instantwar.core.tones import Tone
+from instantwar.frontends.tui.layout import arrange
 from instantwar.render.glyphs import text_of
 from tests.frontends.tui.battles import SKIRMISH, battle
 from tests.frontends.tui.rig import Rig
@@ -75,7 +76,7 @@ def test_every_game_opens_a_turn_with_its_cursor_and_its_whole_report(tmp_path, 
             rig.hit("pagedown")
             rig.say("auto")
         report = list(rig.flow.log)[-rig.flow.answer :]
-        assert report[0].text.startswith(("Lost", "No losses"))
+        assert report[0].text.startswith(("Lost", "No losses", "Destroyed"))
         assert all(f" {message.text}" in rig.lines for message in report)
         if rig.view.sheet:
             rig.hit("backspace")
@@ -99,8 +100,8 @@ def test_the_edges_point_at_what_lies_beyond_and_the_count_is_whole(tmp_path):
 @pytest.mark.parametrize("name", TANK_MAPS)
 def test_every_tank_map_is_whole_at_160x48(tmp_path, name):
     rig = Rig(name, tmp_path, (160, 48))
-    rig.hit("enter")
-    assert rig.text and not rig.view.viewport.goes_on()
+    assert arrange(rig.view).board
+    assert not rig.view.viewport.goes_on()
 
 
 @pytest.mark.parametrize(

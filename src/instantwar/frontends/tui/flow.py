@@ -159,7 +159,9 @@ class Flow:
         if reply.fresh or time.monotonic() - self._at_rest_since > _READING_TIME:
             self.refused.clear()
         if line and not reply.ok and reply.messages:
-            self.refused.append((line, reply.messages[-1].text))
+            self.refused.append(
+                (line if len(line) <= 24 else "a long line", reply.messages[-1].text)
+            )
         self.recent = self.answer = 0
         self._next_glimpse = 0.0
         if reply.ok:

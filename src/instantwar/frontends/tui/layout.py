@@ -56,7 +56,10 @@ def arrange(view: View) -> Layout | None:
     framed = width >= _PAGE_COLUMNS + 6
     covered = view.screen.curtain or (page and not framed)
     body = _place_lesson(layout, view, layout.body) if covered or sheet else layout.body
-    if sheet and not covered and pane and body.height - pane >= _LEAST_MAP_ROWS:
+    beside = width - view.viewport.whole[0] - view.viewport.picture.panel_width - 2
+    if sheet and not covered and beside >= max(_PAGE_COLUMNS - 2, _widest(sheet.page) + 2):
+        _place_map_beside_sheet(layout, view, body, beside)
+    elif sheet and not covered and pane and body.height - pane >= _LEAST_MAP_ROWS:
         pane = min(max(pane, _SHEET_ROWS), body.height - _LEAST_MAP_ROWS)
         _place_map_over_sheet(layout, view, body, pane)
     elif sheet and not covered:
@@ -129,6 +132,15 @@ def _menu_corner(view: View, menu: OpenMenu, board: Box, body: Box) -> Box:
         for x in (within.right - width, within.x)
     ]
     return min(corners, key=lambda corner: map_pane.hidden(view, board, corner, view.selected))
+
+
+def _place_map_beside_sheet(layout: Layout, view: View, body: Box, columns: int) -> None:
+    assert view.sheet
+    layout.board = body._replace(width=view.viewport.whole[0])
+    box = body._replace(x=layout.board.right, width=columns)
+    layout.panel = body._replace(x=box.right, width=body.right - box.right)
+    view.fit_map(layout.board.width, body.height)
+    layout.sheet = _place_text(layout, box, view.sheet, None if view.flow.stack else view.menu)
 
 
 def _place_map_over_sheet(layout: Layout, view: View, body: Box, rows: int) -> None:

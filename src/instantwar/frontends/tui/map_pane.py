@@ -26,12 +26,14 @@ def draw_map(canvas: Canvas, view: View, box: Box) -> None:
 
 
 def draw_edges(canvas: Canvas, view: View, box: Box) -> None:
-    """Arrows along each edge where the map goes on. One in a unit's colour points at that unit."""
-    viewport, counters = view.viewport, view.screen.scene.counters
+    """Arrows along each edge where the map goes on. A coloured one points at a unit or a flag."""
+    viewport, scene = view.viewport, view.screen.scene
     if not isinstance(view.screen.board, HexBoard) and not viewport.picture.wraps:
         return  # such a board has no character to spare, and the panel says where it goes on
     area = viewport.area._replace(x=box.x + viewport.area.x, y=box.y + viewport.area.y)
-    cells = (*view.screen.scene.lights, view.cursor or "", *(it.cell for it in counters))
+    tones = {counter.cell: counter.tone for counter in scene.counters}
+    tones |= {cell: flag.tone for cell, flag in scene.flags.items() if cell not in tones}
+    cells = (*scene.lights, view.cursor or "", *tones)
     taken = [at for cell in cells if not viewport.side(cell) and (at := viewport.box(cell))]
 
     def put(side: str, x: int, y: int, tone: Tone) -> None:
@@ -45,9 +47,9 @@ def draw_edges(canvas: Canvas, view: View, box: Box) -> None:
                 canvas.write(x, y, toned(arrow, tone, bold=True), Press(key))
                 return
 
-    for counter in counters:
-        if (side := viewport.side(counter.cell)) and (at := viewport.box(counter.cell)):
-            put(side, box.x + at.x, box.y + at.y, counter.tone)
+    for cell, tone in tones.items():
+        if (side := viewport.side(cell)) and (at := viewport.box(cell)):
+            put(side, box.x + at.x, box.y + at.y, tone)
     for side in viewport.goes_on():
         for part in (3,) if viewport.picture.wraps else (1, 3, 5):
             x, y = area.x + area.width * part // 18 * 3, area.y + area.height * part // 6
