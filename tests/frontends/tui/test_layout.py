@@ -97,6 +97,7 @@ def test_next_is_offered_only_where_it_is_an_order(tmp_path):
 
 def test_a_drawn_board_says_which_ways_it_goes_on(tmp_path):
     rig = Rig("world", tmp_path)
+    rig.say("zoom standard")
     rig.hit("backspace")
     x, y = rig.find("more:")
     assert rig.lines[y].endswith("< > v")

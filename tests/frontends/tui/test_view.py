@@ -4,16 +4,22 @@ import re
 
 import pytest
 
-from instantwar.core.board import LARGE, OVERVIEW, STANDARD
+from instantwar.console.reply import Frame, Reply
+from instantwar.core.board import LARGE, OVERVIEW, STANDARD, THEATRE
 from instantwar.core.hexes import column_row
+from instantwar.core.text import Page
 from instantwar.core.tones import Tone
 from instantwar.frontends.tui.layout import arrange
+from instantwar.frontends.tui.shadow import Shadow
 from instantwar.render.glyphs import text_of
+from instantwar.system.paths import shipped
 from tests.frontends.tui.battles import SKIRMISH, battle
 from tests.frontends.tui.rig import Rig
+from tests.games.world.ui.test_news import SCENES, unit_tables
 from tests.helpers import SHIPPED, scenario_of
 
 TANK_MAPS = [name for name in SHIPPED if scenario_of(name).game == "tank"]
+TANK_MAPS += [path.stem for path in shipped("scenarios").glob("missions/*.toml")]
 
 
 def most_that_fit(cells, width, height):
@@ -111,8 +117,8 @@ def test_every_tank_map_is_whole_at_160x48(tmp_path, name):
         ("sc9", (80, 24), STANDARD, STANDARD),
         ("sc8", (160, 48), STANDARD, STANDARD),
         ("sc8", (160, 71), LARGE, LARGE),
-        ("world", (80, 24), STANDARD, OVERVIEW),
-        ("world", (160, 48), STANDARD, LARGE),
+        ("world", (80, 24), THEATRE, OVERVIEW),
+        ("world", (160, 48), THEATRE, LARGE),
         ("junqi", (80, 41), LARGE, LARGE),
     ],
 )
@@ -158,6 +164,7 @@ def test_a_battle_board_stays_whole_and_in_a_tall_window_so_does_the_map(tmp_pat
 
 def test_a_stack_that_the_edge_cuts_is_marked(tmp_path):
     rig = Rig("world", tmp_path)
+    rig.say("zoom standard")
     rig.hit("backspace")
     assert " 4i 2a 1f ^# " in rig.text
     x, y = rig.find("4i 2a 1f ^#")
@@ -186,3 +193,41 @@ def test_set_scroll_gives_the_cells_of_each_step(tmp_path):
     rig.controls.wheel(10, 0, 1)
     assert rig.lines[1][3:5] == "04"
     assert rig.lines[2].startswith("07")
+
+
+def test_the_enemy_s_attacks_never_cover_the_world(tmp_path):
+    rig = Rig("world", tmp_path, side="japan", ai="recruit")
+    rig.say("board")
+    rig.hit("backspace")
+    assert len(rig.view.screen.notes) > 1
+    rows = rig.canvas.rows[1 : 1 + rig.view.viewport.size[1]]
+    columns = {x for row in rows for x, (_, paint) in enumerate(row) if paint.ink is Tone.BAD}
+    assert min(columns) > rig.view.viewport.size[0]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+@pytest.mark.parametrize("title", SCENES)
+def test_a_cinematic_is_under_10_kb(tmp_path, title, size):
+    units, order, fight = SCENES[title]
+    film = {"game": "world", "title": "Film", "to_act": "germany", "units": unit_tables(units)}
+    rig, shadow = Rig(film, tmp_path, size, side="all"), Shadow()
+    rig.say("next", order)
+    shadow.frame(rig.canvas.rows, "256", (0, 0))
+    replies = [rig.sitting.console.send(line) for line in ("next", fight)]
+    frames = [frame for reply in replies for frame in reply.frames if frame.keeps_keys]
+    sent = 0
+    for frame in frames:
+        rig.flow.frame = frame
+        rig.flow.version += 1
+        sent += len(shadow.frame(rig.canvas.rows, "256", (0, 0)))
+    assert 0 < sent < 10_000
+
+
+def test_the_arrow_that_skips_a_cinematic_is_obeyed(tmp_path):
+    rig = Rig(SKIRMISH, tmp_path, pace="slow")
+    scene = Frame(rig.sitting.game.view("commons"), sheet=Page("Film", ()), keeps_keys=True)
+    rig.view.look_at("0505")
+    rig.flow.act(Reply(frames=(scene,)))
+    assert "Film" in rig.text
+    rig.controls.press("right")
+    assert (rig.flow.frame, rig.flow.cursor) == (None, "0605")

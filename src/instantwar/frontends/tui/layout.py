@@ -80,7 +80,9 @@ def _log_rows(view: View) -> int:
     width, height = view.size
     if view.page and width < _PAGE_COLUMNS + 6:
         return 1
-    left = height - 2 - view.viewport.whole[1]
+    text = view.screen.lesson or view.screen.story
+    columns = width - view.viewport.picture.panel_width - 6
+    left = height - 2 - view.viewport.whole[1] - (len(wrap(text, columns)) if text else 0)
     if height < 24 or left == _LOG_ROWS - 1:
         return _LOG_ROWS - 1
     return max(_LOG_ROWS, min(left, (height - 2 - _PANEL_ROWS) // 2 + 2, _MOST_LOG_ROWS))

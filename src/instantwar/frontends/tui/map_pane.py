@@ -112,8 +112,8 @@ def _draw_arrows(canvas: Canvas, view: View, box: Box) -> None:
 def draw_notes(canvas: Canvas, view: View, box: Box, panel: Box) -> list[list[Glyph]]:
     """T24: list the enemy's attacks from the top left of the map, if that hides nothing needed.
 
-    They may lie on bare terrain, but not on a ruler, nor on any of a drawn board that is in view
-    from side to side. Otherwise they are returned, to head the panel.
+    They may lie on bare hexes, but not on a ruler, nor on any of a drawn board. Otherwise they are
+    returned, to head the panel; on the world's map, only the newest.
     """
     screen = view.screen
     if not screen.notes or view.selected:
@@ -121,10 +121,9 @@ def draw_notes(canvas: Canvas, view: View, box: Box, panel: Box) -> list[list[Gl
     fighting = [cell for note in screen.notes for cell in note.cells]
     fighting += [counter.cell for counter in screen.scene.counters]
     briefs = [note.brief for note in screen.notes]
-    listed = [row for brief in briefs for row in wrap(brief, panel.width - 2, Tone.BAD)]
     area = view.viewport.area
     left, top = box.x + area.x, box.y + area.y
-    terrain = isinstance(screen.board, HexBoard) or view.viewport.whole[0] > box.width
+    terrain = isinstance(screen.board, HexBoard)
     for texts in ([note.text for note in screen.notes], briefs):
         rows = [toned(f" {text} ", Tone.BAD) for text in texts]
         for x, y, bare in ((box.x, box.y, False), (left, top, terrain)):
@@ -133,13 +132,19 @@ def draw_notes(canvas: Canvas, view: View, box: Box, panel: Box) -> list[list[Gl
             if fits and (bare or canvas.is_blank(cover)) and not hidden(view, box, cover, fighting):
                 canvas.fill(cover, rows)
                 return []
+    wrapped = [wrap(brief, panel.width - 2, Tone.BAD) for brief in briefs]
+    while (
+        view.viewport.picture.wraps and wrapped[1:] and sum(map(len, wrapped)) > panel.height // 2
+    ):
+        del wrapped[0]
+    listed = [row for rows in wrapped for row in rows]
     # What even the panel has no room for goes on the map after all, in columns.
     rest, listed = listed[panel.height :], listed[: panel.height]
     depth = box.bottom - top
     for number, start in enumerate(range(0, len(rest), depth)):
         column = [toned(" ") + row for row in rest[start : start + depth]]
         canvas.fill(Box(left + number * panel.width, top, panel.width, len(column)), column)
-    return [*listed, []]
+    return [*listed, toned("more: report" if len(wrapped) < len(briefs) else "", Tone.QUIET)]
 
 
 def hidden(view: View, box: Box, cover: Box, cells: Sequence[str]) -> int:
