@@ -14,8 +14,8 @@ from tests.ptydrive import Terminal
 
 BREAK_THE_SCORE_CARD = """
 from instantwar.cli import main
-from instantwar.games.tank import GAME
-GAME.presenter.score = lambda *arguments: 1 / 0
+from instantwar.games.tank.ui.presenter import TankPresenter
+TankPresenter.score = lambda *arguments: 1 / 0
 main()
 """
 
