@@ -36,7 +36,7 @@ def check_opening(lines, pieces):
     """From the characters alone: the cursor, and as many of the Commons as any scroll shows."""
     rows = [line[2:63] for line in lines[2:] if line[63:64] == "|"]  # the panel's rule
     own = [piece["at"] for piece in pieces if piece["side"] == "commons"]
-    shown = re.findall(r"(?<!>)[TAMI][0-9A-Z]", "\n".join(rows))
+    shown = re.findall(r"(?<![> ])[TAMI][0-9A-Z]", "\n".join(rows))  # not those in a note
     assert len(shown) == most_that_fit(own, 61, len(rows)), "\n".join(lines)
     assert re.search(r"\[[TAMI].\]", "\n".join(rows)), "\n".join(lines)
 
