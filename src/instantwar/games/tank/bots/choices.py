@@ -98,7 +98,7 @@ def _advance(sector: Sector, platoon: Platoon) -> Callable[[str], float]:
 
     def poised(cell: str) -> bool:
         if arm.kind.move_or_fire:
-            return bool(arm.movement.standing(cell).zone & sector.targets)
+            return bool(arm.movement.ring(cell) & sector.targets)
         return way[cell] <= stride
 
     return lambda cell: (
@@ -135,7 +135,7 @@ def attacks(
 
     def ways_to(number: int) -> Iterator[Choice]:
         foe = sector.foes[number]
-        level, ring = ground.altitude[foe.at], arm.movement.standing(foe.at).zone
+        level, ring = ground.altitude[foe.at], arm.movement.ring(foe.at)
         if _alone_sees(sector, platoon, foe):
             scenario, unit = sector.front.rules.scenario, platoon.piece.unit
             ring &= masks.of(cell for cell in cells if fog.sees(scenario, unit, cell, foe.at))

@@ -75,11 +75,11 @@ class Movement:
         self._ground = ground
         self._steps = ground.steps(kind.costs)
         self._ways_in = cache(self._entries)
-        self.approach = lru_cache(maxsize=8)(self._approach)
+        self.approach = lru_cache(maxsize=6)(self._approach)
         self.way = lru_cache(maxsize=16)(self._way)
-        self.standing = lru_cache(maxsize=500)(self._standing)
+        self.ring = lru_cache(maxsize=500)(self._ring)
         self.open_reach = lru_cache(maxsize=400)(self._flood)  # with nobody in its way
-        self._reach = lru_cache(maxsize=200)(self._flood)
+        self._reach = lru_cache(maxsize=100)(self._flood)
 
     def reach(self, start: str, occupied: Set[str], stops: Set[str] = frozenset()) -> Reach:
         """Only the units and zones that are in the way make this differ from an earlier answer."""
@@ -100,9 +100,13 @@ class Movement:
                 break
         return way[:-1]
 
-    def _standing(self, start: str) -> Reach:
+    def standing(self, start: str) -> Reach:
         """The reach of a unit that has moved."""
         return Reach(self.masks, {start: 0}, self.kind)
+
+    def _ring(self, cell: str) -> int:
+        """The hexes within its range of one, which are also those from which it can fire on it."""
+        return self.standing(cell).zone
 
     def _flood(
         self, start: str, blocked: frozenset[str] = frozenset(), stops: frozenset[str] = frozenset()

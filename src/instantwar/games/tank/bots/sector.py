@@ -46,9 +46,7 @@ def sectors(front: Front) -> Iterator["Sector"]:
         return
     targets = front.masks.of(each.at for each in foes)
     waiting = [
-        each
-        for each in waiting
-        if each.piece.may_move or each.arm.movement.standing(each.at).zone & targets
+        each for each in waiting if each.piece.may_move or each.arm.movement.ring(each.at) & targets
     ]
     while waiting:
         centre = waiting[0].at
@@ -168,7 +166,7 @@ class Sector:
         guns, here, above = 0, masks.bit(cell), masks.above(cell)
         free, sits = ~here, self.stance.sally < 0.5
         for shift, zone, posts, home, arm in self._guns:
-            if zone & here and (posts := posts & arm.movement.standing(cell).zone & free):
+            if zone & here and (posts := posts & arm.movement.ring(cell) & free):
                 flags = _FIRES if posts & home else _FIRES | _MUST_MOVE
                 posts = (sits and posts & home) or posts
                 guns |= (flags | _FROM_ABOVE if posts & above else flags) << shift
@@ -219,7 +217,7 @@ class Sector:
 
     def _bars(self, number: int, target: str) -> list[str]:
         foe, reach, bit = self.foes[number], self._reaches[number], self.front.masks.bit
-        ring = foe.arm.movement.standing(target).zone
+        ring = foe.arm.movement.ring(target)
         if not 0 < (ring & reach.posts).bit_count() <= _MOST_POSTS_TO_BAR or ring & bit(foe.at):
             return []
         # A hex that cuts every way to these posts lies on the cheapest way to each.
