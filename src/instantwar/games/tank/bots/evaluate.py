@@ -11,7 +11,6 @@ class Forecast:
     def __init__(self, sector: Sector, choices: list[Choice]) -> None:
         self._sector = sector
         self._stance = sector.stance
-        self._zeal = 1 + sector.front.weights.zeal
         friends = sector.ready + sector.onlookers
         self._worths = [0.0] * len(friends)
         self._stuck = [0.0] * len(friends)
@@ -72,7 +71,7 @@ class Forecast:
             shaken += fresh * disperse - shaken * finish
             fresh -= fresh * (kill + disperse)
         pinned = 0.0 if foe.piece.dispersed else shaken * foe.pinned
-        self._gains[target] = ((1 - fresh - shaken) * foe.worth + pinned) * self._zeal
+        self._gains[target] = ((1 - fresh - shaken) * foe.worth + pinned) * self._stance.zeal
         self._unhurt[target] = fresh
 
     def _reply(self) -> float:

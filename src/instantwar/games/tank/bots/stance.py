@@ -17,6 +17,7 @@ _TIME_TO_WIN = 6  # turns
 _FIT_TO_FIGHT = 0.8  # the ratio of forces at which a side that leads still looks for more
 _SAT_TOO_LONG = 1.5
 _LEVEL_DESPAIR = 0.3  # the part of it that a level score brings
+_ITCH = 0.25  # zeal for each quiet turn that a fight is overdue
 _CONVOY_ODDS = 0.5  # of getting through, for judging who leads
 
 
@@ -31,6 +32,7 @@ class Stance(NamedTuple):
     prize: float  # and of an objective's or an exit's
     caution: float
     sally: float  # the chance that a foe moves to fire, if it must
+    zeal: float  # what multiplies the gain of a shot
     press: float
     march: float
     ground: float  # 1 while there is a turn to use it in
@@ -74,6 +76,8 @@ def stance_of(rules: TankRules, view: State, seat: str, weights: Weights) -> Sta
         prize=point * weights.mission,
         caution=weights.caution * caution * bool(enemy_turns),
         sally=min(1.0, weights.sally) / (1 + sat),
+        # To stand poised for ever is no better than to stay away.
+        zeal=1 + weights.zeal + _ITCH * overdue * (lull > weights.patience and not mission),
         press=weights.press * urgency,
         march=weights.march * urgency,
         ground=float(bool(own_turns)),
