@@ -38,7 +38,7 @@ lint: $(VENV)/.dev
 check: lint test
 
 bench: $(VENV)/.test
-	@status=0; for name in terminal tank_orders world_odds world_orders scale tables; do \
+	@status=0; for name in terminal tank_orders editor world_odds world_orders scale tables; do \
 		$(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 # One game, or one of its rows: make ladder GAME=tank ROW=general-veteran

@@ -7,13 +7,14 @@ import sys
 import click
 
 from instantwar import __version__
+from instantwar.cli.edit import edit
 from instantwar.cli.match import match
 from instantwar.cli.odds import odds
 from instantwar.cli.play import play
 from instantwar.cli.scenarios import check, generate, list_scenarios
 from instantwar.cli.shared import Program
 
-instantwar = Program(play, [list_scenarios, check, generate, match, odds])
+instantwar = Program(play, [list_scenarios, edit, check, generate, match, odds])
 click.version_option(__version__, prog_name="instantwar")(play)
 
 

@@ -1,13 +1,11 @@
 """`instantwar [SCENARIO]`: open a game, and hand it to the front end that suits the terminal."""
 
-import gc
-import os
-import signal
-import sys
+from typing import Any
 
 import click
 from click.shell_completion import CompletionItem
 
+from instantwar.cli.frontend import prepare, show, terminal_options
 from instantwar.cli.shared import (
     Subcommand,
     complete_save,
@@ -19,7 +17,6 @@ from instantwar.cli.shared import (
 )
 from instantwar.core.bots import EXEC, LEVELS
 from instantwar.core.words import listing, quoted
-from instantwar.storage.preferences import COLOURS
 from instantwar.system.files import path_of
 
 
@@ -46,17 +43,7 @@ def _complete(context: click.Context, flag: object, begun: str) -> list[Completi
 @click.option("--seed", type=int, help="The same seed and commands give the same game.")
 @click.option("--dice", metavar="3,1,6", help="Roll these faces first.")
 @saves_option
-@click.option("--plain", is_flag=True, help="Line mode, for screen readers and pipes.")
-@click.option("--json", "as_json", is_flag=True, help="Line mode for programs.")
-@click.option(
-    "--colors",
-    "--colours",
-    type=click.Choice(COLOURS, case_sensitive=False),
-    default="auto",
-    help="Override what the terminal claims.",
-)
-@click.option("--no-mouse", is_flag=True, help="Leave the mouse to the terminal.")
-@click.option("--kiosk", is_flag=True, help="For a guest: only the --saves folder, with caps.")
+@terminal_options
 @click.option(
     "--lobby",
     metavar="DIR",
@@ -72,6 +59,7 @@ def _complete(context: click.Context, flag: object, begun: str) -> list[Completi
 @click.pass_context
 def play(
     context: click.Context,
+    /,
     scenario: str | None,
     load: str | None,
     resume: bool,
@@ -80,37 +68,26 @@ def play(
     options: dict[str, str],
     seed: int | None,
     dice: str | None,
-    plain: bool,
-    as_json: bool,
-    colors: str,
-    no_mouse: bool,
-    saves: object,
-    kiosk: bool,
     lobby: str | None,
     name: str | None,
+    **flags: Any,
 ) -> None:
     """Five war games for one player in a terminal.
 
     SCENARIO is a name from `instantwar list`, or a path; sc1 by default. New players can start
     with `instantwar tutorial`.
     """
-    gc.disable()  # starting makes much that lasts and little garbage; the screen turns it on again
+    prepare(flags["kiosk"])
     from instantwar.console.console import Console
     from instantwar.engine.launch import Launch
-    from instantwar.frontends.tui.terminal import lacks_screen
     from instantwar.scenarios.scenario import read_faces
 
-    if hasattr(signal, "SIGHUP"):  # it ends a game even under nohup, since that is on disk already
-        signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    for variable in list(os.environ):
-        if kiosk and variable.startswith("TEXTUAL"):  # they name files to write, and code to run
-            del os.environ[variable]
     if load and resume:
         raise click.UsageError("Give --load or --continue, not both.")
     if options and (load or resume):
         raise click.UsageError("A saved game keeps its own options, so --option cannot be given.")
     program = program_of(ai or "")
-    if program and kiosk:
+    if program and flags["kiosk"]:
         raise click.BadParameter("With --kiosk no command is run.", param_hint="--ai")
     if ai and not program and ai.lower() not in LEVELS:
         choices = listing([*LEVELS, "exec:COMMAND"], "or")
@@ -127,29 +104,7 @@ def play(
         dice=read_faces(dice or ""),
         lobby=path_of(lobby).absolute() if lobby else None,
         name=name or "",
-        program=as_json,
+        program=flags["as_json"],
     )
     console = Console(home_of(context), launch)
-    try:
-        by_choice = as_json or plain or not all(map(os.isatty, (0, 1, 2)))
-        if by_choice or (reason := lacks_screen(os.environ)):
-            from instantwar.frontends.line import run_json, run_plain
-
-            gc.enable()
-            scripted = as_json or not os.isatty(0)
-            if as_json:
-                run_json(console)
-            else:
-                run_plain(console, "" if by_choice else f"{reason}, so this is line mode.")
-            if scripted:  # a terminal's input also ends when its link drops
-                console.result_seen()
-        else:
-            from instantwar.frontends.tui import run
-
-            sys.exit(run(console, colors=colors, mouse=not no_mouse))
-    except Exception as error:
-        if console.rescue():
-            error.add_note("Your game is saved: instantwar --continue brings it back.")
-        raise
-    finally:
-        console.close()
+    show(console, flags, "Your game is saved: instantwar --continue brings it back.")

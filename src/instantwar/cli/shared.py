@@ -118,10 +118,20 @@ class Program(click.Group):
     ) -> click.Context:
         # `--saves DIR list` is as natural as `list --saves DIR`.
         at = 2 if args[:1] == ["--saves"] else int(bool(args) and args[0].startswith("--saves="))
-        if command := self.commands.get("".join(args[at : at + 1])):
+        command = self.commands.get("".join(args[at : at + 1]))
+        if command and not self._is_scenario(command, args):
             rest = args[:at] + args[at + 1 :]
             return command.make_context(f"{info_name} {command.name}", rest, parent, **extra)
         return self._default.make_context(info_name, args, parent, **extra)
+
+    def _is_scenario(self, command: click.Command, args: list[str]) -> bool:
+        """`edit` with no file is still a player's own scenario of that name, if there is one."""
+        if command.name != "edit":
+            return False
+        from instantwar.scenarios.library import scenario_files
+
+        context = self._default.make_context(None, args[:], resilient_parsing=True)
+        return not context.args and command.name in scenario_files(home_of(context))
 
     def invoke(self, ctx: click.Context) -> Any:
         return ctx.command.invoke(ctx)

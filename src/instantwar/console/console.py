@@ -1,4 +1,4 @@
-"""The one door for front ends. Nothing behind it prints or waits."""
+"""A game's door for front ends. Nothing behind it prints or waits."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, cast
@@ -6,6 +6,7 @@ from typing import Any, cast
 from msgspec.structs import asdict, replace
 
 from instantwar.console import bot_turns, completion, front_door, interpreter, orders, screen
+from instantwar.console.base import BaseConsole
 from instantwar.console.commands import COMMANDS, first_word, setup, storage, switching
 from instantwar.console.reply import Frame, Reply, Screen, say
 from instantwar.console.services import Services
@@ -26,13 +27,13 @@ from instantwar.scenarios.seating import reseated
 from instantwar.storage.autosave import Autosave
 from instantwar.system.paths import Paths
 
-__all__ = ["NEWS_EVERY", "Console", "Work"]
-
 NEWS_EVERY = 0.2  # seconds between looks at a shared table
 
 
-class Console:
+class Console(BaseConsole):
     """Raises `Refusal` only when it is made, if the game that was asked for cannot be opened."""
+
+    _session: Session
 
     def __init__(self, paths: Paths, launch: Launch) -> None:
         services = Services(paths, Launcher(launch))
@@ -126,9 +127,6 @@ class Console:
         self._cursor = cursor
         return screen.screen(self._session, cursor, typed, frame)
 
-    def resize(self, columns: int, rows: int) -> None:
-        self._session.services.window = columns, rows
-
     def armies(self) -> tuple[list[str], list[str]]:
         """The cells of the viewer's own pieces, and of all the others that they can see."""
         session = self._session
@@ -152,9 +150,6 @@ class Console:
         return self._session.ask(
             "Are you done, and ready to go on?", lambda: self.send("next", True)
         )
-
-    def use_encoding(self, encoding: str) -> None:
-        self._session.services.encoding = encoding
 
     def cycle(self, cursor: str | None, step: int) -> str | None:
         return completion.cycle(self._session, cursor, step)
@@ -188,12 +183,7 @@ class Console:
 
     @property
     def is_working(self) -> bool:
-        """On a slow answer, which `cancel` stops."""
         return self._session.work is not None
-
-    @property
-    def asking(self) -> bool:
-        return self._session.question is not None
 
     @property
     def interruption(self) -> object | None:

@@ -8,7 +8,7 @@ from instantwar.console import orders, queries
 from instantwar.console.after_action import handover, lift_curtain
 from instantwar.console.commands import COMMANDS, first_word, first_words, is_bare_order, past
 from instantwar.console.reply import Reply, say
-from instantwar.console.session import Session
+from instantwar.console.session import BaseSession, Session
 from instantwar.console.tokens import Tokens
 from instantwar.core.errors import Refusal
 from instantwar.core.tones import Tone
@@ -25,11 +25,16 @@ class Refused(Refusal):
 
 
 def answer(session: Session, text: str, cursor: str | None) -> Reply:
-    question, word = session.question, _bare(text)
-    if question and is_answer(text):
-        session.drop_question()
-        return worded(question.if_yes) if word in _YES else Reply(messages=say("Not done."))
-    return worded(lambda: _read(session, Tokens.read(text), cursor))
+    return settled(session, text) or worded(lambda: _read(session, Tokens.read(text), cursor))
+
+
+def settled(session: BaseSession, text: str) -> Reply | None:
+    """What follows, if a line answers the open question."""
+    question = session.question
+    if not (question and is_answer(text)):
+        return None
+    session.drop_question()
+    return worded(question.if_yes) if _bare(text) in _YES else Reply(messages=say("Not done."))
 
 
 def is_answer(text: str) -> bool:

@@ -9,7 +9,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 
-from instantwar.console.console import NEWS_EVERY, Console
+from instantwar.console.base import BaseConsole
+from instantwar.console.console import NEWS_EVERY
 from instantwar.console.reply import Message, Reply
 from instantwar.console.tokens import LONGEST_LINE
 from instantwar.core.scene import Choice, Menu
@@ -23,14 +24,14 @@ _MOST_VALUES = 8
 _WIDE = re.compile(rb"(\xff\xfe|[^\0]\0)([^\0]\0|\Z)|(\xfe\xff|\0[^\0])(\0[^\0]|\Z)")
 
 
-def run_plain(console: Console, notice: str = "") -> None:
+def run_plain(console: BaseConsole, notice: str = "") -> None:
     """The notice follows the first board, which would otherwise scroll it away."""
     interactive, lesson = sys.stdin.isatty() and sys.stdout.isatty(), ""
     console.use_encoding(sys.stdout.encoding)
 
     bell = Bell(console)
 
-    def answer(replies: Iterator[Reply]) -> None:
+    def answer(console: BaseConsole, replies: Iterator[Reply]) -> None:
         nonlocal lesson, notice
         board_shown = False
         for reply in replies:
@@ -62,11 +63,11 @@ def run_plain(console: Console, notice: str = "") -> None:
     _converse(console, answer)
 
 
-def run_json(console: Console) -> None:
-    _converse(console, lambda replies: _write(json_answer(console, replies) + "\n"))
+def run_json(console: BaseConsole) -> None:
+    _converse(console, lambda console, replies: _write(json_answer(console, replies) + "\n"))
 
 
-def json_answer(console: Console, replies: Iterator[Reply]) -> str:
+def json_answer(console: BaseConsole, replies: Iterator[Reply]) -> str:
     ok, cells, shown, text = True, False, False, []
     figures: dict[str, object] = {}
     for reply in replies:
@@ -83,16 +84,17 @@ def json_answer(console: Console, replies: Iterator[Reply]) -> str:
     return json.dumps(fields | figures | report)
 
 
-def _converse(console: Console, answer: Callable[[Iterator[Reply]], None]) -> None:
-    answer(with_turns(console, console.open()))
+def _converse(console: BaseConsole, answer: Callable[[BaseConsole, Iterator[Reply]], None]) -> None:
+    answer(console, with_turns(console, console.open()))
     for line in read_lines(io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False))):
-        reply = console.send(line)
-        answer(iter([reply]) if reply.quit else with_turns(console, reply))
+        reply = console.current.send(line)
+        now = console.current
+        answer(now, iter([reply]) if reply.quit else with_turns(now, reply))
         if reply.quit:
             return
 
 
-def with_turns(console: Console, reply: Reply) -> Iterator[Reply]:
+def with_turns(console: BaseConsole, reply: Reply) -> Iterator[Reply]:
     """A reply, and then those of all that the computer does before a person can act."""
     yield reply
     waiting = reply.wait
@@ -113,7 +115,7 @@ def _messages(reply: Reply) -> list[Message]:
     return [*(message for frame in reply.frames for message in frame.messages), *reply.messages]
 
 
-def _words(console: Console, reply: Reply, board: bool = True) -> list[str]:
+def _words(console: BaseConsole, reply: Reply, board: bool = True) -> list[str]:
     lines = [message.text for message in _messages(reply)]
     if reply.page:
         lines += page_text(reply.page)

@@ -1,7 +1,7 @@
 """What the three zooms of a hex map share: terrain, grounds, and what lies on each hex."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from instantwar.core.board import HexBoard
@@ -158,6 +158,14 @@ class HexMap(Picture):
             self._hexes.pop(place, None)
             box = self._box(place)
             yield from range(box.y, box.bottom)
+
+    def _forget(self, cells: Sequence[str]) -> Iterable[int]:
+        if cells:
+            self._links = Roads(self._terrain).links
+        for place in map(column_row, cells):
+            self._hexes.pop(place, None)
+            box, reach = self._box(place), 2 * self.stride[1]  # a road's choice of way spreads
+            yield from range(box.y - reach, box.bottom + reach)
 
     def _terrain(self, place: Place) -> str | None:
         cell = self._board.cells.get(hex_id(*place))

@@ -1,7 +1,7 @@
 """A board at one zoom with a scene on it, drawn a row at a time and only when asked for."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from instantwar.core.board import PANEL_WIDTH
@@ -34,6 +34,15 @@ class Picture(ABC):
         """Lay a scene on the board in place of the last. Only the rows that differ are redrawn."""
         for y in self._dress(scene, cursor):
             self._rows.pop(y, None)
+
+    def forget(self, cells: Sequence[str]) -> None:
+        """The board itself has changed at these cells."""
+        for y in self._forget(cells):
+            self._rows.pop(y, None)
+
+    def _forget(self, cells: Sequence[str]) -> Iterable[int]:
+        """Drop what is known of some cells, and return the rows that they bear on."""
+        return ()
 
     def row(self, y: int) -> Row:
         if y not in self._rows:

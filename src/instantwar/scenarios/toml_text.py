@@ -4,6 +4,7 @@ import math
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 
 from instantwar.core.definition import Document
 from instantwar.core.errors import BadFile
@@ -32,6 +33,7 @@ _STRING = re.compile(
 _BARE = re.compile(
     rf"{_STRING.pattern}|(?P<equals>=\s*)(?P<word>0\d+|true|false|on|off)(?=\s*(?:[,}}#]|$))", re.I
 )
+_FLAG = re.compile('"(true|false)"')  # which TOML takes bare, so its quotes are no mending
 _LONG_QUOTES = re.compile("\"\"\"|'''")
 # What a paste from a web page brings unseen: soft hyphens, zero widths and marks of direction.
 _UNSEEN = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -40,7 +42,7 @@ _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\
 
 def parse(name: str, text: str) -> tuple[Document, dict[Path, int]]:
     """A file's document, and the line on which each table, key and row of text stands."""
-    source = _UNSEEN.sub("", text).replace("\N{NO-BREAK SPACE}", " ").split("\n")
+    source = _source(text)
     scan = _Scan(name)
     tidied = "\n".join(scan.take(number, line) for number, line in enumerate(source, 1))
     try:
@@ -51,6 +53,27 @@ def parse(name: str, text: str) -> tuple[Document, dict[Path, int]]:
         raise BadFile([f"{name}: {_TOO_DEEP}"]) from None
     except ValueError:
         raise BadFile([f"{name}: A number has too many digits."]) from None
+
+
+def strict_lines(name: str, text: str) -> Iterator[tuple[str, Path | None]]:
+    """The lines of a file that `parse` accepts, as strict TOML with their comments.
+
+    Each comes with its table if it heads one, with () if it is blank or a comment, else with None.
+    """
+    scan = _Scan(name)
+    for number, line in enumerate(_source(text), 1):
+        in_text, tidied = scan.in_text, scan.take(number, line)
+        if in_text or not tidied:
+            yield (tidied, None) if in_text else (line, ())
+        elif header := _HEADER.fullmatch(line):
+            names = ".".join(fold(part) for part in header[2].split("."))
+            yield line.replace(header[2], names, 1), scan.table
+        else:
+            yield line if _FLAG.sub(r"\1", tidied) == _FLAG.sub(r"\1", line) else tidied, None
+
+
+def _source(text: str) -> list[str]:
+    return _UNSEEN.sub("", text).replace("\N{NO-BREAK SPACE}", " ").split("\n")
 
 
 def plain_data(document: Document) -> Document:
@@ -77,11 +100,15 @@ class _Scan:
         self.lines: dict[Path, int] = {}
         self._name = name
         self._counts: Counter[Path] = Counter()
-        self._table: Path = ()
+        self.table: Path = ()
         self._key: Path = ()
         self._quotes = ""  # those of the text of several lines that is open
         self._row = 0
         self._parts = 0
+
+    @property
+    def in_text(self) -> bool:
+        return bool(self._quotes)
 
     def take(self, number: int, line: str) -> str:
         if not self._quotes and line.lstrip()[:1] in ("", "#"):
@@ -98,7 +125,7 @@ class _Scan:
         if header := _HEADER.fullmatch(line):
             return self._header(number, header[1], self._path(number, header[2]))
         if key := _KEY.match(line):
-            self._key, self._row = (*self._table, *self._path(number, key[1])), 0
+            self._key, self._row = (*self.table, *self._path(number, key[1])), 0
             self.lines.setdefault(self._key, number)
             if _LONG_QUOTES.match(rest := line[key.end() :].lstrip()) and rest[3:]:
                 self._next_row(number)
@@ -130,8 +157,8 @@ class _Scan:
                 self._counts[way] += 1
             if self._counts[way]:  # a list of tables stands for its latest
                 way = (*way, self._counts[way] - 1)
-        self._table = way
-        self.lines.setdefault(self._table, number)
+        self.table = way
+        self.lines.setdefault(self.table, number)
         names = ".".join(f'"{part}"' for part in path)
         return brackets + names + "]" * len(brackets)
 

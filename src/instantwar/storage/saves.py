@@ -73,7 +73,8 @@ def room_left(paths: Paths, replacing: Path) -> float:
     if not paths.kiosk:
         return math.inf
     used = 0
-    for path in (*paths.saves.glob(f"*{SUFFIX}"), *paths.data.glob(f"games/*/*/*{SUFFIX}")):
+    kept = f"games/*/*/*{SUFFIX}", "scenarios/*", "drafts/*"
+    for path in (*paths.saves.glob(f"*{SUFFIX}"), *(p for it in kept for p in paths.data.glob(it))):
         with contextlib.suppress(OSError):
             used += 0 if path == replacing else path.stat().st_size
     return KIOSK_MEGABYTES * MB - used

@@ -3,11 +3,11 @@
 import gc
 import os
 
-from instantwar.console.console import Console
+from instantwar.console.base import BaseConsole
 from instantwar.frontends.tui.terminal import depth_of
 
 
-def run(console: Console, *, colors: str, mouse: bool) -> int:
+def run(console: BaseConsole, *, colors: str, mouse: bool) -> int:
     """Play until the player quits. An internal error is raised once the terminal is restored."""
     claimed = depth_of(os.environ)
     for name in ("NO_COLOR", "COLUMNS", "LINES"):  # the last two would freeze the window's size

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 
 from textual import events
 
-from instantwar.console.console import Console
+from instantwar.console.base import BaseConsole
 from instantwar.frontends.tui import driver
 from instantwar.frontends.tui.controls import Controls
 from instantwar.frontends.tui.flow import Flow
@@ -22,7 +22,7 @@ from instantwar.frontends.tui.view import View
 
 _POSIX = os.name == "posix"
 _SWITCH_INTERVAL = 0.0003  # seconds that a thinking opponent may keep a key waiting, each time
-_MOTION = ("\x1b[?1003l\x1b[?1000h", "\x1b[?1003h")  # reports of it, off and on
+_CLICKS, _DRAGS, _MOTION = 1000, 1002, 1003  # what the mouse reports
 _WHEEL: dict[type, tuple[int, int]] = {
     events.MouseScrollUp: (0, -1),
     events.MouseScrollDown: (0, 1),
@@ -32,7 +32,7 @@ _WHEEL: dict[type, tuple[int, int]] = {
 
 
 class ScreenApp(driver.TerminalApp, inherit_bindings=False):
-    def __init__(self, console: Console, depth: Callable[[], str]) -> None:
+    def __init__(self, console: BaseConsole, depth: Callable[[], str]) -> None:
         super().__init__(ansi_color=True)
         console.use_encoding(sys.stderr.encoding)
         self._depth = depth
@@ -41,7 +41,7 @@ class ScreenApp(driver.TerminalApp, inherit_bindings=False):
         self._controls = Controls(self._view)
         self._shadow = Shadow(sys.stderr.encoding, whole_rows="TEXTUAL_DRIVER" in os.environ)
         self._alarm: asyncio.Handle | None = None
-        self._has_mouse = self._motion = False
+        self._has_mouse, self._reports = False, _CLICKS
 
     def play(self, mouse: bool) -> int:
         self._has_mouse = mouse
@@ -91,6 +91,8 @@ class ScreenApp(driver.TerminalApp, inherit_bindings=False):
     def _route(self, event: events.Event, now: float) -> bool:
         """Pass an event to the controls, and say whether the screen may have changed."""
         controls = self._controls
+        if isinstance(event, events.MouseMove) and event.button == 1:
+            return controls.drag(event.x, event.y)
         if isinstance(event, events.MouseMove | events.MouseUp):
             return controls.hover(event.x, event.y)
         self._flow.hush()
@@ -116,7 +118,7 @@ class ScreenApp(driver.TerminalApp, inherit_bindings=False):
     def _suspend(self) -> None:
         if _POSIX:
             driver.suspend(self)
-            self._motion = False
+            self._reports = _CLICKS
             self._view.resize(*os.get_terminal_size())
             self._repaint()
 
@@ -144,8 +146,10 @@ class ScreenApp(driver.TerminalApp, inherit_bindings=False):
         canvas = draw(self._view, arrange(self._view))
         frame = self._shadow.frame(canvas.rows, self._depth(), canvas.cursor)
         # If the link drops while motion is reported, each movement types junk into the shell.
-        if self._motion != (wanted := self._has_mouse and self._view.aiming):
-            frame, self._motion = frame + _MOTION[wanted], wanted
+        wanted = _MOTION if self._view.aiming else _DRAGS if self._view.screen.paints else _CLICKS
+        if self._has_mouse and wanted != self._reports:
+            frame += f"\x1b[?{self._reports}l" * (self._reports != _CLICKS) + f"\x1b[?{wanted}h"
+            self._reports = wanted
         self.write(frame + self._flow.bell.sound(at_rest=not self._flow.busy))
         self._flow.echoed()
         self._controls.shown(time.monotonic())

@@ -116,6 +116,8 @@ def _hints(view: View) -> Sequence[_Hint]:
         first = [("any key begins", None)]
     elif flow.console.asking and mode is not Mode.TYPING:
         return (("type y or n, then Enter:", None), ("[ yes ]", Send("y")), ("[ no ]", Send("n")))
+    elif mode in Mode.MAP and screen.hints:
+        first = [(text, Press(key)) for text, key in screen.hints.items()]
     elif mode in Mode.MAP and flow.busy:
         waiting = f"{plural(len(flow.waiting), 'line')} waiting"
         first = [(waiting if flow.waiting else "any key skips", None)]

@@ -3,6 +3,7 @@
 import math
 import re
 
+from instantwar.console.base import BaseConsole
 from instantwar.core.tones import Tone
 from instantwar.frontends.tui.canvas import AskNext, Choose, Look, OnMap, Press, Send
 from instantwar.frontends.tui.flow import Source
@@ -26,15 +27,19 @@ _DELIBERATE = 0.5  # seconds of calm that tell a new press from a double or a he
 class Controls:
     def __init__(self, view: View) -> None:
         self._view, self._flow, self._editor = view, view.flow, view.editor
-        self._console = view.flow.console
         # A choice that the computer's turn puts to the player is answered only by who has seen it.
         self._shown: tuple[object, float] = (None, 0.0)
         self._seen: object = None
         self._line_seen: object = None
         self._last_input = self._calm = 0.0
         self._curtain_since = math.inf
+        self._pressed_on_map = False
         self._answered = 0.0  # when the screen came to rest after the last line
         self._ahead = False  # the line in hand was begun before that
+
+    @property
+    def _console(self) -> BaseConsole:
+        return self._flow.console
 
     def shown(self, now: float) -> None:
         """Note that the screen has been painted."""
@@ -62,10 +67,10 @@ class Controls:
             if self._editor.text:
                 self._editor.insert(text[at:])
                 return
-            if char in self._view.screen.keys:
-                self._send(self._view.screen.keys[char])
-            elif char == " " and self._view.page:
+            if char == " " and self._view.page:
                 self._scroll("pagedown")
+            elif char in self._view.screen.keys:
+                self._send(self._view.screen.keys[char])
             else:
                 self._editor.insert(char)
 
@@ -129,6 +134,7 @@ class Controls:
 
     def click(self, x: int, y: int, button: int) -> None:
         target = draw(self._view, arrange(self._view)).target(x, y)
+        self._pressed_on_map = isinstance(target, OnMap) and button == _LEFT_BUTTON
         if self._interrupt() and not isinstance(target, Press | Send):
             return
         if button == _RIGHT_BUTTON:
@@ -150,6 +156,21 @@ class Controls:
                 self._editor.edit("escape")
                 self._view.look_at(found)
                 self._pick()
+
+    def drag(self, x: int, y: int) -> bool:
+        """The mouse has moved with its left button down. The map stays still under it."""
+        view = self._view
+        cell = view.viewport.cell_at(x, y - 1) if self._pressed_on_map else None
+        if cell is None or cell == self._flow.cursor or not view.screen.paints:
+            return self.hover(x, y)
+        self._flow.cursor = cell
+        self._stroke()
+        return True
+
+    def _stroke(self) -> None:
+        flow = self._flow
+        if flow.cursor and not flow.busy and not self._console.asking:
+            flow.act(self._console.drag(flow.cursor))
 
     def hover(self, x: int, y: int) -> bool:
         """The cursor follows the mouse onto a target, so that its odds are seen before a click."""
@@ -194,6 +215,8 @@ class Controls:
             reader.scroll(_ARROWS[key][1])
         elif action == "cursor" and flow.cursor:
             view.look_at(view.viewport.picture.step(flow.cursor, *_ARROWS[key]))
+            if view.screen.pen_down:
+                self._stroke()
         elif view.parked and not self._console.cycle(flow.cursor, 1):
             view.parked = False
         elif action == "cycle":

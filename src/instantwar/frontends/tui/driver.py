@@ -23,7 +23,7 @@ from instantwar.frontends.tui.sequences import Splitter
 
 _ENDINGS = ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM")
 _CLEAR = "\x1b[m\x1b[H\x1b[J"  # on leaving, for terminals that have no alternate screen
-_MODES_OFF = "".join(f"\x1b[?{mode}l" for mode in (1000, 1003, 1004, 1006, 2004, 1049))
+_MODES_OFF = "".join(f"\x1b[?{mode}l" for mode in (1000, 1002, 1003, 1004, 1006, 2004, 1049))
 _KITTY = ("\x1b[>", "\x1b[<", "\x1b]22")  # its protocols, which other terminals print in part
 _PATIENCE = 0.5  # seconds to wait on a terminal that takes no more output
 _CHUNK = 8192  # Python on Windows garbles a longer write

@@ -4,9 +4,10 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from instantwar.console.console import NEWS_EVERY, Console, Work
+from instantwar.console.base import BaseConsole, Task
+from instantwar.console.console import NEWS_EVERY
 from instantwar.console.reply import Frame, Message, Reply
 from instantwar.core.scene import Menu
 from instantwar.core.text import PAGE_WIDTH, Page, Prose
@@ -42,9 +43,7 @@ class _Typed(NamedTuple):
 class Thought:
     """A job on its thread. Nothing waits for the thread, so quitting need not."""
 
-    def __init__(
-        self, job: Work[Any], give_way: Callable[[], None], wake: Callable[[], None]
-    ) -> None:
+    def __init__(self, job: Task, give_way: Callable[[], None], wake: Callable[[], None]) -> None:
         self.job = job
         self.done = False
         self.failure: Exception | None = None
@@ -63,8 +62,8 @@ class Thought:
 class Flow:
     """Talks to the console, and keeps what its replies have put on the screen."""
 
-    def __init__(self, console: Console, wake: Callable[[], None]) -> None:
-        self.console = console
+    def __init__(self, console: BaseConsole, wake: Callable[[], None]) -> None:
+        self._console = console
         self.bell = Bell(console)
         self.refused: list[tuple[str, str]] = []  # lines and why, until there was time to read them
         self._at_rest_since = 0.0
@@ -91,6 +90,10 @@ class Flow:
         self._quitting = False  # the open question is that of a quit which jumped the queue
 
     @property
+    def console(self) -> BaseConsole:
+        return self._console.current
+
+    @property
     def busy(self) -> bool:
         return bool(self._reel or self.thought)
 
@@ -100,7 +103,7 @@ class Flow:
         return None if self.console.interruption is None else self._choices
 
     @property
-    def slow_job(self) -> Work[Any] | None:
+    def slow_job(self) -> Task | None:
         """The job, once it has taken long enough to be worth a progress bar."""
         thought = self.thought
         slow = thought and time.monotonic() - thought.began >= _PROGRESS_EVERY

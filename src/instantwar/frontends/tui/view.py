@@ -144,6 +144,8 @@ class View:
         screen = flow.console.screen(flow.cursor, typed, flow.frame)
         if flow.cursor is None:
             self._opened = None  # another game, or another seat
+        if old and self._viewport and screen.board is old.board:
+            self._viewport.picture.forget(screen.repainted[len(old.repainted) :])
         if old is None or screen.board is not old.board or screen.zoom != old.zoom:
             self._viewport = Viewport(picture_of(screen.board, screen.zoom))
             self._framing = self._framing or "window"

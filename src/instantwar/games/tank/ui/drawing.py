@@ -1,19 +1,21 @@
 """What lies on the map and in the panel wherever the cursor is, worked out once for a view."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from instantwar.core.board import Cell, HexBoard
+from instantwar.core.presenter import piece_json
 from instantwar.core.scene import Counter, Flag
 from instantwar.core.text import Line
 from instantwar.core.tones import Tone
 from instantwar.games.tank.board import Ground
 from instantwar.games.tank.rules import fog
+from instantwar.games.tank.scenario import Scenario
 from instantwar.games.tank.state import Piece, Sighting
 from instantwar.games.tank.ui import panel
 from instantwar.games.tank.ui.standing import HOLD, StandingOrders
 from instantwar.games.tank.ui.survey import Survey
-from instantwar.games.tank.units import COMMONS, LIBERATION
+from instantwar.games.tank.units import COMMONS, GREEN, LIBERATION, Unit
 
 # Ready, finished for the turn, and dispersed.
 _TONES = {
@@ -25,17 +27,52 @@ _EXITS = {COMMONS: "E", LIBERATION: "e"}
 
 
 def hex_board(ground: Ground) -> HexBoard:
-    cells = {
-        cell: Cell(
-            cell,
-            terrain,
-            ground.altitude[cell],
-            ground.neighbours(cell),
-            ground.names.get(cell, ""),
-        )
-        for cell, terrain in ground.terrain.items()
-    }
+    cells = {cell: board_cell(ground, cell) for cell in ground.terrain}
     return HexBoard(ground.columns, ground.rows, cells)
+
+
+def board_cell(ground: Ground, cell: str) -> Cell:
+    terrain, name = ground.terrain[cell], ground.names.get(cell, "")
+    return Cell(cell, terrain, ground.altitude[cell], ground.neighbours(cell), name)
+
+
+def flags(scenario: Scenario, holders: Sequence[str]) -> dict[str, Flag]:
+    found = {
+        cell: Flag(_EXITS[each.side], _TONES[each.side][0])
+        for each in scenario.exits
+        for cell in each.at
+    }
+    for objective, holder in zip(scenario.objectives, holders, strict=True):
+        found[objective.at] = Flag(*panel.HOLDERS[holder], braced=True)
+    return found
+
+
+def counter(unit: Unit, cell: str, tone: Tone, mark: str) -> Counter:
+    factors, rank = panel.factors(unit.kind), panel.CHEVRONS[unit.rank]
+    return Counter(cell, unit.label, tone, mark, unit.kind.symbol, factors, rank)
+
+
+def starting_counter(unit: Unit) -> Counter:
+    """As the editor shows it: one that comes later is a ghost, marked `r`."""
+    ready, _, ghost = _TONES[unit.side]
+    mark = "r" if unit.is_reinforcement else "D" if unit.dispersed else ""
+    return counter(unit, unit.start, ghost if mark else ready, mark)
+
+
+def unit_json(unit: Unit, piece: Piece) -> dict[str, object]:
+    kind = unit.kind
+    move = kind.move / 10 if kind.move % 10 else kind.move // 10
+    more = {"move": move, "range": kind.range, "dispersed": piece.dispersed}
+    rare = {
+        "name": unit.name,
+        "rank": unit.rank if unit.rank != GREEN else "",
+        "dug_in": piece.dug_in,
+        "min_range": kind.min_range if kind.min_range > 1 else 0,
+        "move_or_fire": kind.move_or_fire,
+    }
+    return piece_json(
+        unit.side, kind.id, piece.at, 1, attack=kind.attack, defence=kind.defence, **more
+    ) | {key: value for key, value in rare.items() if value}
 
 
 class BattlePicture:
@@ -71,15 +108,7 @@ class BattlePicture:
 
     @cached_property
     def flags(self) -> dict[str, Flag]:
-        scenario = self.rules.scenario
-        flags = {
-            cell: Flag(_EXITS[each.side], _TONES[each.side][0])
-            for each in scenario.exits
-            for cell in each.at
-        }
-        for objective, holder in zip(scenario.objectives, self.state.holders, strict=True):
-            flags[objective.at] = Flag(*panel.HOLDERS[holder], braced=True)
-        return flags
+        return flags(self.rules.scenario, self.state.holders)
 
     @cached_property
     def in_sight(self) -> frozenset[str] | None:
@@ -105,9 +134,7 @@ class BattlePicture:
             tone, mark = done, order or "x"
         else:
             tone, mark = ready, order or ("f" if piece.moved else "u" if piece.dug_in else "")
-        factors, rank = panel.factors(unit.kind), panel.CHEVRONS[unit.rank]
-        symbol = _GUN if unit.kind.move_or_fire else unit.kind.symbol
-        return Counter(piece.at, unit.label, tone, mark, symbol, factors, rank)
+        return counter(unit, piece.at, tone, mark)
 
     def _mark(self, sighting: Sighting) -> Counter:
         letter, turn = self.rules.units[sighting.unit].label[0], f"t.{sighting.turn}"

@@ -25,7 +25,7 @@ from instantwar.core.tones import Tone
 from instantwar.games.tank.rules import TankRules, signed
 from instantwar.games.tank.state import Piece, State
 from instantwar.games.tank.ui import pages, panel
-from instantwar.games.tank.ui.drawing import BattlePicture, hex_board
+from instantwar.games.tank.ui.drawing import BattlePicture, hex_board, unit_json
 from instantwar.games.tank.ui.look import Lookout
 from instantwar.games.tank.ui.orders import VERBS, Orders
 from instantwar.games.tank.ui.parse import spell
@@ -35,7 +35,6 @@ from instantwar.games.tank.ui.standing import HALTED
 from instantwar.games.tank.ui.survey import Survey
 from instantwar.games.tank.ui.volley import worth
 from instantwar.games.tank.ui.wording import names
-from instantwar.games.tank.units import GREEN
 
 _GOAL = "Kill more units than you lose before the last turn ends."
 _MISSION_GOAL = 'Win on points: "look" at an objective {##} or an exit (E), or see the "card".'
@@ -173,7 +172,7 @@ class TankPresenter(Presenter[State]):
         rules, scenario = self._rules, self._rules.scenario
         report: dict[str, object] = {
             "score": rules.score(view),
-            "pieces": [*map(self._entry, view.pieces)],
+            "pieces": [unit_json(rules.units[piece.unit], piece) for piece in view.pieces],
             "objectives": [
                 asdict(objective) | {"holder": holder or None}
                 for objective, holder in zip(scenario.objectives, view.holders, strict=True)
@@ -188,22 +187,6 @@ class TankPresenter(Presenter[State]):
                 piece_json(unit.side, unit.kind.id, each.at, turn=each.turn) for unit, each in seen
             ]
         return report
-
-    def _entry(self, piece: Piece) -> dict[str, object]:
-        unit = self._rules.units[piece.unit]
-        kind = unit.kind
-        move = kind.move / 10 if kind.move % 10 else kind.move // 10
-        more = {"move": move, "range": kind.range, "dispersed": piece.dispersed}
-        rare = {
-            "name": unit.name,
-            "rank": unit.rank if unit.rank != GREEN else "",
-            "dug_in": piece.dug_in,
-            "min_range": kind.min_range if kind.min_range > 1 else 0,
-            "move_or_fire": kind.move_or_fire,
-        }
-        return piece_json(
-            unit.side, kind.id, piece.at, 1, attack=kind.attack, defence=kind.defence, **more
-        ) | {key: value for key, value in rare.items() if value}
 
     def spell(self, view: State, words: Sequence[str]) -> Action:
         verb = tuple(word for word in words[:1] if word in self.verbs)
