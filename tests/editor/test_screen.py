@@ -1,5 +1,18 @@
 import signal
+from random import Random
 
+import pytest
+
+from instantwar.core.board import ZOOMS
+from instantwar.editor.console import Editor
+from instantwar.engine.launch import Launch
+from instantwar.frontends.tui.controls import Controls
+from instantwar.frontends.tui.flow import Flow
+from instantwar.frontends.tui.layout import arrange
+from instantwar.frontends.tui.paint import draw
+from instantwar.frontends.tui.view import View
+from instantwar.render.viewport import picture_of
+from instantwar.system.paths import Paths
 from tests.editor.editing import Editing
 from tests.frontends.tui.player import Player
 from tests.helpers import Sitting, run
@@ -55,3 +68,40 @@ def test_a_mission_is_built_with_keys_and_mouse_then_saved_checked_and_played(tm
     while not sitting.last["over"]:
         sitting.do("auto")
     assert sitting.last["objectives"][0]["name"] == "The Bridge"
+
+
+def open_screen(folder):
+    flow = Flow(Editor(Paths.find(folder), str(folder / "new.toml"), Launch()), lambda: None)
+    view = View(flow)
+    view.resize(80, 24)
+    flow.open()
+    return view, Controls(view)
+
+
+@pytest.mark.parametrize("zoom", ZOOMS)
+def test_a_map_that_is_repainted_in_place_is_as_one_drawn_afresh(tmp_path, zoom):
+    (view, controls), rng = open_screen(tmp_path), Random(1)
+    controls.paste(f"size 7 9\nzoom {zoom}\n")
+    for _ in range(60):
+        start, end = (f"0{rng.randint(1, 7)}0{rng.randint(1, 9)}" for _ in "ab")
+        verb = rng.choice(["road", "track", "river", "paint town", "paint field", "raise"])
+        controls.paste(f"{verb} {start} {end}\n" if rng.random() < 0.9 else "undo\n")
+        screen, shown = view.screen, view.viewport.picture
+        fresh = picture_of(screen.board, zoom)
+        for picture in shown, fresh:
+            picture.show(screen.scene)
+        assert all(shown.row(y) == fresh.row(y) for y in range(fresh.height))
+
+
+def test_a_stroke_leaves_a_large_map_where_it_was_and_raises_each_hex_once(tmp_path):
+    view, controls = open_screen(tmp_path)
+    controls.paste("size 60 40\nlook 4030\n")
+    controls.type("+")
+    draw(view, arrange(view))
+    before, box = view.viewport.cell_at(30, 10), view.viewport.box("4030")
+    controls.click(box.x + 1, box.y + 1, 1)
+    for rows in 2, 0, 2:
+        controls.drag(box.x + 1, box.y + 1 + rows)
+    draw(view, arrange(view))
+    assert view.viewport.cell_at(30, 10) == before
+    assert [view.screen.board.cells[cell].altitude for cell in ("4030", "4031")] == [2, 2]

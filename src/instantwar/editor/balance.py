@@ -1,14 +1,14 @@
 """`balance`: the battle played many times, for who wins, by how much, and where units die."""
 
-import contextlib
 import statistics
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from instantwar.core.bots import Cancelled
+from instantwar.console.reply import Reply, say
 from instantwar.core.rules import DRAW
 from instantwar.core.words import listing, plural
 from instantwar.editor.draft import Draft
+from instantwar.editor.tasks import EditorTask
 from instantwar.engine.bot_jobs import Opponents
 from instantwar.engine.match import Share, computer_game
 from instantwar.games.tank.units import COMMONS, LIBERATION, SIDES
@@ -17,45 +17,22 @@ _FAIR = (0.4, 0.6)
 _MOST_NAMED = 5
 
 
-class Balance:
+class Balance(EditorTask):
     """The same seeds are used each time, so that a difference is that of an edit."""
 
-    seat = ""
+    label = "Battle 1"
 
     def __init__(self, draft: Draft, battles: int, levels: Sequence[str]) -> None:
         self.battles = battles
         self.levels = dict(zip(SIDES, levels, strict=True))
-        self.running = True
-        self.error: Exception | None = None
         self._scenario, self._turns = draft.playable(), draft.battle.turns
-        self._share_played = 0.0  # of the battle in hand
-        self._stopped = False
         # A battle is added whole, since the screen reads this while another thread plays.
         self._results: list[tuple[str, int, list[tuple[str, str]]]] = []
 
-    @property
-    def label(self) -> str:
-        return f"Battle {min(self.battles, len(self._results) + 1)} of {self.battles}"
-
-    @property
-    def progress(self) -> float:
-        return min(1.0, (len(self._results) + self._share_played) / self.battles)
-
-    def cancel(self) -> None:
-        self._stopped = True
-
-    def run(self, give_way: Callable[[], None] = lambda: None) -> None:
-        def pause() -> None:
-            give_way()
-            if self._stopped:
-                raise Cancelled
-
-        try:
-            with contextlib.suppress(Cancelled):
-                for seed in range(1, self.battles + 1):
-                    self._play(seed, pause)
-        except Exception as error:  # an opponent's fault must not cost the author the editor
-            self.error = error
+    def _work(self, pause: Callable[[], None]) -> None:
+        for seed in range(1, self.battles + 1):
+            self.label = f"Battle {seed} of {self.battles}"
+            self._play(seed, pause)
 
     def _play(self, seed: int, pause: Callable[[], None]) -> None:
         game = computer_game(self._scenario, self.levels, seed)
@@ -65,12 +42,11 @@ class Balance:
             job.run(pause)
             pause()
             list(opponents.follow(job))
-            self._share_played = (game.status.turn - 1) / self._turns
+            self.progress = (self.played + (game.status.turn - 1) / self._turns) / self.battles
         assert game.status.outcome
         events = (event for entry in game.timeline.entries for event in entry.events)
         deaths = [(lost.seat, lost.cell) for event in events for lost in event.lost]
-        self._share_played = 0.0
-        if not self._stopped:
+        if not self.stopped:
             self._results.append((game.status.outcome.winner, game.status.score or 0, deaths))
 
     @property
@@ -89,7 +65,10 @@ class Balance:
         all_lost = (lost for _, _, deaths in self._results for lost in deaths)
         return Counter(cell for seat, cell in all_lost if side in (None, seat))
 
-    def summary(self) -> str:
+    def reply(self) -> Reply:
+        return Reply(messages=say(self._summary() if self.played else "No battle was finished."))
+
+    def _summary(self) -> str:
         wins, scores = self.wins(), [score for _, score, _ in self._results]
         share = Share.of(wins[COMMONS], wins[LIBERATION], self.played)
         verdict = "That is fair"

@@ -10,13 +10,13 @@ from instantwar.console.zoom import zooms_of
 from instantwar.core.bots import DEFAULT_LEVEL, LEVELS
 from instantwar.core.errors import Refusal
 from instantwar.core.scene import Choice, Menu
-from instantwar.core.text import Page, Prose
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural, resolve, whole_number
 from instantwar.editor import edits, keys, screen
 from instantwar.editor.balance import Balance
 from instantwar.editor.command import Command, Run, hexes
 from instantwar.editor.session import EditSession
+from instantwar.editor.tasks import Check
 from instantwar.games.tank.units import SIDES
 from instantwar.storage.preferences import AUTO, BEST
 
@@ -101,15 +101,10 @@ def _zoom(session: EditSession, line: Tokens) -> Reply:
 
 
 def _check(session: EditSession, line: Tokens) -> Reply:
-    draft, scenario = session.draft, session.draft.scenario
-    if scenario is None:
-        return Reply(ok=False, messages=say("\n".join(draft.faults), Tone.BAD))
-    review = scenario.definition.review
-    warnings = [*draft.warnings, *(review(scenario.rules) if review else ())]
-    if not warnings:
-        return Reply(messages=say("ok: the battle can be played.", Tone.GOOD))
-    verdict = f"ok, with {plural(len(warnings), 'warning')}"
-    return Reply(page=Page(f"Check: {verdict}", tuple(Prose(it, lead="- ") for it in warnings)))
+    if faults := session.draft.faults:
+        return Reply(ok=False, messages=say("\n".join(faults), Tone.BAD))
+    session.task = Check(session.draft, session.services.paths)
+    return Reply()
 
 
 def _balance(session: EditSession, line: Tokens) -> Reply:
@@ -122,7 +117,9 @@ def _balance(session: EditSession, line: Tokens) -> Reply:
             f"Give up to {most:,} battles, and a level or two: balance 100 general veteran"
         )
     levels = levels or [DEFAULT_LEVEL]
-    session.balance = Balance(session.draft, count or _BATTLES, (levels[0], levels[-1]))
+    session.task = session.balance = Balance(
+        session.draft, count or _BATTLES, (levels[0], levels[-1])
+    )
     session.pen_down = False
     return Reply()
 

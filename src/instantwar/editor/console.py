@@ -14,9 +14,9 @@ from instantwar.core.scene import Choice, Menu
 from instantwar.core.tones import Tone
 from instantwar.core.words import resolve
 from instantwar.editor import commands, edits, screen
-from instantwar.editor.balance import Balance
 from instantwar.editor.ground import line_through
 from instantwar.editor.session import EditSession
+from instantwar.editor.tasks import EditorTask
 from instantwar.editor.trial import Trial
 from instantwar.engine.launch import Launch, Launcher
 from instantwar.storage.crash import report_fault
@@ -52,7 +52,7 @@ class Editor(BaseConsole):
 
     def send(self, line: str, watching: bool = False) -> Reply:
         session, before = self._session, self._session.draft
-        stopped = self._stop_balance()
+        stopped = self._stop_task()
         self._stroke = []
         reply = interpreter.settled(session, line) or interpreter.worded(lambda: self._read(line))
         if session.pen_down and not self._stroke and session.cursor and line.strip() == "pen":
@@ -105,7 +105,7 @@ class Editor(BaseConsole):
         if self.asking:
             return self.send("n")
         if self.job():
-            return self._stop_balance()
+            return self._stop_task()
         session.brush = session.brush if session.pen_down else ""
         session.pen_down = False
         return Reply()
@@ -114,19 +114,18 @@ class Editor(BaseConsole):
     def is_working(self) -> bool:
         return self.job() is not None
 
-    def job(self) -> Balance | None:
-        balance = self._session.balance
-        return balance if balance and balance.running else None
+    def job(self) -> EditorTask | None:
+        return self._session.task
 
-    def deliver(self, job: Balance) -> Reply:
-        job.running = False
-        messages = say(job.summary()) if job.played else say("No battle was finished.")
-        if job.error:
-            report = report_fault(self._session.services.paths, job.error)
-            messages += say(f"The computer made a mistake. {report}", Tone.BAD)
-        return Reply(ok=not job.error, messages=messages)
+    def deliver(self, job: EditorTask) -> Reply:
+        self._session.task, reply = None, job.reply()
+        if job.error is None:
+            return reply
+        report = report_fault(self._session.services.paths, job.error)
+        fault = say(f"The computer made a mistake. {report}", Tone.BAD)
+        return replace(reply, ok=False, messages=reply.messages + fault)
 
-    def _stop_balance(self) -> Reply:
+    def _stop_task(self) -> Reply:
         if job := self.job():
             job.cancel()
         return self.deliver(job) if job else Reply()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -13,10 +14,12 @@ from instantwar.core.hexes import hex_id
 from instantwar.core.words import fold
 from instantwar.games.tank import scenario as tank
 from instantwar.games.tank.board import TERRAINS, TOWN, Ground
+from instantwar.games.tank.review import review
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.ui.drawing import board_cell
 from instantwar.scenarios.scenario import Scenario, read_scenario
 
+_QUICK = 20_000  # hexes times units
 _LISTS = ("units", "objectives", "exits", "towns", "events")
 
 
@@ -45,6 +48,13 @@ class Draft:
     def ground(self) -> Ground:
         return self.battle.ground
 
+    @cached_property
+    def doubts(self) -> tuple[str, ...]:
+        """The warnings that can be found as fast as the author works."""
+        size = len(self.ground.terrain) * len(self.battle.units)
+        is_quick = not self.faults and size <= _QUICK
+        return (*self.warnings, *(review(TankRules(self.battle)) if is_quick else ()))
+
     def items(self, key: str) -> list[Document]:
         return list(self.document.get(key, []))
 
@@ -59,6 +69,7 @@ class Draft:
         if ground is None:
             return Draft(document, self._name)
         draft = copy(self)
+        vars(draft).pop("doubts", None)
         draft.document, draft.battle = document, replace(self.battle, ground=ground)
         return draft
 
@@ -81,11 +92,17 @@ class Draft:
     def _matters(self, cell: str, terrain: str) -> bool:
         """Whether new terrain could bring or mend a fault, or carry a town's name elsewhere."""
         battle, pair = self.battle, {terrain, self.ground.terrain[cell]}
-        if TOWN in pair and any(it in self.ground.names for it in (cell, *self.ground.neighbours(cell))):
+        if TOWN in pair and any(
+            it in self.ground.names for it in (cell, *self.ground.neighbours(cell))
+        ):
             return True
-        if any(cell == it.at for it in battle.objectives) or any(cell in it.at for it in battle.exits):
+        if any(cell == it.at for it in battle.objectives) or any(
+            cell in it.at for it in battle.exits
+        ):
             return True
-        return any(unit.start == cell and pair - dict(unit.kind.costs).keys() for unit in battle.units)
+        return any(
+            unit.start == cell and pair - dict(unit.kind.costs).keys() for unit in battle.units
+        )
 
 
 class LiveBoard(Mapping[str, Cell]):

@@ -17,6 +17,7 @@ from instantwar.core.words import fold
 from instantwar.scenarios.toml_text import strict_lines
 
 _PIECE = re.compile(r".{1,78}$|.{1,76} (?=\S)|\S+ *")  # of a long line of prose
+_LIKENESSES = (("side", "at", "turn", "taken"), ("side", "kind", "name"))  # in place, or moved
 
 
 class _Section:
@@ -82,16 +83,18 @@ class _File:
     def _update_list(self, path: Path, old: Sequence[Document], new: Sequence[Document]) -> None:
         if not old:
             self._remove(path)
-        changes = SequenceMatcher(None, [*map(repr, old)], [*map(repr, new)], False).get_opcodes()
-        for _, start, end, first, last in reversed(changes):  # so that the numbers stay true
-            paired = min(end - start, last - first)
-            self._insert(path, end, new[first + paired : last])
-            for number in reversed(range(start + paired, end)):
+        end, last = len(old), len(new)
+        for was, now in [*_pairs(old, new, _LIKENESSES)[::-1], (-1, -1)]:  # so numbers stay true
+            self._insert(path, end, new[now + 1 : last])
+            for number in range(end - 1, was, -1):
                 self._remove((*path, number))
-            for step in range(paired):
-                self.update((*path, start + step), old[start + step], new[first + step])
+            if was >= 0:
+                self.update((*path, was), old[was], new[now])
+            end, last = was, now
 
     def _insert(self, path: Path, before: int, items: Sequence[Document]) -> None:
+        if not items:
+            return
         if (inline := self._inline(path)) is not None:
             for item in reversed(items):
                 inline.insert(before, _value(item))
@@ -150,6 +153,22 @@ class _File:
                 return None
             found = found[_spelling(found, part)]
         return found
+
+
+def _pairs(
+    old: Sequence[Document], new: Sequence[Document], likenesses: Sequence[Sequence[str]]
+) -> list[tuple[int, int]]:
+    """Which old item each new one is, so that a comment stays with its unit."""
+    if not likenesses:
+        return []
+    before, after = ([repr([*map(it.get, likenesses[0])]) for it in items] for items in (old, new))
+    pairs = []
+    for tag, start, end, first, last in SequenceMatcher(None, before, after, False).get_opcodes():
+        found = [(n, n) for n in range(end - start)]
+        if tag != "equal":
+            found = _pairs(old[start:end], new[first:last], likenesses[1:])
+        pairs += [(start + was, first + now) for was, now in found]
+    return pairs
 
 
 def _spelling(table: Any, key: str | int) -> str | int:

@@ -54,7 +54,7 @@ def screen(session: EditSession) -> Screen:
     units = [unit for unit in battle.units if unit.start]
     forces = " v ".join(str(sum(unit.side == side for unit in units)) for side in SIDES)
     signs = _heat(balance) if balance else {}
-    count = len(draft.faults) or len(draft.warnings)
+    count = len(draft.faults) or len(draft.doubts)
     findings = plural(count, "fault" if draft.faults else "warning") if count else "ok"
     scene = Scene(
         headline=(f"{ground.columns}x{ground.rows}", forces, plural(battle.turns, "turn")),
@@ -114,7 +114,7 @@ def _arrives_first(unit: Unit) -> bool:
 
 def _finished(session: EditSession) -> Balance | None:
     balance = session.balance
-    return balance if balance and not balance.running and balance.played else None
+    return balance if balance and balance is not session.task and balance.played else None
 
 
 def _heat(balance: Balance) -> dict[str, str]:
@@ -125,9 +125,9 @@ def _heat(balance: Balance) -> dict[str, str]:
 
 def _prompt(session: EditSession) -> str:
     draft = session.draft
-    if session.balance and session.balance.running:
+    if session.task:
         return "The computer is playing the battle."
-    if findings := draft.faults or draft.warnings:
+    if findings := draft.faults or draft.doubts:
         sides = [side for side in SIDES if all(unit.side != side for unit in draft.battle.units)]
         if sides and len(findings) == len(sides):
             cell = "0101" if sides[0] == SIDES[0] else hex_id(draft.ground.columns, 1)
@@ -142,7 +142,7 @@ def _prompt(session: EditSession) -> str:
 
 
 def _hints(session: EditSession) -> Mapping[str, str]:
-    if session.balance and session.balance.running:
+    if session.task:
         return {"Bksp stops": "backspace"}
     if not session.brush:
         return {"F3 check": "f3", "F4 undo": "f4", "Tab brushes and units": "tab"}

@@ -14,6 +14,7 @@ from instantwar.core.tones import Tone
 from instantwar.editor.balance import Balance
 from instantwar.editor.draft import Draft, LiveBoard
 from instantwar.editor.source import Source
+from instantwar.editor.tasks import EditorTask
 from instantwar.storage import preferences
 
 _MOST_UNDONE = 1000
@@ -38,7 +39,8 @@ class EditSession(BaseSession):
         self.brush = ""  # a command that lacks only its hexes
         self.pen_down = False
         self.zoom_chosen = ""
-        self.balance: Balance | None = None  # under way, or done since the last edit
+        self.balance: Balance | None = None  # until the next edit
+        self.task: EditorTask | None = None  # under way
         self.done: list[Edit] = []
         self.undone: list[Edit] = []
         self._trouble = ""  # why the draft could not be kept

@@ -122,7 +122,8 @@ class HexMap(Picture):
         self._board = board
         self._dresses: dict[str, Dress] = {}
         self._hexes: dict[Place, Hex | None] = {}
-        self._links = Roads(self._terrain).links
+        self._roads = Roads(self._terrain)
+        self._links = self._roads.links
         self._in_sight: frozenset[str] | None = None
 
     def box(self, cell: str) -> Box | None:
@@ -160,9 +161,8 @@ class HexMap(Picture):
             yield from range(box.y, box.bottom)
 
     def _forget(self, cells: Sequence[str]) -> Iterable[int]:
-        if cells:
-            self._links = Roads(self._terrain).links
         for place in map(column_row, cells):
+            self._roads.forget(place)
             self._hexes.pop(place, None)
             box, reach = self._box(place), 2 * self.stride[1]  # a road's choice of way spreads
             yield from range(box.y - reach, box.bottom + reach)

@@ -1,6 +1,7 @@
 """Which hexes a road or a river is drawn to join. A map says only that a hex has one in it."""
 
 from collections.abc import Callable, Iterator
+from itertools import product
 
 from instantwar.core.hexes import NORTH, SOUTH, WAYS, Place, beyond
 
@@ -21,6 +22,12 @@ class Roads:
         if place not in self._links:
             self._links[place] = dict(self._find_links(place))
         return self._links[place]
+
+    def forget(self, place: Place) -> None:
+        """Its terrain has changed, which bears on its neighbours' choices, and so on theirs."""
+        for near in product(*(range(at - 2, at + 3) for at in place)):
+            self._chosen.pop((near[0], near[1]), None)
+            self._links.pop((near[0], near[1]), None)
 
     def _find_links(self, place: Place) -> Iterator[tuple[int, str]]:
         here = self._terrain(place)
