@@ -152,7 +152,7 @@ def test_balance_finds_the_winner_the_margin_and_where_units_die(editing):
         "scores": [1] * 6,
         "deaths": {"0603": 6},
     }
-    assert "It favours the Commons" in answer["text"]
+    assert "Favours the Commons" in answer["text"]
     assert editing.editor.screen().scene.signs == {"0603": "9"}
     assert "balance" not in editing.do("raise 0101")
 

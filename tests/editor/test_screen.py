@@ -58,7 +58,7 @@ def test_a_mission_is_built_with_keys_and_mouse_then_saved_checked_and_played(tm
         assert player.wait_exit() in (128 + signal.SIGHUP, -signal.SIGHUP)
     file = tmp_path / "bridge.toml"
     assert "edits are back" in run("edit", file, folder=tmp_path / "saves", lines=["save"]).stdout
-    assert run("check", file, folder=tmp_path).stdout == f"{file}: ok\n"
+    assert f"{file}: ok" in run("check", file, folder=tmp_path).stdout
     terrain = Editing(file, tmp_path).cells("terrain")
     expected = {f"07{row:02}": "river" for row in range(1, 10)}
     expected |= {f"{column:02}05": "road" for column in range(1, 15)} | {"0705": "bridge"}

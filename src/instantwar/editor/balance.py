@@ -71,17 +71,17 @@ class Balance(EditorTask):
     def _summary(self) -> str:
         wins, scores = self.wins(), [score for _, score, _ in self._results]
         share = Share.of(wins[COMMONS], wins[LIBERATION], self.played)
-        verdict = "That is fair"
+        verdict = "Fair"
         if not _FAIR[0] <= share.estimate <= _FAIR[1]:
             favoured = (COMMONS if share.estimate > 0.5 else LIBERATION).title()
             is_sure = not share.low <= 0.5 <= share.high
-            verdict = f"It {'favours' if is_sure else 'may favour'} the {favoured}"
+            verdict = f"{'Favours' if is_sure else 'May favour'} the {favoured}"
         worst = (f"{cell} ({count})" for cell, count in self.deaths().most_common(_MOST_NAMED))
         return (
             f"{plural(self.played, 'battle')}, {' v '.join(self.levels.values())}: Commons "
             f"{wins[COMMONS]}, drawn {wins[DRAW]}, Liberation {wins[LIBERATION]}.\n"
             f"{verdict}: Commons {share}; score {self.mean_score():+.1f}, "
-            f"from {min(scores):+} to {max(scores):+}.\n"
+            f"{min(scores):+} to {max(scores):+}.\n"
             + (f"Most die on {listing(worst)}." if self.deaths() else "No unit died.")
         )
 

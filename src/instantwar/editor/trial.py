@@ -21,7 +21,7 @@ from instantwar.scenarios.scenario import Scenario
 from instantwar.scenarios.seating import HUMAN, seat_players
 from instantwar.storage.records import Records
 
-_WAY_BACK = "This is a trial, and nothing is kept. Type edit to go back to the editor."
+_WAY_BACK = "A trial: nothing is kept. Type edit to go back."
 _ELSEWHERE = {it.name for group in (setup, storage, together) for it in group.COMMANDS}
 
 
