@@ -113,6 +113,9 @@ class BaseConsole(ABC):
     def ask_next(self) -> Reply:
         return Reply()
 
+    def next_by_key(self) -> Reply:
+        return Reply()
+
     def has_news(self) -> bool:
         return False
 
