@@ -1,6 +1,6 @@
 """Play the real program through a pty and save its screen as a picture.
 
-    tools/screenshot.py                      makes docs/screenshot.png
+    tools/screenshot.py                      makes docs/screenshot.png and docs/campaign.png
     tools/screenshot.py sc3 --seed 1 --size 160x48 --do "move t1 0506" --do key:tab,enter -o a.png
 
 Arguments that it does not know go to instantwar. Each --do is a console line, or one of
@@ -11,6 +11,7 @@ import argparse
 import re
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -21,6 +22,7 @@ sys.path.insert(0, str(ROOT))
 from tests.frontends.tui.player import Player  # noqa: E402
 
 README_GAME = ["sc2", "--seed", "1", "--ai", "recruit"]
+README_CAMPAIGN = ["campaign", "--seed", "1"]
 CELL = (10, 20)
 NAMES = ("black", "red", "green", "brown", "blue", "magenta", "cyan", "white")
 XTERM = "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5"
@@ -91,6 +93,43 @@ def find_a_fight(player):
     sys.exit("No tank ever had a target. Choose another README_GAME.")
 
 
+def reach(player, headline):
+    """Let the staff play, a step at a time, until the title bar has these words."""
+    while not re.search(headline, player.lines[0]):
+        if "Game over" in player.text:
+            sys.exit(f"The campaign never came to {headline}. Choose another README_CAMPAIGN.")
+        player.say("auto phase")
+
+
+def side_by_side(left, right):
+    both = Image.new("RGB", (left.width + CELL[0] + right.width, left.height), "white")
+    both.paste(left)
+    both.paste(right, (both.width - right.width, 0))
+    return both
+
+
+@contextmanager
+def playing(game, colors="true", size=(80, 24), splash=False):
+    words = [str(Path(word).resolve()) if Path(word).is_file() else word for word in game]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Player(*words, "--colors", colors, home=Path(home), size=size, splash=splash) as player,
+    ):
+        yield player
+
+
+def make_readme_pictures():
+    with playing(README_GAME) as player:
+        find_a_fight(player)
+        picture(player).save(ROOT / "docs/screenshot.png", optimize=True)
+    with playing(README_CAMPAIGN) as player:
+        player.say("set pace instant")
+        reach(player, "7/10 .* Front")
+        front = picture(player)
+        reach(player, "Turn 3/")
+        side_by_side(front, picture(player)).save(ROOT / "docs/campaign.png", optimize=True)
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter, allow_abbrev=False
@@ -102,16 +141,10 @@ def main():
     parser.add_argument("--text", action="store_true", help="print the screen after each step")
     parser.add_argument("-o", "--output", type=Path)
     options, game = parser.parse_known_args()
-    if for_readme := len(sys.argv) == 1:
-        game, options.output = README_GAME, ROOT / "docs/screenshot.png"
-    game = [str(Path(word).resolve()) if Path(word).is_file() else word for word in game]
-    game += ["--colors", options.colors]
-    with (
-        tempfile.TemporaryDirectory() as home,
-        Player(*game, home=Path(home), size=options.size, splash=options.splash) as player,
-    ):
-        if for_readme:
-            find_a_fight(player)
+    if len(sys.argv) == 1:
+        make_readme_pictures()
+        return
+    with playing(game, options.colors, options.size, options.splash) as player:
         for step in options.do:
             perform(player, step)
             if options.text:
