@@ -58,3 +58,4 @@ def test_both_line_modes_print_each_sheet(tmp_path):
         assert "Price Have Advised tank 6 1 1 Ants" in words
         assert "Resting Cats (tank)" in words
         assert "Debrief 1: One Marginal victory (+1)." in words
+        assert "Destroyed 1 enemy unit (Ants 1)" in words

@@ -29,11 +29,15 @@ class Staff:
         return chosen or Plan((NEXT,), _NOTHING_TO_DO.get(view.phase, "Go on when you have read."))
 
     def _purchase(self, view: CampaignState) -> Plan | None:
-        """Fill the empty places, each kind in its turn, and then the gaps that odd kinds fill."""
+        """What the mission's own force has and the army lacks; then anything for an empty place."""
         mission, affordable = self._rules.mission(view), self._rules.affordable(view)
         for kind in army.wanting(mission, view.living):
             if kind in affordable:
                 return Plan((("buy", kind),), f"This mission wants another {kind} platoon.")
+        if affordable and len(view.living) < len(mission.places):
+            kinds = self._rules.campaign.kinds
+            sturdiest = max(affordable, key=lambda kind: kinds[kind].defence)
+            return Plan((("buy", sturdiest),), "Any platoon is better than an empty place.")
         return None
 
     def _reinforcement(self, view: CampaignState) -> Plan | None:

@@ -188,7 +188,7 @@ class CampaignRules(Rules[CampaignState]):
         left = state.supply - self.campaign.prices[kind]
         after = self._lined_up(SUPPLY, left, (*state.army, platoon), state.results)
         name = self.campaign.kinds[kind].name
-        return Step(after, (Event(f"{platoon.name} ({name}) joins the army. Supply: {left}."),))
+        return Step(after, (Event(f"New {name} platoon: {platoon.name}. Supply: {left}."),))
 
     def _choose(self, state: CampaignState, *words: str) -> Step[CampaignState]:
         platoon = next(platoon for platoon in state.army if (platoon.id,) == words)

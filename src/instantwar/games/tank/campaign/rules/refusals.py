@@ -78,7 +78,7 @@ def _why_not_move(campaign: Campaign, view: CampaignState, cells: list[str]) -> 
     if origin not in platoons:
         return f"None of your own platoons is at {origin}, and only they can be placed."
     if cell == origin:
-        return f"{platoons[origin].name} is there already."
+        return "That platoon is there already."
     if cell not in mission.area:
         return f"{cell} is outside the marked area."
     if army.is_open(campaign, mission, platoons[origin].kind, cell):

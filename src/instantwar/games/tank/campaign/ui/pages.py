@@ -48,7 +48,9 @@ def debrief(campaign: Campaign, view: CampaignState) -> Page:
     facts = {
         "Held": ", ".join(result.held),
         "Not held": ", ".join(name for name in objectives if name not in result.held),
-        "Destroyed": plural(result.kills, "enemy unit") if result.kills else "",
+        "Destroyed": f"{plural(result.kills, 'enemy unit')}{_credits(view)}"
+        if result.kills
+        else "",
         "Fallen": _named(campaign, dead) or "Nobody.",
         "Promoted": ", ".join(_promotions(view)),
         "Replacements": _named(campaign, green),
@@ -68,12 +70,22 @@ def _named(campaign: Campaign, platoons: Iterable[Platoon]) -> str:
     return ", ".join(f"{each.name} ({campaign.kinds[each.kind].name})" for each in platoons)
 
 
+def _before_and_after(view: CampaignState) -> list[tuple[Platoon, Platoon]]:
+    now = {platoon.id: platoon for platoon in view.army}
+    return [(post.platoon, now[post.platoon.id]) for post in view.line_up if view.fought]
+
+
+def _credits(view: CampaignState) -> str:
+    kills = Counter({now.name: now.kills - then.kills for then, now in _before_and_after(view)})
+    named = ", ".join(f"{name} {count}" for name, count in kills.most_common() if count)
+    return f" ({named})" if named else ""
+
+
 def _promotions(view: CampaignState) -> list[str]:
-    before = {post.platoon.id: post.platoon for post in view.line_up} if view.fought else {}
     return [
-        f"{platoon.name} ({rank_name(platoon)}, {plural(platoon.kills, 'kill')})"
-        for platoon in view.living
-        if rank_name(platoon) != rank_name(before.get(platoon.id, platoon))
+        f"{now.name} ({rank_name(now)}, {plural(now.kills, 'kill')})"
+        for then, now in _before_and_after(view)
+        if rank_name(now) != rank_name(then) and not now.fell
     ]
 
 

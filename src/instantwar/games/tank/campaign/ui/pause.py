@@ -26,7 +26,7 @@ from instantwar.games.tank.rules import signed
 from instantwar.games.tank.ui.panel import CHEVRONS, factors
 
 _PROMPTS = {
-    DEBRIEF: "Type next to go on, or roster for the whole army.",
+    DEBRIEF: "Type next to go on, score for the points, or roster for the whole army.",
     FRONT: "Type next for the briefing; auto goes straight to the battle.",
     BRIEFING: "Type next to go on. Type card for the forces and the scoring.",
     SUPPLY: 'Buy platoons, as in "buy tank", and then type next. Undo takes one back.',
@@ -85,7 +85,8 @@ def _purchases(rules: CampaignRules, view: CampaignState) -> tuple[Choice, ...]:
     rows = [Choice(f"Go on, and keep {view.supply}" if view.supply else "Go on", "next")]
     for name, price in rules.campaign.on_sale(len(view.results)).items():
         kind = rules.campaign.kinds[name]
-        label = f"Buy {kind.name:10} {factors(kind):>7}  range {kind.range}  costs {price}"
+        reach = f"{kind.min_range}-{kind.range}" if kind.min_range > 1 else str(kind.range)
+        label = f"Buy {kind.name:10} {factors(kind):>7}  range {reach:3}  costs {price}"
         rows.append(Choice(label, f"buy {name}"))
     return (*rows, Choice("Let the staff spend it", "auto phase"), Choice("Take back", "undo"))
 
@@ -98,7 +99,7 @@ def _platoons(rules: CampaignRules, view: CampaignState) -> tuple[Choice, ...]:
             f"[{'x' if each in fighting else ' '}] {each.name:{width}} {each.kind:9} "
             f"{plural(each.kills, 'kill'):>8}",
             f"choose {each.id}",
-            f"{each.name} is {pages.rank_name(each)}, after {plural(each.battles, 'battle')}",
+            f"{each.name}: {pages.rank_name(each)}, after {plural(each.battles, 'battle')}",
         )
         for each in view.living
     ]
