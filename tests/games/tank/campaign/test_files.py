@@ -10,7 +10,7 @@ from instantwar.scenarios.library import find_scenario
 from instantwar.scenarios.scenario import read_scenario
 from instantwar.system.paths import Paths
 from tests.games.tank.campaign.wars import battle, unit, war
-from tests.helpers import ROOT, Sitting, position, rules_of
+from tests.helpers import ROOT, Sitting, position, rules_of, scenario_of
 
 HEAD = 'game = "tank"\ntitle = "Mine"\n'
 
@@ -75,6 +75,17 @@ def test_a_player_s_own_campaign_file_still_opens(tmp_path, monkeypatch):
     game = Sitting("campaign", tmp_path)
     assert "campaign" not in game.last
     assert "campaign: Mine" in game.do("ca")["text"]
+
+
+def test_check_warns_of_what_a_campaign_can_never_show_and_the_shipped_one_has_nothing():
+    endings = [{"victories": 4, "title": "A", "result": "draw"}, {"title": "B", "result": "draw"}]
+    far = battle("Far", objectives=[{"at": "0503", "name": "Well", "points": 2}])
+    odd, shipped = scenario_of(war(far, front="(2)", endings=endings)), scenario_of("campaign")
+    warnings = odd.definition.review(odd.rules)
+    assert [text.split(":")[0] for text in warnings] == [
+        *("battles[1].objectives[1]", "front", "endings[1]")
+    ]
+    assert shipped.definition.review(shipped.rules) == []
 
 
 def test_m21_the_manual_s_campaign_can_be_played(tmp_path):
