@@ -22,7 +22,7 @@ class Row(msgspec.Struct, forbid_unknown_fields=True):
     seed: int
     effort: float = 1.0
     target: float | None = None
-    measure: str = "games"
+    measure: str = "games"  # or "pairs"; or "sides", where no side may win more than the target
     options: dict[str, str | int | bool] = {}
 
 
@@ -35,17 +35,27 @@ def play_row(row: Row, jobs: int) -> tuple[list[str], bool]:
     """The row's cells, and whether it holds."""
     options = {name: str(value) for name, value in row.options.items()}
     scenarios = [find_scenario(Paths.find(), name).with_options(options) for name in row.scenarios]
-    schedule = match.fixtures(scenarios, row.players, row.games, row.seed, row.effort)
-    one, other = match.tally(row.players, match.play_fixtures(schedule, jobs))
+    step = 2 if row.measure == "sides" else 1  # between equals, a pair is one game played twice
+    schedule = match.fixtures(scenarios, row.players, row.games * step, row.seed, row.effort)[
+        ::step
+    ]
+    results = list(match.play_fixtures(schedule, jobs))
+    one, other = match.tally(row.players, results)
+    name = row.name
     if row.measure == "pairs":
         won, lost, played = one.pairs_won, one.pairs_lost, row.games // 2
+    elif row.measure == "sides":
+        side, best = max(match.by_side(results).items(), key=lambda pair: pair[1].wins)
+        won, lost, played, name = best.wins, best.losses, row.games, f"{name}: {side}"
     else:
         won, lost, played = one.wins, one.losses, row.games
     share = match.Share.of(won, lost, played)
     holds = row.target is None or (share.estimate >= row.target and share.low > 0.5)
+    if row.measure == "sides":
+        holds = share.estimate <= row.target
     return [
-        row.name,
-        f"{played} {row.measure}",
+        name,
+        f"{played} {'pairs' if row.measure == 'pairs' else 'games'}",
         f"{row.effort:g}",
         f"{won}-{played - won - lost}-{lost}",
         str(share),

@@ -75,11 +75,14 @@ def check_console(sitting, action):
     game = sitting.game
     before, position = game.snapshot(), len(game.timeline)
     twin = decode_game("twin", encode_game(game))
-    twin.play(action)
+    # An order may stand for advice, as `land` does for the safest flights.
+    meant = sitting.console._session.presenter.expand(game.view(game.status.seat), action)
+    for each in meant:
+        twin.play(each)
 
     click(sitting, action)
     confirmed(sitting)
-    assert game.timeline.entries[position].do == action
+    assert game.timeline.entries[position].do == meant[0]
     assert game.snapshot() == twin.snapshot()
     if game.timeline.entries[-1].final:
         return
@@ -139,5 +142,7 @@ def test_a_game_adds_its_words_without_hiding_a_command(name):
     presenter = scenario.definition.presenter(scenario.rules.public())
     assert {"look", "odds", "danger"} <= set(presenter.queries)
     assert {*presenter.verbs, *presenter.queries} & set(COMMANDS) <= {"next"}
-    assert not set(presenter.verbs) & set(presenter.queries)
+    assert not set(presenter.verbs) & {
+        n for n, query in presenter.queries.items() if not query.claims
+    }
     assert not scenario.warnings

@@ -1,6 +1,7 @@
 """Finding scenarios by name or path, and opening their files."""
 
 import re
+from collections.abc import Container
 from functools import partial
 from pathlib import Path
 
@@ -72,11 +73,17 @@ def find_scenario(paths: Paths, written: str) -> Scenario:
             raise Refusal(
                 f"Here a scenario is chosen by name, not by a path like {quoted(written)}."
             )
-        # A game's tutorial or the campaign takes no short form from another: `h` is `hq`.
-        others = [each for each in files if each != CAMPAIGN and not each.endswith(f"-{TUTORIAL}")]
-        is_other = name and any(each.startswith(name) for each in others)
-        name = resolve(name, others if is_other else files, "scenario")
+        ranks = {each: _rank(each, files) for each in files if name and each.startswith(name)}
+        first = [each for each, rank in ranks.items() if rank == min(ranks.values())]
+        name = resolve(name, first or files, "scenario")
     return open_scenario(files[name], files[name].name, name, paths)
+
+
+def _rank(name: str, names: Container[str]) -> int:
+    """A short form means the name of lowest rank: `h` is `hq`, and `wo` is `world`."""
+    if name == CAMPAIGN or name.endswith(f"-{TUTORIAL}"):
+        return 1
+    return 2 if "-" in name and name.partition("-")[0] in names else 0
 
 
 def scenario_name(paths: Paths, written: str) -> str:

@@ -2,13 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any, Final
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+from instantwar.games.world.powers import POWERS
 
 
 class Area(Struct, frozen=True):
@@ -101,6 +103,23 @@ def _variant(east_west_canada: bool, one_panama_zone: bool) -> WorldBoard:
     if one_panama_zone:  # W85
         return WorldBoard(_joined(areas, *PANAMA.between), (SUEZ,))
     return WorldBoard(areas, (SUEZ, PANAMA))
+
+
+def narrowed(board: WorldBoard, kept: Collection[str], powers: Collection[str]) -> WorldBoard:
+    """A part of the world (W99). The rest has no borders or income, and only capitals an owner."""
+    capitals = {POWERS[power].capital for power in powers}
+
+    def cut(area: Area) -> Area:
+        owner = area.owner if area.owner in powers else None
+        if area.id not in kept:
+            owner = owner if area.id in capitals else None
+            return replace(area, land=(), sea=(), owner=owner, income=0)
+        land, sea = (tuple(a for a in links if a in kept) for links in (area.land, area.sea))
+        return replace(area, land=land, sea=sea, owner=owner)
+
+    canals = (c for c in board.canals.values() if all(zone in kept for zone in c.between))
+    areas = {code: cut(area) for code, area in board.areas.items()}
+    return WorldBoard(areas, tuple(dict.fromkeys(canals)))
 
 
 def _joined(areas: dict[str, Area], kept: str, gone: str) -> dict[str, Area]:

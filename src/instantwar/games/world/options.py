@@ -63,6 +63,8 @@ class Options(Struct, frozen=True, kw_only=True):
     strict_retreat: bool
     low_luck: bool
     long_submerge: bool
+    bids: Mapping[str, int]  # by side
+    bonuses: Mapping[str, int]
     victory: Mapping[str, str]  # each side's military condition
     income_target: Mapping[str, int | None]  # by side
     prices: Mapping[str, Mapping[str, int]]  # by power and kind, before technology
@@ -77,17 +79,29 @@ def read_options(fields: Fields) -> Options:
         ]
         + [Option(name, "off", text) for name, text in _VARIATIONS.items()]
     )
-    goals = {side: _read_goal(fields, side) for side in SIDE_NAMES}
+    # A short war has its own way to win (W99).
+    goals = {s: (NO_VICTORY, None) if "goal" in fields else _read_goal(fields, s) for s in _GOALS}
     return Options(
         **{name: value == "on" for name, value in switches.items()},
         victory={side: condition for side, (condition, _) in goals.items()},
         income_target={side: target for side, (_, target) in goals.items()},
+        bids=_read_sums(fields, "bid", "IPC that the {} spend on units before round 1"),
+        bonuses=_read_sums(fields, "bonus", "IPC added to each income of each of the {}"),
         prices=_read_prices(fields),
     )
 
 
 def _ask(fields: Fields, option: Option) -> str:
     return fields.options([option])[option.name]
+
+
+def _read_sums(fields: Fields, name: str, text: str) -> dict[str, int]:
+    """W96, W97."""
+    sums = {}
+    for side, (word, *_) in _GOALS.items():
+        option = Option(f"{word}_{name}", "0", text.format(SIDE_NAMES[side]), (), range(1000))
+        sums[side] = int(_ask(fields, option))
+    return sums
 
 
 def _read_goal(fields: Fields, side: str) -> tuple[str, int | None]:

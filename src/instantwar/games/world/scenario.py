@@ -17,6 +17,7 @@ from instantwar.games.world.powers import FRIENDS, MEMBERS, POWERS
 from instantwar.games.world.rules import WorldRules, forces, transports
 from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import PURCHASE, Stack, State
+from instantwar.games.world.theatre import read_theatre, require_at_war, require_in_play
 from instantwar.games.world.units import (
     AIRCRAFT,
     BOMBER,
@@ -44,17 +45,20 @@ _AXIS_ADVANTAGE: dict[str, tuple[str, ...]] = {
 
 def read(fields: Fields, setup: GameSetup) -> WorldRules:
     options = read_options(fields)
-    war = War(world_board(options.east_west_canada, options.one_panama_zone), options)
+    world = War(world_board(options.east_west_canada, options.one_panama_zone), options)
+    war = read_theatre(world, fields)
     opening = State(
-        round=fields.number("round", 1, MAX_TURNS, 1),
-        power=_read_to_act(fields),
+        round=fields.number("round", 1, war.goal.last_round if war.goal else MAX_TURNS, 1),
+        power=_read_to_act(war, fields),
         phase=PURCHASE,
         owners=_read_owners(war, fields.table("owners")),
         units={},
-        treasury=_read_treasury(fields.table("treasury")),
+        treasury=_read_treasury(war, fields.table("treasury")),
         technologies=_read_technologies(war, fields.table("technologies")),
         losses=dict.fromkeys(POWERS, 0),
         home_industries=(),
+        changed_hands=(),
+        bids={side: bid for side, bid in options.bids.items() if bid},
     )
     play = Play(war, opening, FixedDice())
     if "units" not in fields:
@@ -65,13 +69,17 @@ def read(fields: Fields, setup: GameSetup) -> WorldRules:
     return WorldRules(war, play.state)
 
 
-def _read_to_act(fields: Fields) -> str:
-    word = fields.text("to_act", next(iter(POWERS)))
+def _read_to_act(war: War, fields: Fields) -> str:
+    word = fields.text("to_act", war.powers[0])
     try:
-        return MEMBERS[fold(word)][0] if fold(word) in MEMBERS else read_power(word)
+        return war.members(fold(word))[0] if fold(word) in MEMBERS else _power_at_war(war, word)
     except Refusal as refusal:
         fields.fault("to_act", str(refusal))
-        return next(iter(POWERS))
+        return war.powers[0]
+
+
+def _power_at_war(war: War, word: str) -> str:
+    return require_at_war(war, read_power(word))
 
 
 def _read_owners(war: War, table: Fields) -> dict[str, str]:
@@ -82,11 +90,12 @@ def _read_owners(war: War, table: Fields) -> dict[str, str]:
             area, word = read_area(war, [key]), table.text(key)
             if war.board.areas[area].is_sea:
                 raise Refusal(f"Nobody owns a zone, and {war.name(area)} is one.")
+            require_in_play(war, area)
             if area in named:
                 raise Refusal(f"{war.name(area)} is given twice, by two names.")
             named.add(area)
             if fold(word) != "neutral" or area in owners:
-                owners[area] = read_power(word)
+                owners[area] = _power_at_war(war, word)
         except Refusal as refusal:
             table.fault(key, str(refusal))
     return owners
@@ -106,9 +115,11 @@ def _powers_in(table: Fields) -> Iterator[tuple[str, str]]:
             yield key, power
 
 
-def _read_treasury(table: Fields) -> dict[str, int]:
+def _read_treasury(war: War, table: Fields) -> dict[str, int]:
     given = {power: table.number(key, 0, _MOST_MONEY) for key, power in _powers_in(table)}
-    return {power.id: power.treasury for power in POWERS.values()} | given
+    return {
+        power.id: power.treasury * (power.id in war.powers) for power in POWERS.values()
+    } | given
 
 
 def _read_technologies(war: War, table: Fields) -> dict[str, tuple[str, ...]]:
@@ -127,6 +138,8 @@ def _set_up(play: Play) -> None:
     """The standard units. A territory given to the other side is as if it had been captured."""
     for area, power, kind, count in starting_units():
         owner = play.state.owners.get(area, power)
+        if power not in play.war.powers or not play.war.board.areas[area].neighbours:
+            continue
         if kind in INSTALLATIONS:
             play.create(area, owner, kind, count)
         elif owner in FRIENDS[power]:
@@ -177,6 +190,8 @@ def _read_unit(war: War, table: Fields) -> _Entry | None:
 
 def _put(play: Play, area: str, stack: Stack) -> None:
     state, name, owner = play.state, play.war.name(area), POWERS[stack.power].name
+    require_in_play(play.war, area)
+    require_at_war(play.war, stack.power)
     if play.war.board.areas[area].is_sea:
         if stack.kind in (BOMBER, INDUSTRY):
             raise Refusal(f"{name} is a zone, and {KINDS[stack.kind].plural} need land.")

@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from instantwar.core.rules import Outcome
+from instantwar.core.rules import SETUP, Outcome
 
 # The phases in which there can be something to decide (W7).
 PURCHASE: Final = "purchase"
@@ -14,6 +14,7 @@ COMBAT: Final = "combat"
 NON_COMBAT_MOVE: Final = "non_combat_move"
 PLACE: Final = "place"
 PHASES: Final = {
+    SETUP: "Bid",
     PURCHASE: "Purchase",
     COMBAT_MOVE: "Combat Move",
     COMBAT: "Combat",
@@ -173,6 +174,10 @@ class State(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     surrender_round: int = 0  # the first in which one may be proposed again
     outcome: Outcome | None = None
     requests: Mapping[str, Request] = {}  # by the power that is asked
+    # Since their holders' last turns ended (W69). None in a game begun before that was tracked.
+    changed_hands: tuple[str, ...] | None = None
+    bids: Mapping[str, int] = {}  # by side, still to be spent (W96)
+    opener: str = ""  # while they are: the power whose turn comes first
 
     # The rest belongs to this turn.
     industries: Mapping[str, int] = {}  # the usable ones, and how many units each may place (W66)

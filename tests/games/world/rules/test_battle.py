@@ -319,3 +319,11 @@ def test_w47_a_submarine_that_faces_only_aircraft_is_credited_with_no_hit():
     game = Sandbox("ger germany 1 fighter; zbal uk 1 submarine").do("move ger zbal 1 ftr", "next")
     assert "sub 1 (cannot hit aircraft): 0 hits" in game.do("fight zbal", dice=[6, 1]).log
     assert game.do("submerge zbal").state.last_battle.result == "cleared"
+
+
+def test_w54_an_allys_transport_lands_its_troops_if_both_fleets_are_sunk():
+    box = Sandbox(
+        "znor uk 1 battleship; zbal usa 1 transport; zbal uk 1 infantry; zbal germany 1 battleship"
+    )
+    box.do("move znor zbal 1 bat", "move zbal fin 1 inf", "next").do("fight zbal", dice=[1, 1])
+    assert box.owner("fin") == "uk"

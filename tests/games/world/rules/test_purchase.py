@@ -156,7 +156,7 @@ def test_w68_a_ship_counts_against_whichever_industry_has_room():
 def test_w69_a_new_industry_needs_land_held_all_turn_and_no_other_industry():
     game = shop("kar ussr 1 infantry", treasury={"ussr": 45})
     game.do("buy 3 fac", "next", "move kar fin 1 inf", "next", "next", "place 1 fac kar")
-    game.refuses("place 1 fac fin", "all turn").refuses("place 1 fac ind", "itself")
+    game.refuses("place 1 fac fin", "since its last turn").refuses("place 1 fac ind", "itself")
     game.refuses("place 1 fac kar", "only one").refuses("place 2 fac cau", "only one")
     assert game.until("ussr").state.industries == {"kar": 3}
 
@@ -172,3 +172,14 @@ def test_w71_income_is_that_of_what_is_held_as_the_turn_ends():
     game = Sandbox("kar ussr 1 infantry").do("move kar ukr 1 inf", "next", "next")
     assert game.money("ussr") == 24 + 24 + 3
     assert "USSR ends its turn: took Ukraine SSR; collects 27 IPC and has 51." in game.log
+
+
+def test_w69_no_industry_goes_where_an_ally_has_only_just_driven_out_the_enemy():
+    box = Sandbox("ukr germany 1 infantry; per uk 1 infantry")
+    box.do("move ukr cau 1 inf", "next").until("uk", "combat_move")
+    box.do("move per cau 1 inf", "next").do("fight cau", dice=[1, 6])
+    assert box.owner("cau") == "ussr"
+    box.until("ussr").do("buy 1 industry").until("ussr", "place")
+    box.refuses("place 1 industry cau", "since its last turn")
+    box.do("place 1 industry kaz").until("ussr").do("buy 1 industry").until("ussr", "place")
+    assert box.do("place 1 industry cau").at("cau", "ussr") == {"industry": 1}

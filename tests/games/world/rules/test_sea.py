@@ -175,3 +175,17 @@ def test_w14_a_voyage_that_ends_in_no_attack_is_called_back():
     assert "North Sea" in game.warning("next")
     assert game.do("next").at("eca") == {"armour": 1}
     game.do("move eca gbr 1 arm", "move zlab zmex 1 bat")
+
+
+def test_w25_troops_ordered_to_a_far_zone_are_loaded_and_sailed_there():
+    units = "jap japan 3 infantry; zjap japan 1 transport; zphi japan 1 transport"
+    box = Sandbox(units, "non_combat_move")
+    box.refuses("move jap zcpa 3 inf", "have room for 2 infantry")
+    assert box.do("move jap zcpa 2 inf").at("zcpa") == {"transport": 1, "infantry": 2}
+    assert box.do("move jap znwp 1 inf").at("znwp") == {"transport": 1, "infantry": 1}
+
+
+def test_w25_what_has_landed_is_told_that_it_has_moved():
+    units = "gbr uk 1 armour; znor uk 1 transport; zbal uk 1 transport"
+    box = Sandbox(units, "non_combat_move", owners={"fin": "uk"}).do("move gbr fin 1 arm")
+    box.refuses("move fin kar 1 arm", "has landed or fought in Finland/Norway has moved")

@@ -15,12 +15,13 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from instantwar.core.rules import SETUP
 from instantwar.games.world.odds import approach, percent, planned
 from instantwar.games.world.odds.forces import Cases, Counts, Endings, Force, Matchup
 from instantwar.games.world.odds.reach import targets
 from instantwar.games.world.odds.strike import Strike, strikes
 from instantwar.games.world.odds.summary import Toll, remembered_endings, toll_of
-from instantwar.games.world.powers import ENEMIES, FRIENDS, POWERS
+from instantwar.games.world.powers import ENEMIES, FRIENDS
 from instantwar.games.world.rules import forces, landing, placement, turn
 from instantwar.games.world.rules.combat import Attack
 from instantwar.games.world.state import COMBAT_MOVE, PURCHASE, Stack, State
@@ -106,12 +107,14 @@ def counter_attack(war: War, state: State, attack: Attack, after: State) -> Dang
 
 def _turns_to_come(war: War, state: State, power: str) -> list[State]:
     """The board as each enemy would find it, of those that move before `power` does again."""
-    order = list(POWERS)
+    if state.phase == SETUP:
+        state = replace(state, power=state.opener, phase=PURCHASE)
+    order = war.powers
     now = order.index(state.power)
     coming = order[now + 1 :] + order[: now + 1]
     coming = coming[: coming.index(power)]
     if state.phase in (PURCHASE, COMBAT_MOVE) and not turn.is_restricted(war, state):
-        coming.insert(0, state.power)
+        coming = (state.power, *coming)
     # Aircraft cannot stay where they fought, so they guard nothing there.
     grounded = _without(state, landing.astray(war, state) if state.power in FRIENDS[power] else ())
     enemies = (other for other in coming if other in ENEMIES[power])

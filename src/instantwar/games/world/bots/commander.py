@@ -3,7 +3,8 @@
 from random import Random
 
 from instantwar.core.bots import Budget, Plan
-from instantwar.core.rules import NEXT
+from instantwar.core.dice import FixedDice
+from instantwar.core.rules import NEXT, SETUP
 from instantwar.games.world.bots import openings, tactics
 from instantwar.games.world.bots.attacks import Attack
 from instantwar.games.world.bots.campaign import Campaign
@@ -16,8 +17,9 @@ from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, Position
 from instantwar.games.world.bots.purchase import Quartermaster
 from instantwar.games.world.bots.raids import send_raids
 from instantwar.games.world.bots.requests import obliging
-from instantwar.games.world.powers import MEMBERS, SIDE
-from instantwar.games.world.rules import WorldRules, forces, landing, placement, turn, victory
+from instantwar.games.world.powers import SIDE
+from instantwar.games.world.rules import WorldRules, bids, forces, landing, placement, turn, victory
+from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import (
     ATTACKER_SUBS,
     COMBAT_MOVE,
@@ -37,9 +39,12 @@ class Commander:
         self._rules, self._war, self._level = rules, rules.war, level
 
     def _doctrine(self, view: State) -> Doctrine:
-        doctrine, side = doctrine_of(self._level, view.power, view.round == 1), SIDE[view.power]
+        goal = self._war.goal
+        opening = view.round == 1 and not goal
+        doctrine, side = doctrine_of(self._level, view.power, opening), SIDE[view.power]
         doctrine = obliging(doctrine, view)
-        if doctrine.wary and view.power == MEMBERS[side][-1]:
+        last_round = goal and view.round == goal.last_round
+        if doctrine.wary and (last_round or view.power == self._war.members(side)[-1]):
             # This is its side's last turn before victory is checked (W72).
             verdict = victory.would_win(self._war, view)
             if verdict and verdict.winner != side:
@@ -76,11 +81,15 @@ class Commander:
         if decision == turn.SURRENDER:
             losing = SIDE[seat] == SIDE[view.power]
             return Plan((("accept",),), "The war is lost." if losing else "It wins the war.")
+        if decision == SETUP:
+            orders = tuple(bids.suggestions(Play(self._war, view, FixedDice())))
+            reason = "Infantry does most good at the front." if orders else "The bid is spent."
+            return Plan((*orders, NEXT), reason)
         if decision == turn.SCORCH:
-            orders = [action for action in self._rules.actions(view) if action[0] == "scorch"]
+            scorchings = [action for action in self._rules.actions(view) if action[0] == "scorch"]
             area = view.falling[0]
             if area not in view.home_industries:
-                return Plan((orders[-1],), "What is destroyed cannot serve the enemy.")
+                return Plan((scorchings[-1],), "What is destroyed cannot serve the enemy.")
             return Plan((NEXT,), "An industry with no limit is worth more if it can be won back.")
         rocket = decision == turn.ROCKET
         reason = "A rocket costs nothing." if rocket else "That is the safest place in reach."

@@ -12,6 +12,7 @@ from instantwar.games.world.rules import air, requests, victory
 
 CAPITAL = 200.0  # one of its own side's
 FAVOUR = 70.0  # what is added to the stake in a territory that an ally asks for
+AIM = 0.15  # what an objective of a short war is worth, beside an enemy's capital
 MOST_SWAY = 2.0  # the cap on the pull of the balance of forces
 LURE = 0.4  # how much of the pull counts at a front
 PULL = (0.0, 0.3, 0.16, 0.08)  # of an enemy territory's income, by its distance
@@ -32,6 +33,14 @@ class Goals:
         request = position.state.requests.get(position.me)
         self.theatre = request.aim if request and not request.area else ""
         self.favoured = request.area if request else ""
+        self._aims = position.war.goal.areas if position.war.goal else ()
+        capital = POWERS[position.me].capital
+        # In a short war the capital may be off the map.
+        self._home = (
+            capital
+            if self._areas[capital].neighbours
+            else min(position.state.industries, default=capital)
+        )
         self.objective = self._objective()
         self._convoy = atlas.by_convoy(position.board, position.neutrals, self.objective)
         self.spearhead = self._spearhead()
@@ -54,7 +63,7 @@ class Goals:
     def _quarry(self) -> str:
         """The enemy's convoy that is largest and nearest to home, if it has one."""
         position = self._position
-        steps = air.spread(position.board, position.neutrals, (POWERS[position.me].capital,))
+        steps = air.spread(position.board, position.neutrals, (self._home,))
         convoys = {
             zone: transports - steps.get(zone, atlas.FAR)
             for zone in position.foes
@@ -76,11 +85,11 @@ class Goals:
         request = position.state.requests.get(position.me)
         if request and (request.aim == requests.HOLD or position.is_enemy(request.area)):
             return request.area
-        home = POWERS[position.me].capital
+        home = self._home
         held = [area for area in position.board.territories if position.is_enemy(area)]
         held = list(filter(self.is_in_theatre, held)) or held
         turns = atlas.by_convoy(position.board, position.neutrals, home)
-        capitals = [area for area in held if area in CAPITALS]
+        capitals = [area for area in held if area in (self._aims or CAPITALS)]
         return min(capitals or held, key=lambda area: turns.get(area, atlas.FAR), default=home)
 
     def is_in_theatre(self, area: str) -> bool:
@@ -96,6 +105,7 @@ class Goals:
             stake += 3 * (area in position.guns) + FAVOUR * (area == self.favoured)
             if position.war.options.victory[SIDE[position.me]] == DOMINATION:
                 stake += 4
+            stake += AIM * doctrine.conquest * (area in self._aims)
             if area in position.industries:
                 stake += doctrine.industry + 2 * income
             if any(other in CAPITALS for other in self._areas[area].land):

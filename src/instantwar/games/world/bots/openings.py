@@ -107,7 +107,7 @@ _ATTACKS: Mapping[str, list[tuple[Thrust, ...]]] = {
 def basket(position: Position, rng: Random) -> Mapping[str, int]:
     """A book purchase that spends the treasury, or nothing where the planner is to decide."""
     state, war = position.state, position.war
-    if state.round > 1 or state.bought:
+    if state.round > 1 or state.bought or war.goal:
         return {}
 
     def change(units: Mapping[str, int]) -> int:
@@ -124,6 +124,6 @@ def basket(position: Position, rng: Random) -> Mapping[str, int]:
 
 
 def thrusts(position: Position, rng: Random) -> tuple[Thrust, ...]:
-    if position.state.round > 1 or position.engaged:
+    if position.state.round > 1 or position.engaged or position.war.goal:
         return ()
     return rng.choice(_ATTACKS[position.me]) if rng.random() < BOOKISH else ()

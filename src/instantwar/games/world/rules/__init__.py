@@ -5,10 +5,11 @@ from typing import NoReturn
 
 from instantwar.core.dice import D6, Dice
 from instantwar.core.errors import Refusal
-from instantwar.core.rules import NEXT, Action, Rules, Seat, Status, Step
+from instantwar.core.rules import NEXT, SETUP, Action, Rules, Seat, Status, Step
 from instantwar.core.words import listing
-from instantwar.games.world.powers import POWERS
+from instantwar.games.world.powers import POWERS, SIDE
 from instantwar.games.world.rules import (
+    bids,
     decisions,
     homing,
     placement,
@@ -41,11 +42,11 @@ class _NoDice:
 
 class WorldRules(Rules[State]):
     state_type = State
-    seats = tuple(Seat(power.id, power.name, power.side) for power in POWERS.values())
     turn_cap = 30
 
     def __init__(self, war: War, opening: State) -> None:
         self.war = war
+        self.seats = tuple(Seat(power, POWERS[power].name, SIDE[power]) for power in war.powers)
         self._opening = opening
 
     def start(self, dice: Dice) -> Step[State]:
@@ -84,6 +85,8 @@ class WorldRules(Rules[State]):
             return ("land",)
         if decision == PLACE:
             return placement.suggested(self.war, view) or NEXT
+        if decision == SETUP:
+            return bids.suggested(self.war, view) or NEXT
         if decision == turn.ROCKET:
             return ("rocket", *raids.rocket_shots(self.war, view)[0])
         return NEXT

@@ -78,6 +78,8 @@ def take(play: Play) -> None:
 
 def _hand_over(play: Play, area: str, power: str, *kinds: str) -> None:
     play.set(owners={**play.state.owners, area: power})
+    if (recent := play.state.changed_hands) is not None and area not in recent:
+        play.set(changed_hands=(*recent, area))
     play.mark(area, _installations(play.state, area, *kinds), power=power)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from instantwar.core.words import listing
-from instantwar.games.world.powers import ENEMIES, POWERS, SIDE
+from instantwar.games.world.powers import ENEMIES, SIDE
 from instantwar.games.world.rules import forces
 from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import CAPTURED, CLEARED, Record, Standing, State
@@ -29,7 +29,7 @@ def standing(war: War, state: State, power: str) -> Standing:
 
 def close_round(play: Play, number: int) -> None:
     war, state = play.war, play.state
-    record = Record(number, {power: standing(war, state, power) for power in POWERS})
+    record = Record(number, {power: standing(war, state, power) for power in war.powers})
     # What was undone within the round is no news at its end.
     last_taken = {story.area: n for n, story in enumerate(state.news) if story.kind in _TAKINGS}
     outdated = {

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from instantwar.core.rules import NEXT, Action
+from instantwar.core.rules import NEXT, SETUP, Action
 from instantwar.games.world.rules import (
     assault,
     battle,
+    bids,
     capture,
     casualties,
     combat,
@@ -83,6 +84,7 @@ _BREAK_OFF = {"submerge": retreat.submerge, "withdraw": retreat.withdraw}
 _DEFENDER_LOSSES = Decision("The defender is picking casualties", battle.go_on, _LOSE, _losses)
 
 DECISIONS: Mapping[str, Decision] = {
+    SETUP: Decision("A bid is being spent", turn.end_bid, {"place": bids.place}, bids.offers),
     PURCHASE: Decision(
         "This is the purchase phase",
         turn.end_phase,

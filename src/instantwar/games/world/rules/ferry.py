@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from instantwar.core.errors import Refusal
-from instantwar.core.rules import EventKind
+from instantwar.core.rules import Action, EventKind
 from instantwar.core.words import quoted
 from instantwar.games.world.rules import forces, land, sea, transports
 from instantwar.games.world.rules.move import Move, Opening, by_way_of
@@ -75,6 +75,36 @@ def openings(war: War, state: State, origin: str, kind: str) -> Iterator[Opening
 def lifts_for(war: War, state: State, move: Move) -> list[Lift]:
     lifts = voyages(war, state, move.origin, move.kind, move).get(move.target, [])
     return sorted(transports.named(lifts, move), key=lambda lift: len(lift.path))
+
+
+def embarkation(war: War, state: State, move: Move) -> list[Action]:
+    """The orders that load units and sail them to a zone, which is not off their own coast."""
+    power = state.power
+    ports = [z for z in war.board.areas[move.origin].sea if not forces.is_hostile(state, z, power)]
+
+    def course(zone: str, ship: Stack) -> sea.Path:
+        ways = (path for path in sea.paths(war, state, zone, ship) if path[-1] == move.target)
+        return next((way for way in ways if {zone, *way} & set(ports)), ())
+
+    lifts = []
+    for zone in sorted(state.units):
+        way = forces.for_each_class(partial(course, zone))
+        for ship in forces.own(state, zone, TRANSPORT):
+            if (most := transports.room(ship) // KINDS[move.kind].load) and way(ship):
+                lifts.append(Lift(zone, ship, most, path=way(ship)))
+    chosen = transports.fewest(transports.named(lifts, move), move.number)
+    if (space := sum(lift.most for lift in chosen)) < move.number:
+        raise Refusal(
+            f"The transports that can load at {war.name(move.origin)} and sail to"
+            f" {war.name(move.target)} in this phase have room for {counted(space, move.kind)}."
+        )
+    orders: list[Action] = []
+    for zone, ship, number, _, path in chosen:
+        port = zone if zone in ports else path[0]
+        orders += [("move", zone, port, "1", TRANSPORT, ship.name)] * (port != zone)
+        orders.append(("move", move.origin, port, str(number), move.kind, ship.name))
+        orders.append(("move", port, move.target, "1", TRANSPORT, ship.name))
+    return orders
 
 
 def ship(play: Play, move: Move, able: list[Lift]) -> None:

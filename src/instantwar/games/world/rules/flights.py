@@ -102,7 +102,9 @@ def _attack_openings(
             most if _is_reckless(war, verb) else _able(ranges, steps + to_land.get(area, air.FAR))
         )
         spare = max(ranges)[0] - steps + KINDS[CARRIER].move
-        if safe < most and any(air.distances(war, state, z)[area] <= spare for z in carriers):
+        if safe < most and any(
+            air.distances(war, state, z).get(area, air.FAR) <= spare for z in carriers
+        ):
             yield Opening(area, most, sure=False)
         elif safe:
             yield Opening(area, safe)

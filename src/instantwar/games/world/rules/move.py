@@ -76,6 +76,9 @@ def enough(play: Play, move: Move, able: Iterable[Stack]) -> list[Stack]:
 
 def spent(play: Play, move: Move) -> Refusal:
     units, origin = KINDS[move.kind].plural, play.war.name(move.origin)
+    ships = (s for z in play.war.board.areas[move.origin].sea for s in play.state.units.get(z, ()))
+    if KINDS[move.kind].load and any(move.origin in ship.unloaded for ship in ships):
+        return Refusal(f"What has landed or fought in {origin} has moved for this turn (W13, W25).")
     return Refusal(f"The {units} in {origin} cannot move again this turn (W13).")
 
 

@@ -8,7 +8,7 @@ from instantwar.core.dice import FixedDice
 from instantwar.core.errors import Refusal
 from instantwar.core.rules import Action
 from instantwar.games.world.rules import ferry, fleets, flights, forces, land, landing, transports
-from instantwar.games.world.rules.move import Move, Opening, read_move
+from instantwar.games.world.rules.move import Move, Opening, read_move, spent
 from instantwar.games.world.rules.play import Play, numbers
 from instantwar.games.world.state import COMBAT_MOVE, State
 from instantwar.games.world.units import AIR, BOMBER, CARRIER, INFANTRY, KINDS, SEA
@@ -45,6 +45,9 @@ def _cross(play: Play, move: Move) -> None:
     war, state = play.war, play.state
     by_sea = move.ship or any(war.board.areas[area].is_sea for area in move.via)
     ways = {} if by_sea else land.ways(war, state, move)
+    stacks = forces.own(state, move.origin, move.kind)
+    if stacks and not any(forces.steps_left(state, stack) for stack in stacks):
+        raise spent(play, move)
     lifts = [] if ways else ferry.lifts_for(war, state, move)
     if by_sea or lifts:
         ferry.ship(play, move, lifts)

@@ -54,15 +54,25 @@ def room(war: War, state: State, area: str) -> int:
     return MAX_UNITS - _unplaced(war, state, [(MAX_UNITS, suppliers)]) if suppliers else 0
 
 
-def _is_site(state: State, area: str) -> bool:
-    held = state.owners.get(area) == state.power and area not in state.taken
-    return held and not forces.holds(state, area, INDUSTRY)
+def _is_site(war: War, state: State, area: str) -> bool:
+    recent = state.changed_hands or state.taken
+    held = state.owners.get(area) == state.power and area not in recent
+    in_play = bool(war.board.areas[area].neighbours)
+    return held and in_play and not forces.holds(state, area, INDUSTRY)
+
+
+def settle_in(play: Play) -> None:
+    """As a turn ends: what the mover holds now, it may build on next turn if it keeps it (W69)."""
+    state = play.state
+    if state.changed_hands:
+        others = (area for area in state.changed_hands if state.owners[area] != state.power)
+        play.set(changed_hands=tuple(others))
 
 
 def sites(war: War, state: State, kind: str) -> dict[str, int]:
     """Where new units of a kind can go, and how many."""
     if kind == INDUSTRY:
-        return {area: 1 for area in war.board.territories if _is_site(state, area)}
+        return {area: 1 for area in war.board.territories if _is_site(war, state, area)}
     areas = sorted(state.industries)
     if kind in SHIPS:
         areas = sorted({zone for area in areas for zone in war.board.areas[area].sea})
@@ -140,8 +150,10 @@ def place(play: Play, action: Action) -> None:
 def _check_site(play: Play, area: str, number: int) -> None:
     if number > 1 or forces.holds(play.state, area, INDUSTRY):
         raise Refusal("A territory holds only one industry (W69).")
-    if not _is_site(play.state, area):
-        raise Refusal(f"A new industry goes where {play.mover} itself has ruled all turn (W69).")
+    if not _is_site(play.war, play.state, area):
+        raise Refusal(
+            f"A new industry goes where {play.mover} itself has ruled since its last turn (W69)."
+        )
 
 
 def _check_room(play: Play, area: str, number: int) -> None:

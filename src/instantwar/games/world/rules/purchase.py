@@ -35,7 +35,7 @@ def offers(war: War, state: State) -> Iterator[Action]:
         yield from (
             ("research", n) for n in numbers(min(MOST_RESEARCH_DICE, money // RESEARCH_COST))
         )
-    room = _room_on_board(state)
+    room = room_on_board(state)
     for kind in KINDS:
         if kind != INDUSTRY or not war.options.no_new_industry:
             most = min(room, money // price(war, state, state.power, kind))
@@ -103,7 +103,7 @@ def buy(play: Play, action: Action) -> None:
         raise Refusal("Industries cannot be bought in this game (the option no_new_industry).")
     cost = count * price(war, state, state.power, kind)
     _charge(play, cost, counted(count, kind))
-    if count > _room_on_board(state):
+    if count > room_on_board(state):
         raise Refusal(f"That would pass the limit of {MAX_UNITS:,} units in a game.")
     _order(play, kind, count)
     left = play.state.treasury[state.power]
@@ -142,7 +142,7 @@ def _order(play: Play, kind: str, count: int) -> None:
     play.set(bought={kind: count for kind, count in bought.items() if count})
 
 
-def _room_on_board(state: State) -> int:
+def room_on_board(state: State) -> int:
     units = sum(state.bought.values())
     for stacks in state.units.values():
         for stack in stacks:

@@ -6,7 +6,7 @@ from instantwar.core.errors import Refusal
 from instantwar.core.rules import Action
 from instantwar.core.words import listing
 from instantwar.games.world.board import Area
-from instantwar.games.world.powers import FRIENDS, POWERS
+from instantwar.games.world.powers import POWERS, SIDE
 from instantwar.games.world.rules import forces
 from instantwar.games.world.rules.play import Play, as_area, words_of
 from instantwar.games.world.state import Request
@@ -45,7 +45,7 @@ def in_words(war: War, request: Request) -> str:
 def ask(play: Play, action: Action) -> None:
     war, state = play.war, play.state
     ally, aim, area = words_of(action, "ask POWER REQUEST", optional=1)
-    allies = [power for power in FRIENDS[state.power] if power != state.power]
+    allies = [power for power in war.members(SIDE[state.power]) if power != state.power]
     if ally not in allies:
         names = listing((POWERS[power].name for power in allies), "or")
         raise Refusal(f"{play.mover} can ask only an ally: {names}.")

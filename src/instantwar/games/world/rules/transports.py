@@ -218,8 +218,8 @@ def _emptied(state: State, ship: Stack, move: Move, number: int) -> Stack:
 
 def board(play: Play, move: Move) -> None:
     war, state = play.war, play.state
-    _require_coast(war, move, move.origin, move.target)
     take_passengers(play, move)
+    _require_coast(war, move, move.origin, move.target)
     lifts = fewest(named(berths(war, state, move.target, move.kind), move), move.number)
     if (space := sum(lift.most for lift in lifts)) < move.number:
         raise _why_not_board(play, move, space)

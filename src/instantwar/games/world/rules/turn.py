@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from instantwar.core.dice import FixedDice
-from instantwar.core.rules import EventKind
-from instantwar.games.world.powers import ENEMIES, FRIENDS, POWERS
+from instantwar.core.rules import SETUP, EventKind
+from instantwar.games.world.powers import ENEMIES, FRIENDS, POWERS, SIDE
 from instantwar.games.world.rules import (
+    bids,
     chronicle,
     combat,
     forces,
@@ -67,7 +68,9 @@ def deciders(war: War, state: State) -> tuple[str, ...]:
     what, power = decision(war, state), state.power
     if what == SURRENDER:
         side = (power, *FRIENDS[power]) if state.surrender == PROPOSED else ENEMIES[power]
-        return tuple(dict.fromkeys(side))
+        return tuple(other for other in dict.fromkeys(side) if other in war.powers)
+    if what == SETUP:
+        return war.members(SIDE[power])
     if what == SCORCH:
         return (state.owners[state.falling[0]],)
     if what == DIVERT and (found := homing.stranded(war, state)):
@@ -100,6 +103,17 @@ def run_on(play: Play) -> None:
 
 def open_game(play: Play) -> None:
     chronicle.close_round(play, play.state.round - 1)
+    _begin_war(play)
+
+
+def end_bid(play: Play) -> None:
+    bids.close(play)
+    _begin_war(play)
+
+
+def _begin_war(play: Play) -> None:
+    if bids.open_next(play):
+        return
     _begin_turn(play)
     if not _awaits_orders(play):
         end_phase(play)
@@ -143,12 +157,14 @@ def _close_turn(play: Play) -> None:
     placement.discard(play)
     war, power = play.war, play.state.power
     solvent = forces.held_all_turn(play.state, POWERS[power].capital, power)
-    income = forces.income(war, play.state, power) if solvent else None  # W71
+    due = forces.income(war, play.state, power) + war.options.bonuses[SIDE[power]]
+    income = due if solvent else None  # W71, W97
     play.pay(power, -(income or 0))
     requests.report(play)
     chronicle.sum_up(play, income)
     _stand_down(play)
-    order = list(POWERS)
+    placement.settle_in(play)
+    order = war.powers
     if power == order[-1]:
         chronicle.close_round(play, play.state.round)
         if outcome := victory.would_win(war, play.state):
@@ -173,7 +189,7 @@ def as_found_by(war: War, state: State, power: str) -> State:
     play = Play(war, state, FixedDice())
     _stand_down(play)
     play.set(power=power, phase=COMBAT_MOVE, bought={}, fees=(), blitzed=(), falling=())
-    play.set(rocket=False, storm=False, battles=(), battle=None, surrender="")
+    play.set(rocket=False, storm=False, bids={}, battles=(), battle=None, surrender="")
     _ready_fleets(play)
     return play.state
 

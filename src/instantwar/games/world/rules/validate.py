@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from instantwar.core.dice import D6
 from instantwar.core.errors import require
+from instantwar.core.rules import SETUP
 from instantwar.games.world import state as marks
 from instantwar.games.world.powers import ENEMIES, FRIENDS, POWERS, SIDE, SIDE_NAMES
 from instantwar.games.world.rules import (
@@ -55,6 +56,7 @@ def check(war: War, state: State) -> None:
             _check_stack(war, state, area, stack)
     _check_forces(war, state)
     _check_turn(state)
+    _check_bids(war, state)
     if state.phase == marks.COMBAT and not state.outcome:
         _check_combat(war, state)
 
@@ -86,7 +88,7 @@ def _check_places(war: War, state: State) -> None:
     require(territories - set(state.owners) <= set(board.neutrals), "a territory has no owner")
     require(set(state.owners.values()) <= set(POWERS), "an unknown owner")
     lists = (state.home_industries, state.fees, state.blitzed, state.falling, state.taken)
-    for named in (*lists, state.industries):
+    for named in (*lists, state.industries, state.changed_hands or ()):
         require(len(named) == len(territories.intersection(named)), "an unknown territory")
     for places in (state.battles, state.fought, state.placed, state.units):
         require(len(places) == len(areas.intersection(places)), "an unknown area")
@@ -103,7 +105,7 @@ def _check_places(war: War, state: State) -> None:
 def _check_records(war: War, state: State) -> None:
     require(state.history, "there is no history")
     for record in state.history:
-        require(set(record.powers) == set(POWERS), "the history lacks a power")
+        require(set(record.powers) == set(war.powers), "the history lacks a power")
         figures = [
             (s.income, s.treasury, s.territories, s.army, s.losses) for s in record.powers.values()
         ]
@@ -239,7 +241,7 @@ def _may_stand(war: War, state: State, area: str, stack: Stack) -> bool:
     if stack.power != state.power or stack.kind in INSTALLATIONS:
         return False
     if stack.kind in AIRCRAFT:
-        flying = state.phase not in (marks.PURCHASE, marks.PLACE)
+        flying = state.phase not in (SETUP, marks.PURCHASE, marks.PLACE)
         return flying and (area in state.owners or war.board.areas[area].is_sea)
     contested = (*state.battles, *state.falling, *([state.battle.area] if state.battle else []))
     return state.phase == marks.COMBAT_MOVE or area in contested
@@ -260,6 +262,17 @@ def _check_turn(state: State) -> None:
         require(not state.blitzed and not state.fees, "an attack outside the combat phases")
     if state.surrender:
         require(state.phase in (marks.PURCHASE, marks.COMBAT_MOVE), "an untimely surrender")
+
+
+def _check_bids(war: War, state: State) -> None:
+    require({state.power, *state.owners.values()} <= set(war.powers), "a power is not at war")
+    require(set(state.changed_hands or ()) <= set(state.owners), "a neutral has changed hands")
+    if state.phase != SETUP:
+        require(not state.bids and not state.opener, "a bid after the war has begun")
+        return
+    require(state.opener in war.powers and SIDE[state.power] in state.bids, "a bid out of turn")
+    sound = (0 <= bid <= war.options.bids.get(side, -1) for side, bid in state.bids.items())
+    require(all(sound), "a bid is out of range")
 
 
 def _check_combat(war: War, state: State) -> None:

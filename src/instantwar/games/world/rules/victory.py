@@ -8,7 +8,7 @@ from instantwar.games.world.powers import MEMBERS, OTHER_SIDE, POWERS, SIDE, SID
 from instantwar.games.world.rules import forces
 from instantwar.games.world.rules.play import Play, words_of
 from instantwar.games.world.state import OFFERED, PROPOSED, State
-from instantwar.games.world.war import War
+from instantwar.games.world.war import Goal, War
 
 _CAPITALS_NEEDED = 2
 _ROUNDS_BETWEEN_OFFERS = 3
@@ -38,8 +38,26 @@ def _by_income(war: War, state: State, side: str) -> str:
     return f"have an income of {income}, and needed {target}" if target and income >= target else ""
 
 
+def objectives_held(state: State, goal: Goal) -> list[str]:
+    """By the side that must take them."""
+    return [area for area in goal.areas if state.owners.get(area) in MEMBERS[goal.side]]
+
+
+def _by_goal(war: War, state: State, goal: Goal) -> Outcome | None:
+    held, name = objectives_held(state, goal), SIDE_NAMES[goal.side]
+    if len(held) >= goal.needed:
+        return Outcome(goal.side, f"The {name} win: they hold {listing(map(war.name, held))}.")
+    if state.round < goal.last_round:
+        return None
+    other, kept = OTHER_SIDE[goal.side], (war.name(a) for a in goal.areas if a not in held)
+    reason = f"they have kept the {name} from {listing(kept)} to the end of round {state.round}"
+    return Outcome(other, f"The {SIDE_NAMES[other]} win: {reason}.")
+
+
 def would_win(war: War, state: State) -> Outcome | None:
     """The outcome if the round ended now."""
+    if war.goal:
+        return _by_goal(war, state, war.goal)
     for condition in (_by_arms, _by_income):
         winners = {side: why for side in SIDE_NAMES if (why := condition(war, state, side))}
         if len(winners) == 1:
@@ -65,12 +83,15 @@ def hopeless(war: War, state: State, side: str) -> bool:
 
 
 def may_surrender(war: War, state: State) -> bool:
-    return state.round >= state.surrender_round and hopeless(war, state, SIDE[state.power])
+    in_season = not war.goal and state.round >= state.surrender_round
+    return in_season and hopeless(war, state, SIDE[state.power])
 
 
 def surrender(play: Play, action: Action) -> None:
     state, side = play.state, SIDE[play.state.power]
     words_of(action, "surrender")
+    if play.war.goal:
+        raise Refusal("A short war is fought to its last round. To give up now, say resign.")
     if state.round < state.surrender_round:
         raise Refusal(
             f"A surrender was turned down; the next can come in round {state.surrender_round}."

@@ -3,13 +3,25 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from instantwar.core.dice import FixedDice
 from instantwar.core.errors import Refusal
-from instantwar.core.rules import Action
+from instantwar.core.rules import SETUP, Action
 from instantwar.games.world.advice.landing import landing_orders
 from instantwar.games.world.advice.placing import placing_orders
 from instantwar.games.world.powers import POWERS
-from instantwar.games.world.rules import decisions, forces, land, placement, raids, turn
-from instantwar.games.world.rules.move import Move
+from instantwar.games.world.rules import (
+    bids,
+    decisions,
+    ferry,
+    forces,
+    land,
+    placement,
+    raids,
+    transports,
+    turn,
+)
+from instantwar.games.world.rules.move import Move, read_move
+from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import COMBAT_MOVE, NON_COMBAT_MOVE, PLACE, State
 from instantwar.games.world.ui.parse import ALL, THEN
 from instantwar.games.world.ui.rehearsal import Rehearsal
@@ -43,6 +55,11 @@ def expand(war: War, view: State, order: Action) -> Sequence[Action]:
         action = _completed(war, rehearsal.state, (order[0], *tail))
         if action == ("place", ALL) and view.phase == PLACE:
             _place_all(rehearsal)
+        elif action == ("place", ALL) and view.phase == SETUP:
+            return list(bids.suggestions(Play(war, view, FixedDice()))) or [action]
+        elif orders := _embarkation(war, rehearsal.state, action):
+            for each in orders:
+                rehearsal.add(each)
         elif ALL in action and action[0] != "storm":
             _add_all(rehearsal, action)
         elif action[0] == "lose" and action[2:3] == (BATTLESHIP,):
@@ -96,6 +113,18 @@ def _raid(war: War, state: State, words: Sequence[str]) -> Action:
         if areas:
             raise Refusal(f"Say which bombers are to raid {war.name(areas[0])}: raid FROM TO N.")
     return ("raid", *areas, *units) if len(areas) == 2 else ("raid", *words)
+
+
+def _embarkation(war: War, state: State, action: Action) -> list[Action]:
+    """For land units that are ordered to a zone beyond their coast."""
+    moving = turn.decision(war, state) in (COMBAT_MOVE, NON_COMBAT_MOVE)
+    if not (moving and action[0] == "move" and len(action) in (5, 6) and action[3].isdecimal()):
+        return []
+    move, areas = read_move(war, action), war.board.areas
+    coast = () if areas[move.origin].is_sea else areas[move.origin].sea
+    beyond = coast and areas[move.target].is_sea and move.target not in coast
+    ready = forces.total(transports.passengers(state, move.origin, move.kind)) >= move.number
+    return ferry.embarkation(war, state, move) if beyond and ready else []
 
 
 def _place_all(rehearsal: Rehearsal) -> None:

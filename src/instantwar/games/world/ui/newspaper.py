@@ -97,7 +97,7 @@ def _battle(story: Headline, who: str, other: str, place: str) -> str:
 def _figures(now: Record, before: Record) -> list[Line]:
     """Each measure of each power, with its change and a bar."""
     rows = [line("   " + "".join(m.title().ljust(_COLUMN) for m in MEASURES), Tone.QUIET)]
-    for power in POWERS:
+    for power in now.powers:
         row = [badge(power), Span(" ")]
         for measure in MEASURES:
             value = getattr(now.powers[power], measure)
@@ -113,7 +113,7 @@ def _figures(now: Record, before: Record) -> list[Line]:
 
 def _chart(records: Sequence[Record], measure: str) -> list[Line]:
     """A column for each round, in which each power's initial stands at the height of its figure."""
-    values = [{p: getattr(record.powers[p], measure) for p in POWERS} for record in records]
+    values = [{p: getattr(record.powers[p], measure) for p in record.powers} for record in records]
     every = [value for column in values for value in column.values()]
     step = max(1, -((min(every) - max(every)) // (_CHART_ROWS - 1)))
     rows = []
@@ -125,5 +125,5 @@ def _chart(records: Sequence[Record], measure: str) -> list[Line]:
             row.append(Span(" " * (len(POWERS) - len(here))))
         rows.append(tuple(row))
     rounds = "".join(str(record.round).ljust(len(POWERS)) for record in records)
-    key = "  ".join(f"{INSIGNIA[power].initial.upper()} {POWERS[power].name}" for power in POWERS)
+    key = "  ".join(f"{INSIGNIA[p].initial.upper()} {POWERS[p].name}" for p in values[0])
     return [*rows, line(f" round +{rounds}", Tone.QUIET), line(f"{'':8}{key}", Tone.QUIET)]

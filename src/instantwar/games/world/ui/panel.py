@@ -8,7 +8,7 @@ from instantwar.core.presenter import Viewer
 from instantwar.core.text import Line, Span, line, spread
 from instantwar.core.tones import Tone
 from instantwar.games.world.odds import Odds, percent
-from instantwar.games.world.powers import CAPITALS, POWERS
+from instantwar.games.world.powers import CAPITALS
 from instantwar.games.world.rules import forces, land, placement
 from instantwar.games.world.state import COMBAT_MOVE, PLACE, PURCHASE, SUBMERGED, Stack
 from instantwar.games.world.ui.atlas import PANEL_WIDTHS
@@ -68,6 +68,10 @@ class Panel:
         if len(last) + len(code) >= self._width:
             lines, last = [*lines, line(last, Tone.HEADING)], ""
         lines.append(spread(last, code.upper(), self._width, Tone.HEADING))
+        if not area.neighbours:
+            return [*lines, line("Outside this war", Tone.QUIET)]
+        if (goal := self._war.goal) and code in goal.areas:
+            lines.append(line("An objective", Tone.BAD))
         if owner:
             holder = "Capital" if CAPITALS.get(code) == owner else INSIGNIA[owner].name
             lines.append(spread(holder, f"{area.income} IPC", self._width, Tone.QUIET))
@@ -85,7 +89,7 @@ class Panel:
 
     def _neighbours(self, code: str) -> list[Line]:
         """Each in its owner's colour."""
-        rows = [[Span("Next to", Tone.QUIET)]]
+        rows = [[Span("Next to", Tone.QUIET)]] if self._war.board.areas[code].neighbours else []
         for other in self._war.board.areas[code].neighbours:
             if sum(len(span.text) for span in rows[-1]) + 1 + len(other) > self._width:
                 rows.append([])
@@ -123,7 +127,7 @@ class Panel:
     def _powers(self) -> list[Line]:
         war, state = self._war, self._state
         lines = [line("IPC Income".rjust(self._width), Tone.QUIET)]
-        for power in POWERS:
+        for power in war.powers:
             figures = f"{state.treasury[power]} {forces.income(war, state, power):>6}"
             name = INSIGNIA[power].name if not self._is_narrow else ""
             tone = Tone.HEADING if power == state.power else Tone.PLAIN

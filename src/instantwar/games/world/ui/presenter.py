@@ -14,11 +14,11 @@ from instantwar.core.presenter import (
     per_view,
     piece_json,
 )
-from instantwar.core.rules import NEXT, Action, Event, Outcome
+from instantwar.core.rules import NEXT, SETUP, Action, Event, Outcome
 from instantwar.core.scene import Menu, Scene
 from instantwar.core.text import Block, Page
 from instantwar.core.tones import Tone
-from instantwar.games.world.powers import ENEMIES, POWERS
+from instantwar.games.world.powers import ENEMIES, POWERS, SIDE, SIDE_NAMES
 from instantwar.games.world.rules import WorldRules, forces, placement, turn
 from instantwar.games.world.state import (
     COMBAT_MOVE,
@@ -115,6 +115,7 @@ class WorldPresenter(Presenter[State]):
         )
         text = viewer.preferences["text_on_map"] == "on"
         phase = "War over" if view.outcome else f"{POWERS[view.power].name}: {PHASES[view.phase]}"
+        phase = f"{SIDE_NAMES[SIDE[view.power]]}: Bid" if view.phase == SETUP else phase
         watching = viewer.active or viewer.preferences["quick_ai"] == "off"
         return Scene(
             headline=(f"Round {view.round}", phase),

@@ -1,9 +1,10 @@
 """The line that says what can be done now."""
 
 from instantwar.core.presenter import Viewer
+from instantwar.core.rules import SETUP
 from instantwar.core.words import plural
 from instantwar.games.world.powers import POWERS, SIDE, SIDE_NAMES
-from instantwar.games.world.rules import casualties, forces, placement, turn
+from instantwar.games.world.rules import bids, casualties, forces, placement, turn
 from instantwar.games.world.state import (
     ATTACKER_SUBS,
     COMBAT_MOVE,
@@ -39,6 +40,9 @@ def prompt(position: PositionCache, viewer: Viewer) -> str:
     if not viewer.active:
         return f"{POWERS[state.power].name} is taking its turn."
     pointing = viewer.cursor is not None  # line mode has neither a cursor nor menus
+    if decision == SETUP:
+        how = "choose an area" if pointing else "place N KIND AREA"
+        return f"Spend a bid of {bids.left(state)} IPC on units: {how}, or place all. Then next."
     if decision == PURCHASE:
         return _purchase(position, pointing)
     if decision in (COMBAT_MOVE, NON_COMBAT_MOVE):

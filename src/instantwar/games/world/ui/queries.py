@@ -50,6 +50,8 @@ class Queries:
         if not (code := read_area(war, words) if words else viewer.cursor):
             raise Refusal("Name an area, as in: look karelia")
         area, owner = war.board.areas[code], state.owners.get(code)
+        if not area.neighbours:
+            return Answer(f"{area.name} ({code.upper()}) is outside this war.", cursor=code)
         capital = f", capital of {named(CAPITALS[code])}" if code in CAPITALS else ""
         status = "sea" if area.is_sea else "neutral"
         status = f"held by {named(owner)}, income {area.income}{capital}" if owner else status
