@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
 .PHONY: play test test-slow test-ssh test-oldest test-install lint check bench ladder campaign \
-	battles samples theatre screenshot tune clean
+	battles generated samples theatre screenshot tune clean
 
 play: $(VENV)/.play
 	@$(BIN)/instantwar $(ARGS)
@@ -47,6 +47,9 @@ ladder: $(VENV)/.play
 ifeq ($(filter-out world,$(GAME))$(ROW),)
 	$(BIN)/python benchmarks/world_wars.py
 endif
+
+generated: $(VENV)/.play
+	$(BIN)/python benchmarks/generated.py $(ARGS)
 
 battles: $(VENV)/.play
 	$(BIN)/python benchmarks/battles.py $(ARGS)

@@ -56,13 +56,21 @@ def check(context: click.Context, files: tuple[str, ...], saves: object) -> None
 
 @click.command(cls=Subcommand)
 @click.option("--seed", type=int, help="The same seed gives the same battle.")
+@click.option("--size", metavar="COLUMNSxROWS", help="From 12x8 to 99x99; 20x14 by default.")
+@click.option("--units", metavar="N", help="How many each side has.")
+@click.option("--mission", metavar="KIND", help="meeting, assault, defence, crossing or convoy.")
 @saves_option
-def generate(seed: int | None, saves: object) -> None:
+def generate(seed: int | None, saves: object, **choices: str | None) -> None:
     """Print a random, fair tank scenario."""
     from random import randrange
 
-    from instantwar.scenarios import library, toml_text
+    from instantwar.scenarios import toml_text
+    from instantwar.scenarios.generated import Recipe
 
-    click.echo(
-        toml_text.write(library.generate(randrange(100_000) if seed is None else seed)), nl=False
-    )
+    recipe = Recipe(randrange(100_000) if seed is None else seed)
+    for name, value in choices.items():
+        try:
+            recipe = recipe if value is None else recipe.changed(name, value)
+        except Refusal as refusal:
+            raise click.BadParameter(str(refusal), param_hint=f"--{name}") from None
+    click.echo(toml_text.write(recipe.document()), nl=False)

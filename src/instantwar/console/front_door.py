@@ -7,7 +7,8 @@ from instantwar.core.scene import Choice, Menu
 from instantwar.core.text import Block, Page, Prose
 from instantwar.core.tones import Tone
 from instantwar.games.registry import GAMES
-from instantwar.scenarios.library import CAMPAIGN, RANDOM
+from instantwar.scenarios.generated import RANDOM
+from instantwar.scenarios.library import CAMPAIGN
 from instantwar.scenarios.scenario import Scenario
 from instantwar.storage.catalogue import Listed, catalogue
 

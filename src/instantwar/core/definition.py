@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from instantwar.core.bots import Bots
 from instantwar.core.fields import Fields
+from instantwar.core.options import Option
 from instantwar.core.presenter import Presenter
 from instantwar.core.rules import Rules
 
@@ -40,7 +41,9 @@ class GameDefinition(Struct, Generic[R], frozen=True):
     presenter: Callable[[R], Presenter[Any]]
     bots: Bots
     importers: Mapping[str, Importer] = {}  # by file suffix: ".sc"
-    generate: Callable[[int], Document] | None = None  # a random, fair scenario from a seed
+    # A random, fair scenario from a seed, with any of `generator_options` as keywords.
+    generate: Callable[..., Document] | None = None
+    generator_options: tuple[Option, ...] = ()
     review: Callable[[R], list[str]] | None = None  # warnings too slow for any but `check`
     is_quick: Callable[[R], bool] = lambda rules: False  # so that `check` may play a few games
     # The function at index n upgrades a saved state of schema n + 1, so they also count schemas.

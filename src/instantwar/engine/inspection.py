@@ -7,7 +7,8 @@ from instantwar.core.errors import BadFile, Refusal
 from instantwar.core.rules import DRAW
 from instantwar.core.words import quoted
 from instantwar.engine.match import computer_game, play_out
-from instantwar.scenarios.library import RANDOM, find_scenario
+from instantwar.scenarios.generated import RANDOM
+from instantwar.scenarios.library import find_scenario
 from instantwar.scenarios.scenario import Scenario
 from instantwar.scenarios.seating import team_name, teams
 from instantwar.system.paths import Paths

@@ -16,6 +16,7 @@ from instantwar.games import registry
 from instantwar.scenarios import toml_text
 from instantwar.scenarios.base import BASE, overlaid
 from instantwar.scenarios.foreign import foreign_kind
+from instantwar.scenarios.generated import Recipe
 from instantwar.scenarios.scenario import Scenario, read_scenario
 from instantwar.system.files import (
     MB,
@@ -29,7 +30,6 @@ from instantwar.system.files import (
 from instantwar.system.paths import Paths, shipped
 
 DEFAULT = "sc1"
-RANDOM = "random"
 CAMPAIGN = "campaign"
 TUTORIAL = "tutorial"  # the first game's; another's has its id before it, as `hq-tutorial` has
 
@@ -38,7 +38,6 @@ _BATTLES = "battles"
 _MOST_BASES = 8
 _LONGEST_BASE = 1000
 _LIKE_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]+$")
-_GENERATED = re.compile(r"(?:random|generated)[ :-]([0-9]{1,18})")
 
 
 def scenario_files(paths: Paths) -> dict[str, Path]:
@@ -65,8 +64,8 @@ def find_scenario(paths: Paths, written: str) -> Scenario:
         if name not in files:
             raise Refusal(f"There is no battle {number}. Type scenario for the list.")
     if name not in files:
-        if seed := _GENERATED.fullmatch(name):
-            return read_scenario(generate(int(seed[1])), f"{RANDOM}-{int(seed[1])}")
+        if recipe := Recipe.named(name):
+            return recipe.scenario()
         if not paths.kiosk and is_path(written):
             return open_scenario(path_of(written), written, paths=paths)
         if "/" in written or name.endswith(".toml"):
@@ -205,12 +204,6 @@ def _read_alone(path: Path, shown: str) -> tuple[Document, Findings]:
         document, lines = toml_text.parse(shown, text)
         findings = Findings(shown, lines)
     return document, findings
-
-
-def generate(seed: int) -> Document:
-    """A random scenario of the first game that can make one."""
-    make = next(make for game in registry.GAMES if (make := registry.definition(game).generate))
-    return make(seed)
 
 
 def _importer(suffix: str) -> Importer | None:

@@ -18,9 +18,10 @@ from instantwar.core.bots import LEVELS
 from instantwar.core.options import Option
 from instantwar.core.presenter import Rank
 from instantwar.core.scene import Choice, Menu
-from instantwar.core.words import fold, resolve
+from instantwar.core.words import fold, resolve, whole_number
 from instantwar.games.registry import GAMES
-from instantwar.scenarios.library import CAMPAIGN, RANDOM, TUTORIAL, find_scenario, scenario_files
+from instantwar.scenarios.generated import RANDOM
+from instantwar.scenarios.library import CAMPAIGN, TUTORIAL, find_scenario, scenario_files
 from instantwar.scenarios.scenario import Scenario
 from instantwar.scenarios.seating import (
     ALL,
@@ -37,8 +38,12 @@ _START = "start"
 
 
 def named_scenario(services: Services, written: str) -> Scenario:
-    if written.lower() == RANDOM and RANDOM not in scenario_files(services.paths):
-        written = f"{RANDOM} {services.launcher.fresh_number()}"
+    first, *choices = written.lower().split() or [""]
+    seeded = choices and whole_number(choices[0]) is not None
+    if first == RANDOM and not seeded:
+        files = scenario_files(services.paths)
+        if listed_name(written, files) not in files:
+            written = " ".join([RANDOM, str(services.launcher.fresh_number()), *choices])
     return find_scenario(services.paths, written)
 
 
@@ -133,6 +138,7 @@ def _form(form: SetupForm) -> Menu:
         rows |= {
             Option(s.id, "", f"Who leads {s.name}", PLAYERS): form.players[s.id] for s in seats
         }
+    rows |= form.recipe.options if form.recipe else {}
     rows |= _in_view(scenario.options)
     width = max(len(option.name) for option in rows)
     fields = (field("setup", option, value, width) for option, value in rows.items())
@@ -149,8 +155,9 @@ def _names(session: Session) -> list[str]:
 
 
 def _setup_choices(session: Session) -> list[str]:
-    scenario = session.form.scenario if session.form else session.game.scenario
-    return [_START, SIDE, LEVEL, *(option.name for option in scenario.options), *_names(session)]
+    form = session.form or SetupForm(session.game.scenario, {})
+    options = (*(form.recipe.options if form.recipe else ()), *form.scenario.options)
+    return [_START, SIDE, LEVEL, *(option.name for option in options), *_names(session)]
 
 
 COMMANDS = (

@@ -9,6 +9,7 @@ from instantwar.core.fields import Fields
 from instantwar.core.lazy import lazy
 from instantwar.core.rules import Rules
 from instantwar.games.tank.bots import BOTS
+from instantwar.games.tank.options import GENERATOR_OPTIONS
 from instantwar.games.tank.review import is_quick, review
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.scenario import read_scenario
@@ -39,6 +40,7 @@ GAME = GameDefinition(
     bots={name: _either(make, partial(_STAFF, make)) for name, make in BOTS.items()},
     importers={".sc": lazy(__name__, "files2014.importer:import_sc")},
     generate=lazy(__name__, "generate:generate"),
+    generator_options=GENERATOR_OPTIONS,
     review=_either(review, lazy(__name__, "campaign.review:review")),
     is_quick=_either(is_quick, lambda campaign: False),
 )
