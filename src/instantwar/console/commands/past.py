@@ -92,7 +92,10 @@ def _rewind(session: Session, line: Tokens) -> Reply:
         return _show(session, start, -1)
     way = resolve(words[0], WAYS, "way to rewind")
     if way == "play" and here < now:
-        dropped = plural(now - here, "later order")
+        later = session.referee.log(session.seat, here)
+        if session.referee.has_secrets():  # even the number of unseen orders is one
+            later = [entry for entry in later if entry.events or entry.seat == session.seat]
+        dropped = plural(len(later), "later order")
         return session.ask(
             f"Play from here, and drop {dropped}?", lambda: _play_from(session, here)
         )
