@@ -90,7 +90,7 @@ def test_a_save_keeps_the_comments_the_order_and_the_layout(file, tmp_path):
 
 
 @pytest.mark.parametrize("start", [BY_HAND, INLINE, 'base = "tutorial"\n# Mine\n', None])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 def test_whatever_is_edited_the_file_reads_back_the_same(tmp_path, start, seed):
     rng, file = Random(seed), tmp_path / "any.toml"
     if start:
@@ -146,12 +146,14 @@ def test_save_asks_before_it_overwrites_what_changed_meanwhile(file, tmp_path):
     assert editing.do("save", "y")["saved"] and "turns = 9" in file.read_text()
 
 
-def test_a_dropped_link_loses_no_edit_and_a_quit_that_is_meant_drops_them(file, tmp_path):
+def test_a_dropped_link_or_a_quit_loses_no_edit_and_undo_drops_them(file, tmp_path):
     left = position(Editing(file, tmp_path).do("put commons tank 0102"))
     again = Editing(file, tmp_path)
     assert position(again.last) == left and "unsaved edits are back" in again.last["text"]
     assert file.read_text() == BY_HAND
     assert again.do("quit")["confirm"] and again.do("y")
+    assert len(Editing(file, tmp_path).do("look 0102")["pieces"]) == 3
+    Editing(file, tmp_path).do("undo")
     assert len(Editing(file, tmp_path).last["pieces"]) == 2
 
 
@@ -202,6 +204,7 @@ def test_a_guest_edits_by_name_alone_and_a_shipped_battle_as_a_copy(file, tmp_pa
         (BY_HAND.replace('"tank"\ntitle', '"hq"\ntitle'), "another game"),
         (BY_HAND + "[[battles]]\n", "a campaign"),
         ("title = Ford", "line 1"),
+        (BY_HAND.replace('"tank"\ntitle', '"tnak"\ntitle'), "Did you mean tank"),
     ],
 )
 def test_a_file_that_cannot_be_drawn_is_refused_with_its_cause(file, tmp_path, text, reason):
@@ -216,3 +219,9 @@ def test_a_file_with_other_faults_opens_to_be_mended(file, tmp_path):
     assert len(editing.last["faults"]) == 1
     assert editing.do("set 0501 kind truck", "save")["faults"] == []
     assert file.read_text() == BY_HAND
+
+
+def test_an_empty_file_is_begun_as_a_new_one_is(file, tmp_path):
+    file.write_text("")
+    assert not Editing(file, tmp_path).do(*DUEL, "save")["confirm"]
+    assert len(Sitting(file, tmp_path).last["pieces"]) == 2

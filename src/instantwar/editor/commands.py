@@ -142,12 +142,8 @@ def _write(session: EditSession, path: Path) -> Reply:
 
 
 def _quit(session: EditSession, line: Tokens) -> Reply:
-    def leave() -> Reply:
-        session.source.drop_draft()
-        return Reply(messages=say("Goodbye."), quit=True)
-
-    return (
-        session.ask("Quit, and lose the edits that are not saved?", leave)
-        if session.unsaved
-        else leave()
-    )
+    goodbye = Reply(messages=say("Goodbye."), quit=True)
+    if not session.unsaved:
+        return goodbye
+    fate = "will be lost" if session.trouble else "are kept for next time"
+    return session.ask(f"Quit without saving? The edits {fate}.", lambda: goodbye)

@@ -52,10 +52,10 @@ class Editor(BaseConsole):
 
     def send(self, line: str, watching: bool = False) -> Reply:
         session, before = self._session, self._session.draft
-        stopped = self._stop_task()
+        stopped, was_down = self._stop_task(), session.pen_down
         self._stroke = []
         reply = interpreter.settled(session, line) or interpreter.worded(lambda: self._read(line))
-        if session.pen_down and not self._stroke and session.cursor and line.strip() == "pen":
+        if session.pen_down and not was_down and session.cursor:
             return stopped.followed_by(self.pick(session.cursor))
         notices = session.keep() if session.draft is not before else ()
         return stopped.followed_by(replace(reply, messages=reply.messages + notices))
@@ -180,4 +180,5 @@ class Editor(BaseConsole):
 
     def rescue(self) -> bool:
         """After an internal error: whether there are unsaved edits, and they are safe on disk."""
-        return self._session.unsaved and not self._session.keep()
+        self._session.keep()
+        return self._session.unsaved and not self._session.trouble

@@ -12,6 +12,7 @@ from instantwar.core.errors import BadFile, Refusal
 from instantwar.core.fields import Fields, Findings, Path
 from instantwar.core.hexes import hex_id
 from instantwar.core.words import fold
+from instantwar.games.registry import GAMES
 from instantwar.games.tank import scenario as tank
 from instantwar.games.tank.board import TERRAINS, TOWN, Ground
 from instantwar.games.tank.review import review
@@ -29,7 +30,7 @@ class Draft:
     def __init__(self, document: Document, name: str, findings: Findings | None = None) -> None:
         self.document, self._name = document, name
         self.faults: tuple[str, ...] = ()
-        if fold(str(document.get("game", "tank"))) != "tank":
+        if fold(str(document.get("game"))) in GAMES.keys() - {"tank"}:
             raise Refusal("The editor is for Tank Battles, and this scenario is of another game.")
         if "battles" in document:
             raise Refusal("This is a campaign. The editor opens its missions, one at a time.")

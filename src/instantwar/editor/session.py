@@ -43,7 +43,7 @@ class EditSession(BaseSession):
         self.task: EditorTask | None = None  # under way
         self.done: list[Edit] = []
         self.undone: list[Edit] = []
-        self._trouble = ""  # why the draft could not be kept
+        self.trouble = ""  # why the draft could not be kept
         self.recovered = self._recover()
 
     @property
@@ -98,15 +98,15 @@ class EditSession(BaseSession):
 
     def keep(self) -> tuple[Message, ...]:
         """Put the draft on disk, and say when that stops or starts working."""
-        was, self._trouble = self._trouble, ""
+        was, self.trouble = self.trouble, ""
         try:
             self.source.keep_draft(self.draft.document)
         except Refusal as refusal:
-            self._trouble = str(refusal)
-        if self._trouble == was:
+            self.trouble = str(refusal)
+        if self.trouble == was:
             return ()
-        if self._trouble:
-            return say(f"Edits cannot be kept until you save them: {self._trouble}.", Tone.BAD)
+        if self.trouble:
+            return say(f"Edits cannot be kept until you save them: {self.trouble}.", Tone.BAD)
         return say("Unsaved edits are being kept again.", Tone.GOOD)
 
     def _recover(self) -> bool:

@@ -28,7 +28,7 @@ _NAME = re.compile(r"\w[\w -]{0,59}")
 _MEGABYTES = 1  # that a scenario may have
 _KIOSK_FILES = 200
 _NEW = '''game = "tank"
-title = {title}
+{title}
 turns = 12
 
 # . field   , brown field   f forest   s swamp   ~ river
@@ -54,18 +54,20 @@ class Source:
         opened, self.path = _places(paths, written)
         self.notices: list[str] = []
         self._data = b""
-        if opened is None:
-            title = toml_text.write({"t": self.name.replace("-", " ").capitalize()})[4:].strip()
-            text = _NEW.format(title=title, terrain=f"{' '.join('.' * 16)}\n" * 9)
-        elif opened.suffix.lower() == _SUFFIX or not opened.suffix:
+        text = ""
+        if opened and opened.suffix.lower() in (_SUFFIX, ""):
             self._data = files.read_file(opened, printable(written), _MEGABYTES)
             text = self._decoded(written)
-        else:
+        elif opened:
             document, findings = library.read_document(opened, written, paths)
             text, self.notices = toml_text.write(document), findings.warnings
         self._digest = _digest(self._data) if opened == self.path else ""
+        if is_new := not text.strip():
+            title = toml_text.write({"title": self.name.replace("-", " ").capitalize()})
+            text = _NEW.format(title=title.strip(), terrain=f"{' '.join('.' * 16)}\n" * 9)
+            self._data = b""
         self._read(written, text, opened or self.path)
-        self.saved: Document | None = self.original if opened == self.path else None
+        self.saved: Document | None = None if is_new or opened != self.path else self.original
         self._opened = opened or self.path
 
     @property
@@ -112,13 +114,13 @@ class Source:
             self._write(path, data, make_folder=path.parent == _own_folder(self._paths))
         except Refusal as refusal:
             raise Refusal(f"Not saved: {refusal}. Your edits are still here.") from None
-        self.drop_draft()
+        self._drop_draft()
         self.path, self.saved, self._digest = path, document, _digest(data)
 
     def keep_draft(self, document: Document) -> None:
         """After each edit, so that a dropped link loses none. A `Refusal` gives the cause alone."""
         if document == (self.saved or self.original):
-            self.drop_draft()
+            self._drop_draft()
         else:
             draft = _Draft(self._text, self._digest, document)
             self._write(self._draft_file, msgspec.json.encode(draft), make_folder=True)
@@ -135,7 +137,7 @@ class Source:
             return None
         return draft.document
 
-    def drop_draft(self) -> None:
+    def _drop_draft(self) -> None:
         with contextlib.suppress(OSError):
             self._draft_file.unlink()
 
