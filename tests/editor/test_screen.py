@@ -78,7 +78,9 @@ def open_screen(folder):
     return view, Controls(view)
 
 
-@pytest.mark.parametrize("zoom", ZOOMS)
+@pytest.mark.parametrize(
+    "zoom", [ZOOMS[0], *(pytest.param(zoom, marks=pytest.mark.slow) for zoom in ZOOMS[1:])]
+)
 def test_a_map_that_is_repainted_in_place_is_as_one_drawn_afresh(tmp_path, zoom):
     (view, controls), rng = open_screen(tmp_path), Random(1)
     controls.paste(f"size 7 9\nzoom {zoom}\n")
