@@ -24,7 +24,7 @@ def next_job(session: Session) -> Job | None:
         return None
     if person and not (session.assist and session.assist.seat == person):
         return None
-    return session.referee.job()
+    return session.referee.job(hint=bool(session.assist and session.assist.hint))
 
 
 def deliver(session: Session, job: Job) -> Reply:
@@ -69,7 +69,13 @@ def _hint(session: Session, job: Job) -> Reply:
         action, reason = session.presenter.hint(session.view, job.plan.actions, job.plan.reason)
     else:
         action, reason = session.game.rules.default(session.view), "Nothing better was found."
-    reply = Reply(messages=say(f"Hint: {' '.join(action)}. {reason}".strip(), Tone.HEADING))
+    messages, named = say(f"Hint: {' '.join(action)}. {reason}".strip(), Tone.HEADING), {action}
+    for plan in job.plan.alternatives if job.plan else ():
+        other, reason = session.presenter.hint(session.view, plan.actions, plan.reason)
+        if other not in named and session.referee.allows(other):
+            named.add(other)
+            messages += say(f"Or: {' '.join(other)}. {reason}".strip())
+    reply = Reply(messages=messages)
     if places := session.picker.places(action):
         session.select()
         session.light(session.picker.lights(places[:1], [action]))

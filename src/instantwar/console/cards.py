@@ -37,10 +37,15 @@ def score_card(session: Session) -> Page:
     if final := outcome and session.browsing is None:
         team = lone_team(game)
         tone = Tone.GOOD if outcome.winner == team else Tone.HEADING
-        body += [Prose(outcome.reason, tone), Prose(session.way_on(), Tone.QUIET), ()]
+        body += [Prose(outcome.reason, tone), Prose(_ways_on(session), Tone.QUIET), ()]
     body += [*session.presenter.score(session.view, session.viewer()), *_dice(session), ()]
     body += [Prose(text, Tone.QUIET) for text in (_players(session), *_helps(game))]
     return Page(f"{'Final score' if final else 'Score'}: {game.scenario.title}", tuple(body))
+
+
+def _ways_on(session: Session) -> str:
+    played = session.game.orders and session.game.scenario.definition.adviser
+    return session.way_on() + (" Type review for your costliest decisions." if played else "")
 
 
 def _players(session: Session) -> str:

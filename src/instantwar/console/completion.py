@@ -21,7 +21,7 @@ _MOST_ORDERS = 2000
 # `next` is never the first row, which a stray Enter would choose.
 _MENU = (
     "hint next auto undo redo report danger card score log rules help zoom replay rewind "
-    "save load games scenario tutorial new set resign quit"
+    "review save load games scenario tutorial new set resign quit"
 )
 
 

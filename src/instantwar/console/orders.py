@@ -1,6 +1,7 @@
 """A person's orders, typed or pointed at, on their way to the rules."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -10,7 +11,7 @@ from instantwar.console.after_action import settle
 from instantwar.console.narration import events_of, told
 from instantwar.console.picker import Picks, menu_of
 from instantwar.console.reply import Reply, say
-from instantwar.console.session import Session
+from instantwar.console.session import Conclusion, Session
 from instantwar.core.errors import Refusal
 from instantwar.core.presenter import REMINDERS, Answer, Script
 from instantwar.core.rules import NEXT, Action, EventKind
@@ -97,7 +98,7 @@ def pick(session: Session, cell: str) -> Reply:
     return Reply(messages=say("" if told_how else f"Pick {cell} again to {verbs}."), cursor=cell)
 
 
-def finish_work(session: Session, work: Work[Answer]) -> Reply:
+def finish_work(session: Session, work: Work[Conclusion]) -> Reply:
     if work is not session.work:
         return Reply()
     session.end_work()
@@ -105,7 +106,7 @@ def finish_work(session: Session, work: Work[Answer]) -> Reply:
         raise work.error
     if not work.result or not session.referee.is_current(work):
         raise Refusal("The position has changed meanwhile. Ask again.")
-    return act_on(session, work.result)
+    return work.result()
 
 
 def cancel(session: Session) -> Reply:
@@ -119,8 +120,8 @@ def cancel(session: Session) -> Reply:
 
 def act_on(session: Session, answer: Answer) -> Reply:
     """Do what the answer to one of the game's own commands says."""
-    if answer.work:
-        session.begin_work(answer.work)
+    if work := answer.work:
+        session.begin_work(lambda budget: partial(act_on, session, work(budget)))
         return Reply()
     referee = session.referee
     played, reply = referee.position, Reply()

@@ -1,7 +1,7 @@
 """One person's window: their seat, picks, zoom, open question and place in the log."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
@@ -17,10 +17,11 @@ from instantwar.core.board import Board
 from instantwar.core.bots import Budget
 from instantwar.core.errors import Refusal
 from instantwar.core.options import Option
-from instantwar.core.presenter import Answer, Presenter, Viewer
+from instantwar.core.presenter import Presenter, Viewer
 from instantwar.core.rules import SETUP
 from instantwar.core.text import Page
 from instantwar.core.tones import Tone
+from instantwar.engine.advice import Finding
 from instantwar.engine.bot_jobs import Work
 from instantwar.engine.game import GameFacts
 from instantwar.engine.referee import Referee
@@ -32,6 +33,9 @@ from instantwar.storage.key_values import Settings
 KIOSK_IDLE_SECONDS = 30
 
 T = TypeVar("T")
+
+# What slow work comes to. It is called back in the console's own thread.
+Conclusion = Callable[[], Reply]
 
 
 class Question(Struct, frozen=True):
@@ -121,7 +125,8 @@ class Session(BaseSession):
         self.form: SetupForm | None = None  # for the next game, while it is being set up
         self.browsing: int | None = None  # the position that `rewind` shows
         self.assist: AssistRequest | None = None
-        self.work: Work[Answer] | None = None  # on a slow answer
+        self.work: Work[Conclusion] | None = None  # on a slow answer
+        self.findings: Sequence[Finding] = ()  # of the last `review`
         self.attend()
         self._bulletin: Page | None = None
         self._lesson: tuple[object, Lesson | None] = None, None
@@ -308,8 +313,11 @@ class Session(BaseSession):
         game = self.game
         self.assist = AssistRequest(self.seat or "", game.clock, game.revision, hint, one_phase)
 
-    def begin_work(self, think: Callable[[Budget], Answer]) -> None:
+    def begin_work(self, think: Callable[[Budget], Conclusion]) -> None:
         self.work = Work(self.game, think, "Working it out; Backspace stops")
+
+    def keep_findings(self, findings: Sequence[Finding]) -> None:
+        self.findings = findings
 
     def end_work(self) -> None:
         self.work = None

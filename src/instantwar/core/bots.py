@@ -45,6 +45,10 @@ class Budget:
         self.spent += nodes
         return self.spent < self._granted
 
+    def part(self) -> "Budget":
+        """For one step of a long job. It stops with this one, and has its own count."""
+        return Budget(self.effort, self._cancelled)
+
     @property
     def progress(self) -> float:
         return min(1.0, self.spent / self._granted) if self._granted else 0.0
@@ -55,6 +59,7 @@ class Plan(Struct, frozen=True):
 
     actions: tuple[Action, ...]
     reason: str = ""  # a sentence on the first action, for `hint`
+    alternatives: tuple["Plan", ...] = ()  # only for `hint`
 
 
 class Bot(Protocol[S_contra]):

@@ -5,6 +5,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from instantwar.core.advice import Adviser
 from instantwar.core.bots import Bots
 from instantwar.core.fields import Fields
 from instantwar.core.options import Option
@@ -40,6 +41,7 @@ class GameDefinition(Struct, Generic[R], frozen=True):
     read: Callable[[Fields, GameSetup], R]
     presenter: Callable[[R], Presenter[Any]]
     bots: Bots
+    adviser: Callable[[R], Adviser[Any]] | None = None  # for `review`, and `hint`'s other plans
     importers: Mapping[str, Importer] = {}  # by file suffix: ".sc"
     # A random, fair scenario from a seed, with any of `generator_options` as keywords.
     generate: Callable[..., Document] | None = None

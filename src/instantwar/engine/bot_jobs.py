@@ -1,10 +1,10 @@
 """Asking the computer for a plan, and playing it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
 from instantwar.core.bots import Bot, Budget, Cancelled, Forfeit, Plan
+from instantwar.engine.advice import WithAlternatives, adviser_of
 from instantwar.engine.game import Game, GameFacts
 from instantwar.engine.timeline import Entry
 from instantwar.scenarios.scenario import Scenario
@@ -61,7 +61,8 @@ class Job(Work[Plan]):
 
     def __init__(self, game: Game, bot: Bot[Any], label: str, effort: float = 1.0) -> None:
         seat = game.status.seat or ""
-        super().__init__(game, partial(bot.plan, game.view(seat), seat, game.rng()), label, effort)
+        view, rng = game.view(seat), game.rng()
+        super().__init__(game, lambda budget: bot.plan(view, seat, rng, budget), label, effort)
 
     @property
     def plan(self) -> Plan | None:
@@ -88,17 +89,24 @@ class Opponents:
         self._bots: dict[str, Bot[Any]] = {}
         self._turn, self._actions = game.clock, 0
 
+    def hint(self, level: str, label: str) -> Job:
+        bot, adviser = self._bot(level), adviser_of(self._game)
+        return Job(self._game, WithAlternatives(bot, adviser) if adviser else bot, label)
+
     def job(self, level: str, label: str = "", effort: float = 1.0) -> Job:
         if level in self._programs:
             team = self._game.team_of(self._game.status.seat)
             if team not in self._running:
                 self._running[team] = self._programs[level](self._game.scenario)
             return Job(self._game, self._running[team], label)
+        return Job(self._game, self._bot(level), label, effort)
+
+    def _bot(self, level: str) -> Bot[Any]:
         if level not in self._bots:
             self._bots[level] = self._game.scenario.definition.bots[level](
                 self._game.rules.public()
             )
-        return Job(self._game, self._bots[level], label, effort)
+        return self._bots[level]
 
     def follow(self, job: Job, human: bool = False) -> Iterator[Entry]:
         """Play a plan until it rolls, reveals or passes the decision on.

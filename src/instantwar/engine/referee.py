@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeVar
 from instantwar.core.bots import DEFAULT_LEVEL
 from instantwar.core.errors import Refusal
 from instantwar.core.rules import SETUP, Action, Order
+from instantwar.engine.advice import Review, adviser_of
 from instantwar.engine.bot_jobs import BadPlan, Job, Opponents, Programs, Work
 from instantwar.engine.game import Game, GameFacts
 from instantwar.engine.lessons import current_lesson, heed_command, heed_order, scripted_bot
@@ -191,19 +192,25 @@ class Referee:
         with self._changing():
             self._game.play(action)
 
-    def job(self) -> Job | None:
+    def job(self, hint: bool = False) -> Job | None:
         """The thinking for the seat that decides: its level's, or a veteran's for a person."""
         game, seat = self._game, self._game.status.seat
         if seat is None or self.taken_over:
             return None
         if not (self._job and self.is_current(self._job)):
             if game.human_to_act:
-                self._job = self._opponents.job(DEFAULT_LEVEL, "Your staff is thinking")
+                ask = self._opponents.hint if hint else self._opponents.job
+                self._job = ask(DEFAULT_LEVEL, "Your staff is thinking")
             else:
                 label = f"{game.seat_name(seat)}: thinking"
                 bot, level = scripted_bot(game), game.info.players[seat]
                 self._job = Job(game, bot, label) if bot else self._opponents.job(level, label)
         return self._job
+
+    def review(self, seats: Sequence[str]) -> Review:
+        if not (adviser := adviser_of(self._game)):
+            raise Refusal("This game has nobody to review it.")
+        return Review(self._game, adviser, seats)
 
     def is_current(self, job: Work[Any]) -> bool:
         return job.position == (self._game.identity, self._game.revision)

@@ -72,7 +72,9 @@ class Timeline:
         return len(self.entries)
 
     def copy(self) -> "Timeline":
-        return Timeline(self._rules, list(self.entries), dict(self.checkpoints))
+        twin = Timeline(self._rules, list(self.entries), dict(self.checkpoints))
+        twin._recent = dict(self._recent)  # the last stretch is checked against the present
+        return twin
 
     def add(self, entry: Entry, state: object, new_turn: bool) -> None:
         self.entries.append(entry)

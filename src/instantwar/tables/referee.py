@@ -105,10 +105,10 @@ class TableReferee(Referee):
             self._game.reseat(players)
             self.table.heading = replace(heading, owners=owners)
 
-    def job(self) -> Job | None:
+    def job(self, hint: bool = False) -> Job | None:
         if self._damaged or time.monotonic() < self._resting_until:
             return None
-        return None if self._watching and not self._computer_is_idle() else super().job()
+        return None if self._watching and not self._computer_is_idle() else super().job(hint)
 
     def heed_command(self, words: object) -> None:
         """A tutorial moves on by orders alone here, since anybody may be typing."""

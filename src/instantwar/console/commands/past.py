@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from instantwar.console.after_action import settle
 from instantwar.console.commands.command import Command
+from instantwar.console.commands.review import verdict
 from instantwar.console.narration import Narrator, events_of, places_of, told
 from instantwar.console.reply import Reply, say
 from instantwar.console.session import Session
@@ -22,6 +23,7 @@ from instantwar.engine.referee import MENDED
 # How much of the clock must change between two stops.
 _STRIDES = {"order": 0, "phase": 3, "turn": 2, "round": 1}
 WAYS = ("back", "forward", "start", "end", "play", "stop")
+_MISTAKE = "mistake"
 
 PROMPT = "The past: back or forward (arrows), play from here (Enter), stop (Backspace)."
 KEYS = {
@@ -83,6 +85,8 @@ def _rewind(session: Session, line: Tokens) -> Reply:
     if now == 1:
         raise Refusal("Nothing has happened yet.")
     here = now if session.browsing is None else session.browsing
+    if words[0] == _MISTAKE:
+        return _show_mistake(session, whole_number(words[-1]) or 1)
     if (turn := whole_number(words[-1])) is not None:
         wanted = session.referee.clock_at(here)._replace(turn=turn)
         played = range(_start_of_play(session), now + 1)
@@ -147,9 +151,25 @@ def _show(session: Session, wanted: int, step: int) -> Reply:
     )
 
 
+def _show_mistake(session: Session, number: int) -> Reply:
+    if not session.findings:
+        raise Refusal("Type review first, to find the decisions that cost most.")
+    if number > len(session.findings):
+        raise Refusal(f"The review found {plural(len(session.findings), 'mistake')}.")
+    position, _, mistake = session.findings[number - 1]
+    if position > session.referee.position:
+        raise Refusal("That decision has since been taken back. Type review again.")
+    reply, better = _show(session, position, -1), mistake.better.actions[0]
+    places = [word for word in better if word in session.board.cells]
+    session.light(dict.fromkeys(places, Tone.REACH))
+    messages = reply.messages[-1:] + say("\n".join(verdict(mistake)))
+    return replace(reply, messages=messages, cursor=next(iter(places), reply.cursor))
+
+
 def _play_from(session: Session, position: int) -> Reply:
     session.referee.play_from(position)
     session.browse(None)
+    session.keep_findings(())
     session.take_bulletin()
     session.attend()
     return settle(session, "Play goes on from here, with the same dice.")
@@ -171,7 +191,8 @@ def _replay(session: Session, line: Tokens) -> Reply:
 
 
 def _rewind_choices(session: Session) -> list[str]:
-    return [*(f"{way} {stride}" for way in WAYS[:2] for stride in _STRIDES), *WAYS[2:]]
+    mistakes = (f"{_MISTAKE} {n + 1}" for n in range(len(session.findings)))
+    return [*mistakes, *(f"{way} {stride}" for way in WAYS[:2] for stride in _STRIDES), *WAYS[2:]]
 
 
 COMMANDS = (

@@ -33,7 +33,7 @@ def _auto(session: Session, line: Tokens) -> Reply:
 
 COMMANDS = (
     Command("next", "Ends the turn, the phase or the set-up.", _next),
-    Command("hint", "Suggests an order, and says why.", _hint),
+    Command("hint", "Suggests up to three orders, and says why.", _hint),
     Command(
         "auto [phase]",
         "Plays the rest of your turn, set-up or phase.",

@@ -32,12 +32,14 @@ def _either(for_battle: Callable[..., Any], for_campaign: Callable[..., Any]) ->
 
 
 _STAFF = lazy(__name__, "campaign.bots:Staff")
+_ADVISER = lazy(__name__, "bots.advice:Adviser")
 
 
 GAME = GameDefinition(
     read=_read,
     presenter=_either(TankPresenter, lazy(__name__, "campaign.ui.presenter:CampaignPresenter")),
     bots={name: _either(make, partial(_STAFF, make)) for name, make in BOTS.items()},
+    adviser=_either(_ADVISER, partial(lazy(__name__, "campaign.bots:BattleAdviser"), _ADVISER)),
     importers={".sc": lazy(__name__, "files2014.importer:import_sc")},
     generate=lazy(__name__, "generate:generate"),
     generator_options=GENERATOR_OPTIONS,

@@ -47,15 +47,10 @@ class Commander:
         if view.phase == "setup":
             return set_up(self._rules, view, rng)
         situation = size_up(self._rules, view)
-        thought = _Thought(situation, self._level, self._weights(view), rng, budget)
+        thought = Thought(situation, self._level, self._weights(view), rng, budget)
         if view.phase == "choice":
-            return thought.choose()
-        turns = (
-            thought.assaults(view.steps_left, view.shot_range)
-            if view.phase == "assault"
-            else thought.marches(view.steps_left)
-        )
-        return orders(situation, thought.start, thought.best(turns))
+            return max(thought.options(), key=lambda option: option[0])[1]
+        return orders(situation, thought.start, thought.best(thought.turns(view)))
 
     def _weights(self, view: State) -> Weights:
         """A side that is not losing grows bolder as the draw comes nearer (H15)."""
@@ -71,28 +66,38 @@ class Commander:
         )
 
 
-class _Thought:
+class Thought:
     """The work of one decision."""
 
     def __init__(
         self, situation: Situation, level: Level, weights: Weights, rng: Random, budget: Budget
     ) -> None:
-        self._situation, self._level, self._rng, self._budget = situation, level, rng, budget
+        self.situation, self._level, self._rng, self._budget = situation, level, rng, budget
         self._planner = Planner(Judge(situation.field, situation.side, weights), level.width, rng)
         self._enemy = Planner(Judge(situation.field, 1 - situation.side, level.weights), 1, rng)
         self._foresight = budget.grant(level.foresight) if level.foresight else 0
         self._reply = cache(self._best_reply)
         self.start = self._planner.begin(situation.position, situation.used)
 
-    def choose(self) -> Plan:
+    def options(self) -> list[tuple[float, Plan]]:
+        """An assault, where it could bring a shot, and a march; each with its worth."""
         if self._planner.capture(self.start, MOST_STEPS):
-            return choice(self._situation, self.start, assault=False)
+            return [(1.0, choice(self.situation, self.start, assault=False))]
         assaults = self.assaults(MOST_STEPS, LONGEST_RANGE)
         if not any(turn.range for turn in assaults):
-            return choice(self._situation, self.start, assault=False)
+            return [(self.start.worth, choice(self.situation, self.start, assault=False))]
         assault = _expected(assaults, lambda turns: self.best(turns, 0.25).worth)
         march = self.best(self.marches(_USUAL_MARCH, 0.5), 0.5).worth
-        return choice(self._situation, self.start, assault >= march, assaults)
+        return [
+            (assault, choice(self.situation, self.start, True, assaults)),
+            (march, choice(self.situation, self.start, False, assaults)),
+        ]
+
+    def turns(self, view: State) -> list[Turn]:
+        """Ways to use the dice that have been rolled."""
+        if view.phase == "assault":
+            return self.assaults(view.steps_left, view.shot_range)
+        return self.marches(view.steps_left)
 
     def assaults(self, steps: int, far: int) -> list[Turn]:
         return _assaults(self._planner, self.start, steps, far, self._level.temper, 2)
@@ -124,6 +129,10 @@ class _Thought:
             for turn in distinct[: max(1, round(self._foresight * share))]
         )
         return max(weighed, key=by_worth)
+
+    def after_reply(self, position: Bitboards) -> float:
+        """The worth of ending the turn in a position, as `best` would weigh it."""
+        return (self._planner.begin(position, {}).worth + 1 - self._reply(position)) / 2
 
     def _best_reply(self, position: Bitboards) -> float:
         """The enemy's chance of winning by its best answer to a position."""

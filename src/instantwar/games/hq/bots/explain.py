@@ -47,7 +47,7 @@ def choice(situation: Situation, start: Turn, assault: bool, turns: Sequence[Tur
     elif _capture(situation, start.position, 1 - situation.side):
         reason = "The headquarters is in danger, and a march has the steps to guard it."
     elif kill:
-        reason = f"Better ground is worth more than the {kill:.0%} chance of a kill."
+        reason = f"It gains better ground, and passes up a {kill:.0%} chance of a kill."
     else:
         reason = "No roll of an assault would bring a shot."
     return Plan((MARCH,), reason)

@@ -1,10 +1,13 @@
 """The computer in a campaign: any bot of Tank Battles in a battle, and one staff between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
+from instantwar.core.advice import Adviser, Decision, Mistake
 from instantwar.core.bots import Bot, Budget, Plan
 from instantwar.core.rules import NEXT, SETUP
 from instantwar.games.tank.campaign.rules import CampaignRules, army
@@ -47,3 +50,25 @@ class Staff:
             if platoon.id not in fighting and self._rules.allows(view, ("choose", platoon.id)):
                 return Plan((("choose", platoon.id),), "There is room for one more platoon.")
         return None
+
+
+class BattleAdviser:
+    """The adviser of Tank Battles, for each battle in its turn."""
+
+    def __init__(self, make: Callable[[Any], Adviser[Any]], rules: CampaignRules) -> None:
+        self._rules = rules
+        self._adviser = lru_cache(maxsize=1)(make)
+
+    def plans(self, view: CampaignState, seat: str, rng: Random, budget: Budget) -> Iterator[Plan]:
+        if view.phase == BATTLE:
+            yield from self._adviser(self._rules.battle(view)).plans(view.fight, seat, rng, budget)
+
+    def mistakes(
+        self, turn: Sequence[Decision[CampaignState]], seat: str, rng: Random, budget: Budget
+    ) -> Iterator[Mistake]:
+        fought = [n for n, decision in enumerate(turn) if decision.view.phase == BATTLE]
+        if fought:
+            adviser = self._adviser(self._rules.battle(turn[fought[0]].view))
+            orders = [Decision(turn[n].view.fight, turn[n].action) for n in fought]
+            for mistake in adviser.mistakes(orders, seat, rng, budget):
+                yield replace(mistake, index=fought[mistake.index])

@@ -1,0 +1,115 @@
+"""`hint` with its other plans, and `review`."""
+
+from random import Random
+
+import pytest
+
+from instantwar.core.bots import Budget
+from instantwar.engine.advice import Review
+from tests.console.battles import DUEL, FIVE, some_orders, where
+from tests.helpers import Sitting, position
+
+
+def units(*rows):
+    return [dict(zip(("side", "kind", "at"), row.split(), strict=True)) for row in rows]
+
+
+# In each the first side has a plain way to gain, and the orders throw it away.
+FREE_SHOT = DUEL | {
+    "units": [
+        {"side": "commons", "kind": "tank", "at": "0102"},
+        {"side": "liberation", "kind": "infantry", "at": "0302", "order": "patrol", "radius": 0},
+        {"side": "liberation", "kind": "infantry", "at": "0804", "order": "patrol", "radius": 0},
+    ]
+}
+OPEN_DOOR = {
+    "game": "hq",
+    "title": "A blunder",
+    "map": {"terrain": ". . . . . . . . .\n" * 12},
+    "units": units("south hq e1", "south tank e10", "north hq e12", "north infantry e3"),
+}
+LAST_STEP = {
+    "game": "tyke",
+    "title": "A blunder",
+    "map": {"terrain": ". . . ~ , , ,\n. . . b , , ,\n. . . ~ , , ,\n"},
+    "units": units("west base 0102", "west mobile 0602", "east base 0702", "east infantry 0302"),
+}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "orders", "better"),
+    [
+        (FREE_SHOT, ["next"], "attack"),
+        (OPEN_DOOR, ["march", "next"], "move e10 e12"),
+        (LAST_STEP, ["next"], "move 0602 0702"),
+    ],
+    ids=["tank", "hq", "tyke"],
+)
+def test_review_finds_a_plain_blunder_and_rewind_goes_to_it(tmp_path, scenario, orders, better):
+    sitting = Sitting(scenario, tmp_path, ai="recruit")
+    before = position(sitting.do(*orders[:-1]))
+    now = position(sitting.do(orders[-1]))
+    answer = sitting.do("review")
+    assert position(answer) == now
+    assert better in " ".join(answer["text"].split()).partition("Better:")[2]
+    assert better in sitting.do("rewind mistake 1")["text"]
+    assert sitting.do("rewind play", "y")["pieces"] == before["pieces"]
+
+
+def test_the_cost_of_a_decision_does_not_depend_on_its_dice(tmp_path):
+    def reviewed(die):
+        weak = DUEL | {"units": units("commons tank 0102", "liberation tank 0302")}
+        weak["units"] += units("liberation infantry 0304")
+        sitting = Sitting(weak, tmp_path / die, dice=die, ai="sitter")
+        survivors = where(sitting.do("attack 0102 0302"), "liberation")
+        dispersed = [piece.get("dispersed") for piece in sitting.last["pieces"]]
+        sitting.do("next")
+        return (survivors, dispersed), sitting.do("review")["text"]
+
+    (lucky, first), (unlucky, second) = reviewed("1"), reviewed("6")
+    assert lucky != unlucky
+    assert "You played attack 0102 0302" in first
+    assert first == second
+
+
+def test_a_review_after_the_end_is_shown_only_what_the_player_saw(tmp_path):
+    sitting = Sitting("sc3", tmp_path, options={"fog": "on"}, ai="recruit")
+    seen = sitting.console._session.view
+    sitting.do("next", "resign", "y")
+    assert len(sitting.console._session.view.pieces) > len(seen.pieces)
+    shown = []
+
+    class Spy:
+        def mistakes(self, turn, seat, rng, budget):
+            shown.extend(decision.view for decision in turn)
+            return ()
+
+    Review(sitting.game, Spy(), ["commons"]).worst(Budget())
+    assert shown == [seen]
+
+
+@pytest.mark.parametrize("name", [*FIVE, "campaign"])
+def test_random_play_is_reviewed_with_three_findings_at_most(tmp_path, name):
+    sitting = Sitting(name, tmp_path, ai="random")
+    assert "no decision" in sitting.send("review")["text"]
+    assert "review first" in sitting.send("auto", "rewind mistake 1")["text"]
+    some_orders(sitting, 40, Random(1))
+    sitting.do("review")
+    costs = [finding.mistake.cost for finding in sitting.console._session.findings]
+    assert costs == sorted(costs, reverse=True)
+    assert len(costs) <= 3
+    assert not sitting.send("rewind mistake 4")["ok"]
+
+
+@pytest.mark.parametrize(
+    ("name", "orders"), [("sc3", []), ("hq", ["auto", "march"]), ("tyke", ["auto"])]
+)
+def test_a_hint_gives_three_different_legal_orders_with_reasons(tmp_path, name, orders):
+    sitting = Sitting(name, tmp_path, ai="random")
+    legal = sitting.do(*orders)["legal"]
+    lines = sitting.do("hint")["text"].splitlines()
+    assert [line.partition(":")[0] for line in lines] == ["Hint", "Or", "Or"]
+    advice = dict(line.partition(": ")[2].split(". ", 1) for line in lines)
+    assert len(advice) == 3
+    assert set(advice) <= set(legal)
+    assert all(advice.values())
