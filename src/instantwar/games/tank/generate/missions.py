@@ -5,6 +5,7 @@ and the turns are what make it fair: `make generated` measures that.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from instantwar.core.definition import Document
@@ -120,36 +121,25 @@ def _stake(layout: _Layout) -> int:
     return 1 + layout.count // 4
 
 
-def _siege(country: Country, names: Names, count: int | None, attacker: str) -> _Layout:
+def _siege(attacker: str, country: Country, names: Names, count: int | None) -> Document:
     layout = _Layout(country, count, attacker)
     _, town, _, village = names
-    for cell in village, town:
-        layout.objective(cell, names[layout.at(cell)], enemy_of(attacker), points=_stake(layout))
+    near, far = (names[layout.at(cell)] for cell in (village, town))
+    for cell, name in (village, near), (town, far):
+        layout.objective(cell, name, enemy_of(attacker), points=_stake(layout))
     layout.attack(mixed(layout.count, _STORMING, country), [village, town])
     layout.defend(_garrison("assault" if attacker == COMMONS else "defence"), [village, town])
-    return layout
-
-
-def _assault(country: Country, names: Names, count: int | None) -> Document:
-    layout = _siege(country, names, count, COMMONS)
-    village, town = (objective["name"] for objective in layout.objectives)
-    return layout.document(
-        f"The Storming of {town}",
-        f"The Liberation hold {village}, and {town} behind it. Take them within {layout.turns} "
-        "turns. A town shields its garrison from all but infantry, so bring yours up."
-        f"{layout.reserves('The enemy')}",
+    if attacker == COMMONS:
+        briefing = (
+            f"The Liberation hold {near}, and {far} behind it. Take them within {layout.turns} "
+            "turns. A town shields its garrison from all but infantry, so bring yours up."
+        )
+        return layout.document(f"The Storming of {far}", briefing + layout.reserves("The enemy"))
+    briefing = (
+        f"A Liberation column is coming from the east. Hold {near} and {far} for {layout.turns} "
+        "turns, or make it pay more than they are worth."
     )
-
-
-def _defence(country: Country, names: Names, count: int | None) -> Document:
-    layout = _siege(country, names, count, LIBERATION)
-    village, town = (objective["name"] for objective in layout.objectives)
-    return layout.document(
-        f"The Stand at {town}",
-        f"A heavy Liberation column is coming from the east. Hold {village} and {town} for "
-        f"{layout.turns} turns, or make it pay more than they are worth."
-        f"{layout.reserves('The brigade')}",
-    )
+    return layout.document(f"The Stand at {far}", briefing + layout.reserves("The brigade"))
 
 
 def _crossing(country: Country, names: Names, count: int | None) -> Document:
@@ -197,8 +187,8 @@ class Plan(NamedTuple):
 
 KINDS = {
     "meeting": Plan(_meeting, Rivers.EITHER),
-    "assault": Plan(_assault, Rivers.FLANKS),
-    "defence": Plan(_defence, Rivers.FLANKS),
+    "assault": Plan(partial(_siege, COMMONS), Rivers.FLANKS),
+    "defence": Plan(partial(_siege, LIBERATION), Rivers.FLANKS),
     "crossing": Plan(_crossing, Rivers.MIDDLE),
     "convoy": Plan(_convoy, Rivers.FLANKS),
 }
