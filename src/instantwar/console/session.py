@@ -72,7 +72,7 @@ class BaseSession:
         self.watching = False  # the line in hand was typed in answer to the screen
 
     def ask(self, text: str, if_yes: Callable[[], Reply], reminder: bool = False) -> Reply:
-        self.question = Question(f"{text} (y/n)", if_yes, reminder)
+        self.question = Question(f"{text} (y/n)", if_yes, reminder=reminder)
         return Reply(messages=(Message(self.question.text, Tone.HEADING),))
 
     def question_is_about_next(self) -> None:

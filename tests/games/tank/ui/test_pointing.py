@@ -89,9 +89,13 @@ def test_no_reminder_where_the_player_has_decided(rig, line):
 
 def test_lines_that_are_typed_ahead_are_not_interrupted(rig):
     rig.type(f"{STRIKE[0]}\rnext\r")
-    assert rig.orders[-1] == "next"
+    assert rig.orders == [STRIKE[0], "next"]
+
+
+def test_a_line_that_was_typed_before_the_reminder_showed_goes_to_the_next_turn(rig):
+    rig.say(STRIKE[0])
     rig.type("next\rmove 0103 0102\r")
-    assert rig.orders[-2:] == ["next", "move 0103 0102"]
+    assert rig.orders == [STRIKE[0], "next", "move 0103 0102"]
 
 
 def test_on_a_terminal_a_strike_takes_five_keys_or_three_clicks(tmp_path):
