@@ -28,6 +28,7 @@ from instantwar.games.world.state import COMBAT_MOVE, PURCHASE, Stack, State
 from instantwar.games.world.units import BATTLESHIP, INSTALLATIONS, TROOPS
 from instantwar.games.world.war import War
 
+_SLIGHT = 1e-6
 _UNLIKELY = 0.002  # a result at sea that is not worth following up
 
 
@@ -47,7 +48,10 @@ class Danger(Struct, frozen=True):
 
     @property
     def chance(self) -> str:
-        return ("" if self.exact else "~") + percent(self.capture)
+        """The solver drops the slightest chances, so only a battle without dice is certain."""
+        fought = self.blows and (self.garrison.cost or self.garrison.left)
+        shown = min(max(self.capture, _SLIGHT), 1 - _SLIGHT) if fought else self.capture
+        return ("" if self.exact else "~") + percent(shown)
 
 
 class Dangers:

@@ -93,7 +93,7 @@ def place(play: Play, action: Action) -> None:
     play.create(area, power, kind, number)
     play.say(
         f"{POWERS[power].name} places {counted(number, kind)} in {name}."
-        f" {left(play.state)} IPC of the bid are left.",
+        f" The bid has {left(play.state)} IPC left.",
         area,
         kind=EventKind.PURCHASE,
         by=power,

@@ -56,7 +56,9 @@ def expand(war: War, view: State, order: Action) -> Sequence[Action]:
         if action == ("place", ALL) and view.phase == PLACE:
             _place_all(rehearsal)
         elif action == ("place", ALL) and view.phase == SETUP:
-            return list(bids.suggestions(Play(war, view, FixedDice()))) or [action]
+            if not (orders := list(bids.suggestions(Play(war, view, FixedDice())))):
+                raise Refusal("The bid is spent. Say next to go on.")
+            return orders
         elif orders := _embarkation(war, rehearsal.state, action):
             for each in orders:
                 rehearsal.add(each)

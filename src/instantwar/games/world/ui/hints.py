@@ -6,7 +6,7 @@ from instantwar.core.dice import FixedDice
 from instantwar.core.rules import NEXT, Action
 from instantwar.games.world.advice.danger import Dangers
 from instantwar.games.world.advice.landing import chance_of_loss, landing_orders
-from instantwar.games.world.advice.placing import LIKELY, placing_orders
+from instantwar.games.world.advice.placing import LIKELY, SAFE, placing_orders
 from instantwar.games.world.odds import attack_odds, battle_odds
 from instantwar.games.world.powers import POWERS
 from instantwar.games.world.rules import combat, decisions, forces, homing, turn
@@ -73,7 +73,7 @@ def _deployment(war: War, state: State, plan: Sequence[Action], reason: str) -> 
             reason = "The capital needs them." if placing else "That is the safest way down."
     if first[0] in ("move", "place"):
         found = Dangers(war, end, end.power).at(first[3 if placing else 2])
-        if found.blows:
+        if found.capture > SAFE:
             reason += f" {threats.in_words(war, found)}, if the rest of this plan is played."
     return first, reason
 

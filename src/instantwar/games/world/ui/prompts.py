@@ -42,7 +42,8 @@ def prompt(position: PositionCache, viewer: Viewer) -> str:
     pointing = viewer.cursor is not None  # line mode has neither a cursor nor menus
     if decision == SETUP:
         how = "choose an area" if pointing else "place N KIND AREA"
-        return f"Spend a bid of {bids.left(state)} IPC on units: {how}, or place all. Then next."
+        spend = f"Spend a bid of {bids.left(state)} IPC on units: {how}, or place all. Then next."
+        return spend if bids.suggested(position.war, state) else "The bid is spent. Type next."
     if decision == PURCHASE:
         return _purchase(position, pointing)
     if decision in (COMBAT_MOVE, NON_COMBAT_MOVE):
