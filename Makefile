@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
-.PHONY: play test test-slow test-ssh test-oldest test-install lint check bench ladder campaign \
+.PHONY: play test test-slow test-ssh test-oldest test-install lint check bench ladder danger campaign \
 	battles generated samples theatre screenshot tune clean
 
 play: $(VENV)/.play
@@ -38,7 +38,7 @@ lint: $(VENV)/.dev
 check: lint test
 
 bench: $(VENV)/.test
-	@status=0; for name in terminal tank_orders editor world_odds world_orders scale tables; do \
+	@status=0; for name in terminal tank_orders editor world_odds world_advice world_orders scale tables; do \
 		$(BIN)/python benchmarks/$$name.py || status=1; done; exit $$status
 
 # One game, or one of its rows: make ladder GAME=tank ROW=general-veteran
@@ -53,6 +53,10 @@ generated: $(VENV)/.play
 
 battles: $(VENV)/.play
 	$(BIN)/python benchmarks/battles.py $(ARGS)
+
+# `danger` against 10,000 battles played through the rules, on each of ten positions.
+danger: $(VENV)/.play
+	$(BIN)/python benchmarks/world_danger.py $(ARGS)
 
 campaign: $(VENV)/.play
 	$(BIN)/python benchmarks/campaign.py $(ARGS)

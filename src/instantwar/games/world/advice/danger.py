@@ -51,7 +51,7 @@ class Danger(Struct, frozen=True):
         """The solver drops the slightest chances, so only a battle without dice is certain."""
         fought = self.blows and (self.garrison.cost or self.garrison.left)
         shown = min(max(self.capture, _SLIGHT), 1 - _SLIGHT) if fought else self.capture
-        return ("" if self.exact else "~") + percent(shown)
+        return "~" * (not self.exact and 0.005 <= shown <= 0.995) + percent(shown)
 
 
 class Dangers:

@@ -18,6 +18,8 @@ NEGLIGIBLE = 1e-16  # all that is dropped sums to well under 1e-9
 SLIGHT = 1e-7  # for a rough answer: this halves the work, and drops under a quarter of a point
 WORK_LIMIT = 1_500_000  # multiplications, about a tenth of a second
 SIZE_LIMIT = 6_000  # attackers times defenders, past which that limit would surely be met
+FLAK_LIMIT = 40_000  # the same, times the flights that may come through AA fire
+ROUGH_LIMIT = 10_000  # and for a rough answer, which is one of many
 START_LIMIT = 600  # forces that may arrive and come through AA fire
 
 Spread = list[tuple[int, float]]  # remnants by number, with the chance of each
@@ -155,7 +157,10 @@ def solve(matchup: Matchup) -> Endings | None:
     air = prod(sum(map(bool, chances)) for chances in flights)
     if ours * theirs > SIZE_LIMIT or max(dice, ours, theirs) > 150:
         return None
-    if len(matchup.starts()) * (air if matchup.flak else 1) > START_LIMIT:
+    air = air if matchup.flak else 1
+    if len(matchup.starts()) * air > START_LIMIT:
+        return None
+    if ours * theirs * air > (ROUGH_LIMIT if matchup.rough else FLAK_LIMIT):
         return None
     chain = _Chain(matchup)
     try:
