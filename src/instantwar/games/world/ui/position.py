@@ -5,8 +5,9 @@ from functools import cached_property
 from itertools import chain
 
 from instantwar.games.world.odds import Odds, attack_odds, percent, trial_odds
+from instantwar.games.world.odds.reach import targets
 from instantwar.games.world.powers import POWERS
-from instantwar.games.world.rules import combat, forces, land, landing, moves, placement, turn
+from instantwar.games.world.rules import combat, land, landing, moves, placement, turn
 from instantwar.games.world.rules.combat import Attack
 from instantwar.games.world.rules.move import Move
 from instantwar.games.world.state import (
@@ -49,13 +50,8 @@ class PositionCache:
     @cached_property
     def targets(self) -> list[str]:
         """The enemy's areas that are or could be attacked."""
-        state, found = self.state, dict.fromkeys(self.attacks)
-        for origin in sorted(state.units) if self.decision == COMBAT_MOVE else ():
-            for area, kinds in self.reach(origin).items():
-                invaded = forces.is_enemy(state, area, state.power) and set(kinds) & set(TROOPS)
-                if invaded or forces.defenders(state, area):
-                    found[area] = None
-        return list(found)
+        open_to = targets(self.war, self.state) if self.decision == COMBAT_MOVE else ()
+        return list(dict.fromkeys((*self.attacks, *sorted(open_to))))
 
     @cached_property
     def best_targets(self) -> list[str]:
