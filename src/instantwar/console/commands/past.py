@@ -161,7 +161,7 @@ def _show_mistake(session: Session, number: int) -> Reply:
         raise Refusal("That decision has since been taken back. Type review again.")
     reply, better = _show(session, position, -1), mistake.better.actions[0]
     places = [word for word in better if word in session.board.cells]
-    session.light(dict.fromkeys(places, Tone.REACH))
+    session.light(dict.fromkeys(places[-1:], Tone.REACH))
     messages = reply.messages[-1:] + say("\n".join(verdict(mistake)))
     return replace(reply, messages=messages, cursor=next(iter(places), reply.cursor))
 
