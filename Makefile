@@ -61,11 +61,11 @@ danger: $(VENV)/.play
 campaign: $(VENV)/.play
 	$(BIN)/python benchmarks/campaign.py $(ARGS)
 
-# Only for a save format that is not released yet.
 # Fits an opponent's weights again, and goes on where it was stopped: make tune GAME=tank
 tune: $(VENV)/.play
 	$(BIN)/python -m tools.tune $(GAME) $(ARGS)
 
+# Only for a save format that is not released yet.
 samples: $(VENV)/.test
 	$(BIN)/python -m tools.samples
 

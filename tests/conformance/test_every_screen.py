@@ -96,7 +96,11 @@ def test_tab_visits_just_the_cells_that_an_order_starts_from(tmp_path, name):
     visited = [sitting.console.cycle(None, 1)]
     while (cell := sitting.console.cycle(visited[-1], 1)) != visited[0]:
         visited.append(cell)
-    assert sorted(visited) == sorted(starts)
+    targets = {words[2] for words in map(str.split, sitting.last["legal"]) if len(words) > 2}
+    if sitting.last["phase"] == "combat_move":  # a war is planned by target
+        assert set(visited) <= targets - starts
+    else:
+        assert sorted(visited) == sorted(starts)
 
 
 @each_game

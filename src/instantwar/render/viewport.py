@@ -217,8 +217,9 @@ def _windows(
             for span in spans
         ]
         seen = whole = 0
+        margin = start > 0 or around > 0  # the picture's own first row has nothing above it
         for bit, (x, (_, length, label)) in enumerate(zip(at, spans, strict=True)):
-            seen |= (bool(label) <= x + label < room) << bit
+            seen |= ((margin and label > 0) <= x + label < room) << bit
             whole |= (0 <= x <= room - length) << bit
         shown = [at[bit] + spans[bit][1] / 2 for bit in army if seen >> bit & 1] or [0]
         found.append(_Window(start, seen, whole, abs(min(shown) + max(shown) - room)))

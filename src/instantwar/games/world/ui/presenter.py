@@ -33,6 +33,7 @@ from instantwar.games.world.state import (
     State,
 )
 from instantwar.games.world.ui import (
+    book,
     cinematics,
     endings,
     expansion,
@@ -96,6 +97,7 @@ class WorldPresenter(Presenter[State]):
         self._planner = Planner(self._position)
         self.queries = {
             **self._planner.by_name,
+            "book": book.query(self._position),
             "storm": storm.query(rules.war),
             "fronts": fronts.query(rules.war),
             "ask": Requests(rules.war).query,

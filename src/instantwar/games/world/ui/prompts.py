@@ -16,7 +16,7 @@ from instantwar.games.world.state import (
     PURCHASE,
     RETREAT,
 )
-from instantwar.games.world.ui import storm
+from instantwar.games.world.ui import book, storm
 from instantwar.games.world.ui.position import PositionCache
 from instantwar.games.world.units import INDUSTRY
 
@@ -71,6 +71,8 @@ def _purchase(position: PositionCache, pointing: bool) -> str:
     money = state.treasury[state.power]
     if not pointing:
         return f"{money} IPC to spend, as in: buy 3 infantry. card has the prices. Then next."
+    if not state.bought and book.covers(position):
+        return f"Spend {money} IPC with the arrows, then Done. Or type book for the manual's plan."
     if not state.bought:
         return f"Spend {money} IPC with the arrows, or type: buy 3 infantry. Then Done, or next."
     return f"{money} IPC left. New units arrive as your turn ends. Choose Done, or type next."
