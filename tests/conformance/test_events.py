@@ -58,7 +58,7 @@ def test_events_account_for_every_loss_move_capture_and_purchase(name):
                 assert owners.pop(event.cells[0]) == (event.loser or "neutral")
                 assert event.place in event.text
             outcome = scenario.rules.status(step.state).outcome
-            assert (event.kind is EventKind.END) == bool(outcome and outcome.reason in event.text)
+            assert not (outcome and outcome.reason in event.text)  # the console tells that
         assert owners.items() <= after.get("owners", {}).items()
         if action[0] in ("buy", "refund") and after["bought"]:
             assert sum(after["bought"].values()) - sum(before["bought"].values()) == bought.total()

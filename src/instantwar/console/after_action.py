@@ -29,7 +29,7 @@ def settle(session: Session, note: str = "", paced: bool = True) -> Reply:
     notices = (*say(note), *session.autosave_notice())
     messages = (*narrator.messages, *notices)
     if game.status.outcome:
-        messages += ending(game, narrator.events) + record_result(session)
+        messages += ending(game) + record_result(session)
         return Reply(frames=tuple(narrator.frames), messages=messages, page=score_card(session))
     former = session.seat
     session.switch_viewer()

@@ -62,12 +62,10 @@ def story(session: Session) -> str:
     return " ".join(printable(e.text) for e in events if e.kind is EventKind.STORY and not e.seat)
 
 
-def ending(game: GameFacts, told_already: Iterable[Event]) -> tuple[Message, ...]:
-    """How the game ended, if it has, and no event has said so."""
+def ending(game: GameFacts) -> tuple[Message, ...]:
+    """How the game ended, if it has."""
     outcome = game.status.outcome
-    if not outcome or any(event.kind is EventKind.END for event in told_already):
-        return ()
-    return say(outcome.reason, Tone.HEADING)
+    return say(outcome.reason, Tone.HEADING) if outcome else ()
 
 
 class Narrator:

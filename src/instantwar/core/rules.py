@@ -45,7 +45,6 @@ class EventKind(StrEnum):
     CAPTURE = "capture"  # `place` passes from `loser` to the seat that acted
     PURCHASE = "purchase"
     STORY = "story"  # the scenario speaks
-    END = "end"  # it tells the outcome
 
 
 class Units(Struct, frozen=True, array_like=True):

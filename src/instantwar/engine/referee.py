@@ -13,11 +13,10 @@ from instantwar.engine.bot_jobs import BadPlan, Job, Opponents, Programs, Work
 from instantwar.engine.game import Game, GameFacts
 from instantwar.engine.lessons import current_lesson, heed_command, heed_order, scripted_bot
 from instantwar.engine.timeline import Clock, LogEntry
+from instantwar.engine.undo import UndoHistory, go_back
 from instantwar.scenarios.lesson import Lesson
 
 T = TypeVar("T")
-
-MENDED = "The rules have been mended since, so that position cannot be rebuilt."
 
 
 class Store(Protocol):
@@ -60,10 +59,7 @@ class Referee:
         self._opponents = Opponents(self._game, programs)
         self._job: Job | None = None
         self._notice = ""
-        # For `redo`: a position, and the orders to give from there.
-        self._undone: list[tuple[int, list[Order]]] = []
-        # For `undo`: where each revision ended and began, and the orders that it replaced.
-        self._revisions: list[tuple[int, int, list[Order]]] = []
+        self._history = UndoHistory(self._game)
 
     @property
     def game(self) -> GameFacts:
@@ -237,96 +233,28 @@ class Referee:
         return None
 
     def open_orders(self) -> list[Order]:
-        """The orders of this phase that can still be taken back, the earliest first."""
-        position, clock = self.position, self._game.clock
-        while not self._why_final(position) and self.clock_at(position - 1) == clock:
-            position -= 1
-        return self._orders_since(position)
+        return self._history.open_orders()
 
     def revise(self, orders: Sequence[Order]) -> None:
         """Put other orders in place of the open ones. It is undone as one order is."""
-        start = self.position - sum(map(len, self.open_orders()))
-        with self._changing():
-            former = self._rewrite(start, orders)
-        self._undone = []
-        self._revisions.append((self.position, start, former))
+        with self._changing(keeps_redo=True):
+            self._history.revise(orders)
 
     def undo(self, most: int = 1) -> list[Order]:
         """Take back orders, as many as can be, and return them. A revision has no actions."""
-        taken: list[Order] = []
-        undone = list(self._undone)
-        with self._changing():
-            while len(taken) < most and (step := self._last_step()):
-                start, former = step
-                revised = bool(self._revisions) and self._revisions[-1][0] == self.position
-                given = self._rewrite(start, former)
-                if revised:
-                    self._revisions.pop()
-                undone.append((start, given))
-                taken.insert(0, () if revised else given[0])
-            if not taken:
-                raise Refusal(self._why_final(self.position))
-        self._undone = undone
-        return taken
+        with self._changing(keeps_redo=True):
+            return self._history.undo(most)
 
     def redo(self) -> None:
         """Give the order that was last taken back."""
-        if not self._undone:
-            raise Refusal("There is no order to give back. Redo follows an undo.")
-        *others, (start, orders) = self._undone
-        with self._changing():
-            if former := self._rewrite(start, orders):
-                self._revisions.append((self.position, start, former))
-        self._undone = others
-
-    def _last_step(self) -> tuple[int, list[Order]] | None:
-        """Where the last order or revision began, and the orders that stood there before it."""
-        if self._revisions and self._revisions[-1][0] == self.position:
-            return self._revisions[-1][1:]
-        if self._why_final(self.position):
-            return None
-        entries, start = self._game.timeline.entries, self.position - 1
-        while start > 1 and entries[start].joined and not entries[start - 1].final:
-            start -= 1
-        return start, []
-
-    def _orders_since(self, position: int) -> list[Order]:
-        orders: list[Order] = []
-        for entry in self._game.timeline.entries[position:]:
-            orders.append((*(orders.pop() if entry.joined and orders else ()), entry.do))
-        return orders
-
-    def _rewrite(self, start: int, orders: Sequence[Order]) -> list[Order]:
-        """Replace the orders since a position, none of which rolled, and return them."""
-        game, former = self._game, self._orders_since(start)
-        self._go_back(start)
-        for order in orders:
-            for number, action in enumerate(order):
-                if not game.allows(action):
-                    why = game.rules.why_not(game.view(game.status.seat), action)
-                    self._rewrite(start, former)
-                    raise Refusal(f"The order {' '.join(action)} depends on it. {why}")
-                heed_order(game, game.play(action, human=True, joined=number > 0))
-        return former
-
-    def _why_final(self, position: int) -> str:
-        """Why the action that led to a position cannot be undone; empty if it can."""
-        last, elsewhere = (
-            self._game.timeline.entries[position - 1],
-            "Type rewind to go further back.",
-        )
-        if not self._game.orders or position == 1:
-            return "There is no order to take back yet."
-        if not last.human or last.seat != self._game.status.seat:
-            return f"The other side has acted since your last order. {elsewhere}"
-        why = "rolled dice" if last.dice else "showed what was hidden"
-        return f"That order {why}, so it cannot be undone. {elsewhere}" if last.final else ""
+        with self._changing(keeps_redo=True):
+            self._history.redo()
 
     def play_from(self, position: int) -> None:
         with self._changing():
-            self._go_back(position)
+            go_back(self._game, position)
             self._game.info.rewinds += 1
-            self._revisions = []
+            self._history.forget()
 
     def resign(self, team: str) -> None:
         with self._changing():
@@ -396,15 +324,11 @@ class Referee:
     def _keep(self) -> None:
         self.save()
 
-    def _go_back(self, position: int) -> None:
-        if not position or not self._game.go_back(position):
-            raise Refusal(MENDED)
-
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def _changing(self, keeps_redo: bool = False) -> Iterator[None]:
         self.require_ownership()
         position = self.position
         yield
-        if self.position != position:
-            self._undone = []
+        if self.position != position and not keeps_redo:
+            self._history.forget_redo()
         self._keep()

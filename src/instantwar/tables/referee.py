@@ -131,10 +131,10 @@ class TableReferee(Referee):
     def _keep(self) -> None:
         try:
             self.table.write()
-        except Overtaken:
-            raise
-        except Refusal:
-            self._resting_until = time.monotonic() + _REST
+        except Refusal as refusal:
+            self._history.forget()  # the change has been taken back
+            if not isinstance(refusal, Overtaken):
+                self._resting_until = time.monotonic() + _REST
             raise
 
     def _require_no_secrets(self, deed: str) -> None:
@@ -152,7 +152,7 @@ class TableReferee(Referee):
         """Take in what others have done, and end a turn whose time is up."""
         self._damaged = True  # until it has been read, so that a fault is told once
         if self.table.is_behind():
-            self._undone, self._revisions = [], []
+            self._history.forget()
         self.table.refresh()
         if self.seconds_left() == 0:
             self._end_late_turn()

@@ -18,7 +18,7 @@ from instantwar.core.rules import SETUP
 from instantwar.core.scene import Choice, Menu
 from instantwar.core.tones import Tone
 from instantwar.core.words import plural, quoted, resolve, whole_number
-from instantwar.engine.referee import MENDED
+from instantwar.engine.undo import MENDED
 
 # How much of the clock must change between two stops.
 _STRIDES = {"order": 0, "phase": 3, "turn": 2, "round": 1}

@@ -54,7 +54,7 @@ def welcome(session: Session, verb: str = "") -> Reply:
             session.referee.save()  # at once, since it is now the game last played
         session.lower_curtain()
     events = recap(session)
-    news = told(events) + ending(game, events) + opening_report(session)
+    news = told(events) + ending(game) + opening_report(session)
     if session.curtain:
         news = say(handover(session))
     if session.referee.name and game.status.outcome:
