@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
 .PHONY: play test test-slow test-ssh test-oldest test-install lint check bench ladder danger campaign \
-	battles generated samples theatre screenshot tune clean
+	battles generated samples tells theatre screenshot tune clean
 
 play: $(VENV)/.play
 	@$(BIN)/instantwar $(ARGS)
@@ -64,6 +64,9 @@ campaign: $(VENV)/.play
 # Fits an opponent's weights again, and goes on where it was stopped: make tune GAME=tank
 tune: $(VENV)/.play
 	$(BIN)/python -m tools.tune $(GAME) $(ARGS)
+
+tells: $(VENV)/.play
+	$(BIN)/python -m tools.junqi_tells $(ARGS)
 
 # Only for a save format that is not released yet.
 samples: $(VENV)/.test

@@ -7,6 +7,7 @@ import pytest
 from instantwar.core.bots import Budget
 from instantwar.engine.advice import Review
 from tests.console.battles import DUEL, FIVE, some_orders, where
+from tests.games.junqi.positions import text_of
 from tests.helpers import Sitting, position
 
 
@@ -34,6 +35,13 @@ LAST_STEP = {
     "map": {"terrain": ". . . ~ , , ,\n. . . b , , ,\n. . . ~ , , ,\n"},
     "units": units("west base 0102", "west mobile 0602", "east base 0702", "east infantry 0302"),
 }
+RAIDER = {
+    "game": "junqi",
+    "title": "A blunder",
+    "mode": "dark",
+    "to_act": "red",
+    "position": text_of("BM b3, CO e6, lt b2"),
+}
 
 
 @pytest.mark.parametrize(
@@ -42,8 +50,9 @@ LAST_STEP = {
         (FREE_SHOT, ["next"], "attack"),
         (OPEN_DOOR, ["march", "next"], "move e10 e12"),
         (LAST_STEP, ["next"], "move 0602 0702"),
+        (RAIDER, ["e6 e5"], "attack b3 b2"),
     ],
-    ids=["tank", "hq", "tyke"],
+    ids=["tank", "hq", "tyke", "junqi"],
 )
 def test_review_finds_a_plain_blunder_and_rewind_goes_to_it(tmp_path, scenario, orders, better):
     sitting = Sitting(scenario, tmp_path, ai="recruit")
@@ -102,7 +111,8 @@ def test_random_play_is_reviewed_with_three_findings_at_most(tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "orders"), [("sc3", []), ("hq", ["auto", "march"]), ("tyke", ["auto"])]
+    ("name", "orders"),
+    [("sc3", []), ("hq", ["auto", "march"]), ("tyke", ["auto"]), ("junqi", ["next"])],
 )
 def test_a_hint_gives_three_different_legal_orders_with_reasons(tmp_path, name, orders):
     sitting = Sitting(name, tmp_path, ai="random")

@@ -10,6 +10,7 @@ from instantwar.core.rules import Action, Rules, S
 
 LEVELS = ("random", "recruit", "veteran", "general")
 DEFAULT_LEVEL = "veteran"
+STAFF = "staff"  # a game's bot for `hint` and `auto`, if the default level will not do
 EXEC = "exec"  # a program from outside, named on the command line as `exec:COMMAND`
 
 S_contra = TypeVar("S_contra", contravariant=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
-from instantwar.core.bots import DEFAULT_LEVEL
+from instantwar.core.bots import DEFAULT_LEVEL, STAFF
 from instantwar.core.errors import Refusal
 from instantwar.core.rules import SETUP, Action, Order
 from instantwar.engine.advice import Review, adviser_of
@@ -195,8 +195,9 @@ class Referee:
             return None
         if not (self._job and self.is_current(self._job)):
             if game.human_to_act:
+                staff = STAFF if STAFF in game.scenario.definition.bots else DEFAULT_LEVEL
                 ask = self._opponents.hint if hint else self._opponents.job
-                self._job = ask(DEFAULT_LEVEL, "Your staff is thinking")
+                self._job = ask(staff, "Your staff is thinking")
             else:
                 label = f"{game.seat_name(seat)}: thinking"
                 bot, level = scripted_bot(game), game.info.players[seat]

@@ -127,6 +127,13 @@ def new_game(mode="dark", seed=0, **options):
     return Play({"mode": mode, "options": options}, seed)
 
 
+def written(armies):
+    """A dark game that begins with these two set-ups, and is not taken for a given position."""
+    game = Play({"mode": "dark", "position": armies, "to_act": "red"})
+    game.rules = new_game().rules
+    return game
+
+
 def wander(game, plies, seed=0):
     """Finish any set-up and play at random, giving the game before each ply."""
     rng = Random(seed)

@@ -6,8 +6,6 @@ import pytest
 
 from instantwar.core.bots import Budget, Cancelled
 from instantwar.games.junqi import GAME
-from instantwar.games.junqi.bots.beliefs import believe
-from instantwar.games.junqi.pieces import BOMB
 from tests.games.junqi.positions import POINTS, new_game, position, random_options
 
 THINKERS = ["recruit", "veteran", "general"]
@@ -75,7 +73,7 @@ def test_a_hint_mends_a_poor_setup():
     game = new_game()
     spare = next(point for point in ("b1", "d1") if game.at(point) != "FL")
     assert game.at(spare) == "LT"
-    plan = game.do(f"swap fm {spare}").plan("veteran")
+    plan = game.do(f"swap fm {spare}").plan("staff")
     assert "Field Marshal could never move" in plan.reason
     assert game.apply(plan.actions[0]).at(spare) in ("LT", "CP")
 
@@ -87,7 +85,7 @@ def test_its_advice_on_any_setup_comes_to_an_end():
             game.apply(action)
         for _ in range(3):
             if game.status.seat == "red":
-                game.apply(game.plan("veteran").actions[0])
+                game.apply(game.plan("staff").actions[0])
         assert game.status.seat == "blue"
 
 
@@ -130,9 +128,8 @@ def test_it_does_not_repeat_a_position_into_a_draw_when_it_is_ahead(level):
     assert choice(game, level) != "c4 c3"
 
 
-def test_the_general_reads_a_piece_that_holds_back():
-    """Beside a piece that has won a fight, a bomb would have struck."""
-    game = position("GN a5, mj a6, cp b5, cp e9", "dark").do("a5 a6, e9 e8")
-    plain, shrewd = (believe(game.view(), 1, game.rules, flag) for flag in (False, True))
-    piece = POINTS.index("b5")
-    assert shrewd[piece][BOMB] < plain[piece][BOMB] / 3
+def test_a_bot_takes_its_weights_as_an_argument():
+    game = position("BM c4, mg c5, fm c10")
+    thrifty = GAME.bots["veteran"](game.rules, weights={"bomb": 1.0})
+    assert choice(game, "veteran") == "c4 c5"
+    assert thrifty.plan(game.view(), "red", Random(0), Budget(0.1)).actions[0][0] == "move"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.junqi.positions import Play, new_game, position
+from tests.games.junqi.positions import position, written
 
 OPENING = """
 cp fl mj lt cp
@@ -28,9 +28,7 @@ def answers(game, level):
 
 @pytest.mark.parametrize("level", ["veteran", "general"])
 def test_it_takes_an_engineer_beside_its_flag(level):
-    game = Play({"mode": "dark", "position": OPENING, "to_act": "red"})
-    game.rules = new_game().rules  # by which each piece began where a set-up may put it
-    game.do(RAID)
+    game = written(OPENING).do(RAID)
     assert answers(game, level) == {"b10 b11"}
 
 

@@ -34,7 +34,7 @@ def test_j11_j12_j13_drawn_setups_are_legal_sound_and_varied():
     games = [new_game(seed=seed) for seed in range(150)]
     for game in games:
         assert_legal(game)
-        assert game.plan("veteran").actions == (("next",),)
+        assert game.plan("staff").actions == (("next",),)
     assert len({game.state.pieces for game in games}) == len(games)
     assert 50 < sum(game.at("b1") == "FL" for game in games) < 100
 

@@ -11,8 +11,6 @@ from instantwar.games.junqi.bots.evaluate import OURS, THEIRS, Appraisal
 from instantwar.games.junqi.bots.worth import results
 from instantwar.games.junqi.pieces import KIND, MINE, MOVERS, UNKNOWN
 
-_DUTY = (8.0, 16.0, 50.0)  # a keeper's pull to its post, by the state of alarm
-
 
 class Watch(NamedTuple):
     keepers: list[int]
@@ -21,7 +19,7 @@ class Watch(NamedTuple):
 
 
 def set_watch(appraisal: Appraisal) -> Watch:
-    flag = appraisal.flags[OURS]
+    flag, weights = appraisal.flags[OURS], appraisal.weights
     raiders = [piece for piece in appraisal.movers[THEIRS] if appraisal.menace(piece) > 0.5]
     if flag is None or not raiders:
         return Watch([], 0, 0.0)
@@ -36,13 +34,13 @@ def set_watch(appraisal: Appraisal) -> Watch:
     def fitness(piece: int) -> float:
         away = STEPS[flag][appraisal.place[piece]]
         power = 6 * alarm * stopping[appraisal.kind[piece]]
-        return power - max(2, away) - 0.04 * appraisal.worth(piece)
+        return power - max(2, away) - weights.thrift * appraisal.worth(piece)
 
     posts = 0
     for door in unmined or doors:
         posts |= LINKS[door] | 1 << door
     keepers = sorted(appraisal.movers[OURS], key=fitness, reverse=True)[:wanted]
-    return Watch(keepers, posts, _DUTY[alarm - 1])
+    return Watch(keepers, posts, (weights.duty, 2 * weights.duty, weights.alarm)[alarm - 1])
 
 
 def _is_raided(appraisal: Appraisal, flag: int, raiders: list[int]) -> bool:

@@ -7,6 +7,7 @@ from operator import mul
 
 from instantwar.games.junqi.board import HQS, LINKS, STEPS, members
 from instantwar.games.junqi.bots.beliefs import believe
+from instantwar.games.junqi.bots.weights import Weights
 from instantwar.games.junqi.bots.worth import gains, results, worths
 from instantwar.games.junqi.pieces import COLOUR, FLAG, KIND, KINDS, MINE, MOVERS, UNKNOWN
 from instantwar.games.junqi.rules import JunqiRules
@@ -19,14 +20,15 @@ VICTORY = 10_000.0
 
 _USUAL_LIMIT = 70
 _MENACE = (0.0, 60.0, 22.0, 8.0, 3.0)  # of an enemy piece, by its steps from our flag
-_CURIOSITY = 1.5  # what it is worth to learn something from a fight
-_GUARD = 14.0  # of a mine beside its flag
-_IN_THE_WAY = 14.0  # of any enemy piece beside its flag
 
 
 class Appraisal:
-    def __init__(self, view: State, colour: int, rules: JunqiRules, shrewd: bool) -> None:
+    def __init__(
+        self, view: State, colour: int, rules: JunqiRules, shrewd: bool, weights: Weights
+    ) -> None:
         self.view, self.settings, self.colour = view, rules.settings, colour
+        self.weights = weights
+        self.fought = {piece for fight in view.fights for piece in (fight.attacker, fight.defender)}
         self.kind = [KIND[label] for label in view.pieces]
         self.side = [COLOUR[label] ^ colour for label in view.pieces]
         self.place: dict[int, int] = {}  # of each piece that is face up
@@ -38,16 +40,17 @@ class Appraisal:
         self.beliefs = believe(view, 1 - colour, rules, shrewd)
         self.counts = counts = self._muster()
         self.doors = [self._doors(side) for side in (OURS, THEIRS)]
-        self.worths = worths(counts[OURS], counts[THEIRS], self.settings)
+        self.worths = worths(counts[OURS], counts[THEIRS], self.settings, weights)
+        ours, theirs = (sum(map(mul, counts[n][1:], self.worths[n][1:])) for n in (OURS, THEIRS))
+        self.lead = ours - theirs
+        self.worths[THEIRS][:] = [weights.greed * worth for worth in self.worths[THEIRS]]
         self.gains = gains(*self.worths, self.settings), gains(*self.worths[::-1], self.settings)
         self._results = results(self.settings)
         self.extra = {piece: self._situation(piece, at) for piece, at in self.place.items()}
-        ours, theirs = (sum(map(mul, counts[n][1:], self.worths[n][1:])) for n in (OURS, THEIRS))
-        self.lead = ours - theirs
         self.staleness = min(1.0, len(view.quiet) / (self.settings.quiet_limit or _USUAL_LIMIT))
         # As a draw comes nearer, the side that is ahead pays more and more for a fight.
-        self.zeal = min(60.0, max(0.0, self.lead + 15)) * self.staleness**2
-        self.zeal += _CURIOSITY * bool(self.hidden)
+        self.zeal = min(weights.zeal, max(0.0, self.lead + weights.ambition)) * self.staleness**2
+        self.zeal += weights.curiosity * bool(self.hidden)
 
     def _muster(self) -> list[list[float]]:
         """Sort the pieces, and count those of each kind that are still in the game."""
@@ -101,16 +104,18 @@ class Appraisal:
             return -0.9 * self.worth(piece) if kind in MOVERS else 0.0
         extra, own, other = 0.0, self.flags[side], self.flags[1 - side]
         if own is not None and STEPS[own][point] == 1:
-            extra += _GUARD * (chances[MINE] if chances else kind == MINE)
+            extra += self.weights.guard * (chances[MINE] if chances else kind == MINE)
         if side == THEIRS:
-            extra += _IN_THE_WAY * sum(
-                map(self._is_flag, members(LINKS[point] & self.held[THEIRS]))
-            )
+            extra += self.weights.in_the_way * self.door_chance(point)
         if side == THEIRS and other is not None and STEPS[other][point] < len(_MENACE):
-            extra += self.menace(piece) * _MENACE[STEPS[other][point]]
+            extra += self.weights.menace * self.menace(piece) * _MENACE[STEPS[other][point]]
         return extra
 
-    def _is_flag(self, point: int) -> float:
+    def door_chance(self, point: int) -> float:
+        """The chance that a point is beside the enemy's flag."""
+        return sum(map(self.flag_chance, members(LINKS[point] & self.held[THEIRS])))
+
+    def flag_chance(self, point: int) -> float:
         piece = self.view.board[point]
         return self.hidden[piece][FLAG] if piece in self.hidden else self.kind[piece] == FLAG
 

@@ -4,7 +4,6 @@ from collections import Counter
 
 from instantwar.games.junqi.board import CAMPS, LINKS, members, reach
 from instantwar.games.junqi.bots.evaluate import OURS, THEIRS, Appraisal
-from instantwar.games.junqi.bots.pull import CAMP
 from instantwar.games.junqi.pieces import COLOUR, FLAG, KIND, MOVERS
 from instantwar.games.junqi.rules.moves import reach_of
 
@@ -63,7 +62,7 @@ def _value(
     for hunter in hunters[1 - side]:
         if kind != FLAG or appraisal.may_take_flag(1 - side, hunter):
             price = max(price, gains[1 - side][hunter][kind])
-    camp = CAMP * (moves and has_camp)
+    camp = appraisal.weights.camp * (moves and has_camp)
     if side == OURS:
         return -0.9 * price if price else 0.3 * prize + camp
     assert side == THEIRS

@@ -12,6 +12,7 @@ from instantwar.games.junqi.board import HQS, STEPS
 from instantwar.games.junqi.bots.evaluate import OURS, THEIRS, VICTORY, Appraisal
 from instantwar.games.junqi.bots.worth import results
 from instantwar.games.junqi.pieces import (
+    BOMB,
     ENGINEER,
     FLAG,
     KINDS,
@@ -24,10 +25,6 @@ from instantwar.games.junqi.pieces import (
 from instantwar.games.junqi.rules.combat import locked
 from instantwar.games.junqi.rules.setups import breach
 from instantwar.games.junqi.state import Result
-
-_BREACH = 45.0  # for winning a point beside a flag, in the dark
-_RASHNESS = 0.12  # the chance of an attack that looks bad to the one who makes it
-_DOUBT = 12.0  # the span of expected gain over which an attacker makes up their mind
 
 
 class Prospect(NamedTuple):
@@ -57,7 +54,7 @@ class Prospects:
             return [Prospect(1.0, VICTORY, "WIN", 0)] if appraisal.may_take_flag(side, kind) else []
         if appraisal.settings.hq_safe and HQS >> point & 1 and other in MOVERS:
             return []
-        extras = self._extras(attacker, defender, point)
+        extras = self._extras(attacker, defender, point, beaten)
         if kind == UNKNOWN:
             chances = _above(appraisal.hidden[attacker], beaten[0])
             # Beside our flag they need no tempting.
@@ -99,18 +96,41 @@ class Prospects:
         gain = sum(each.chance * each.gain for each in outcomes) / chance
         return Prospect(chance, gain, main.result, main.beaten)
 
-    def _extras(self, attacker: int, defender: int, point: int) -> dict[Result, float]:
+    def _extras(
+        self, attacker: int, defender: int, point: int, beaten: tuple[int, int]
+    ) -> dict[Result, float]:
         """What each result brings beyond the worth of the kinds."""
         appraisal = self._appraisal
-        side = appraisal.side[attacker]
+        side, weights = appraisal.side[attacker], appraisal.weights
         zeal = appraisal.zeal if side == OURS else 0.0
         stake, prize = appraisal.extra[attacker], appraisal.extra[defender]
         ground, flag = 0.0, appraisal.flags[1 - side]
         if locked(point, appraisal.settings):
             ground = -0.9 * appraisal.worth(attacker)
         elif appraisal.hidden and flag is not None and STEPS[flag][point] == 1:
-            ground = _BREACH
-        return {"WIN": zeal + prize + ground, "LOSS": zeal - stake, "BOTH": zeal + prize - stake}
+            ground = weights.breach
+        if side == OURS:
+            given, gained = self._secrets(attacker, defender, beaten[0])
+            won, lost = -given, gained
+        else:
+            given, gained = self._secrets(defender, attacker, beaten[1])
+            won, lost = -gained, given
+        return {
+            "WIN": zeal + prize + ground + won,
+            "LOSS": zeal - stake + lost,
+            "BOTH": zeal + prize - stake,
+        }
+
+    def _secrets(self, ours: int, theirs: int, beaten: int) -> tuple[float, float]:
+        """What we give away if our piece wins a fight, and what we learn if it loses."""
+        appraisal = self._appraisal
+        weights, kind, given, gained = appraisal.weights, appraisal.kind[ours], 0.0, 0.0
+        if not beaten and ours not in appraisal.fought:
+            bombs = min(1.0, appraisal.counts[THEIRS][BOMB])
+            given = weights.exposure * appraisal.worth(ours) * bombs
+        if theirs in appraisal.hidden and theirs not in appraisal.fought and kind in SOLDIERS:
+            gained = weights.learning * kind
+        return given, gained
 
     def temper(self, piece: int, beaten: int = 0) -> Sequence[float]:
         """By the kind of an enemy: the chance that it would attack one of our pieces."""
@@ -119,16 +139,14 @@ class Prospects:
             if self._shrewd:
                 looks = self._reputation(piece, beaten)
                 hopes = (sum(map(mul, looks, row)) for row in gains)
-                temper = [min(1.0, max(_RASHNESS, 0.7 + hope / _DOUBT)) for hope in hopes]
+                weights = self._appraisal.weights
+                eagerness = (weights.nerve + hope / weights.doubt for hope in hopes)
+                temper = [min(1.0, max(weights.rashness, each)) for each in eagerness]
             else:
-                blunder = 0.2 if beaten or self._has_fought(piece) else 0.65
+                blunder = 0.2 if beaten or piece in self._appraisal.fought else 0.65
                 temper = [1.0 if row[kind] > 0 else blunder for row in gains]
             self._tempers[piece, beaten] = temper
         return self._tempers[piece, beaten]
-
-    def _has_fought(self, piece: int) -> bool:
-        fights = self._appraisal.view.fights
-        return any(piece in (fight.attacker, fight.defender) for fight in fights)
 
     def _reputation(self, piece: int, beaten: int) -> Sequence[float]:
         """About what the enemy takes one of our pieces to be, from what it has been seen to do."""

@@ -9,16 +9,14 @@ from math import log
 from instantwar.games.junqi.board import CAMPS, HQS, POINTS, STEPS, members, set_of
 from instantwar.games.junqi.bots.defence import Watch, set_watch
 from instantwar.games.junqi.bots.evaluate import OURS, THEIRS, Appraisal
-from instantwar.games.junqi.pieces import BOMB, COLONEL
+from instantwar.games.junqi.pieces import BOMB, COLONEL, MINE
 from instantwar.games.junqi.rules.moves import reach_of
+from instantwar.games.junqi.rules.setups import breach
 
 Pull = Sequence[float]  # by point
 
-CAMP = 2.0
-_DECAY = 0.72  # the part of a pull that is left one move further off
 _LEVELS = 16  # how far a pull is felt
 _BEST_PRIZE = 100.0  # no target pulls harder than one that is worth this
-_APPETITE = 10.0  # and this is its pull
 _NEARING = (0.0, 14.0, 7.0, 3.0, 1.0)  # for an enemy piece, by its steps from our flag
 
 
@@ -31,6 +29,9 @@ def pulls(appraisal: Appraisal) -> dict[int, Pull]:
         if piece not in found:
             kind = appraisal.kind[piece]
             found[piece] = by_kind[kind] = by_kind.get(kind) or lie.hunting(kind)
+        if appraisal.hidden and piece not in appraisal.view.moved and not breach(MINE, piece):
+            found[piece] = pull = list(found[piece])
+            pull[piece] += appraisal.weights.mask
     raiding = lie.raiding()
     for piece in appraisal.movers[THEIRS]:
         found[piece] = raiding if appraisal.menace(piece) > 0.5 else lie.camps
@@ -41,19 +42,19 @@ class _Lie:
     """The lie of the land: what is in the way, and how the pulls spread round it."""
 
     def __init__(self, appraisal: Appraisal) -> None:
-        self._appraisal = appraisal
+        self._appraisal, self._weights = appraisal, appraisal.weights
         self._taken = appraisal.view.taken
         self._locked = HQS if appraisal.settings.hq_lock else 0
         # Our own pieces can make way.
         self._passable = ~self._taken | set_of(appraisal.place[p] for p in appraisal.movers[OURS])
-        camp = CAMP * (1 - appraisal.staleness if appraisal.lead > 0 else 1)
+        camp = self._weights.camp * (1 - appraisal.staleness if appraisal.lead > 0 else 1)
         self.camps = [camp * (CAMPS >> point & 1) for point in POINTS]
 
     def raiding(self) -> Pull:
         flag, pull = self._appraisal.flags[OURS], list(self.camps)
         for point, steps in enumerate(() if flag is None else STEPS[flag]):
             if steps < len(_NEARING):
-                pull[point] += _NEARING[steps]
+                pull[point] += self._weights.nearing * _NEARING[steps]
         return pull
 
     def keeping(self, watch: Watch) -> Pull:
@@ -66,14 +67,16 @@ class _Lie:
 
     def hunting(self, kind: int) -> Pull:
         """A lesser prize pulls as the best would from further off."""
-        appraisal = self._appraisal
+        appraisal, weights = self._appraisal, self._weights
         prizes, prey = [0] * _LEVELS, 0
         for piece, point in appraisal.place.items():
             exposed = appraisal.side[piece] == THEIRS and not CAMPS >> point & 1
             if exposed and (gain := appraisal.appeal(kind, piece)) > 1:
-                prizes[max(0, round(log(gain / _BEST_PRIZE, _DECAY)))] |= 1 << point
+                level = round(log(gain / _BEST_PRIZE, weights.decay))
+                prizes[min(max(0, level), _LEVELS - 1)] |= 1 << point
                 prey |= 1 << point
-        appetite = _APPETITE * (0.7 if kind == BOMB else 1) * (1 + 3 * appraisal.staleness)
+        appetite = weights.appetite * (weights.bomb_appetite if kind == BOMB else 1)
+        appetite *= 1 + weights.impatience * appraisal.staleness
         return self._spread(kind, prizes, appetite, prey)
 
     def _spread(self, kind: int, sources: list[int], strength: float, prey: int) -> list[float]:
@@ -89,7 +92,7 @@ class _Lie:
                 ring ^= 1 << point
                 pull[point] += strength
                 ahead |= reach_of(kind, point, self._taken)
-            ring, strength = ahead, strength * _DECAY
+            ring, strength = ahead, strength * self._weights.decay
         for point in members(self._locked & ~self._taken):
             pull[point] = -_BEST_PRIZE
         return pull

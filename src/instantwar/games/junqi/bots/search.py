@@ -35,8 +35,7 @@ _LONGEST_EXCHANGE = 4
 _HAIR = 0.01  # a window of scores too narrow to hold one
 _SURE = 0.97  # an attack with a lower chance is a gamble
 _WINDFALL = 60.0  # the most that we expect to gain after a fight, beyond the fight itself
-_STAKES = 350.0  # the least that the game counts for, while it may hang on a chance
-_URGENCY = 1.5  # the part of that which is added for an end at once
+_URGENCY = 1.5  # the part of the stakes that is added for an end at once
 _REPRIEVE = 0.75  # the part of the addition that is left one ply later
 _BATCH = 16  # nodes between two words with the budget
 
@@ -52,7 +51,7 @@ class Search:
         self.may_stop = False  # the first pass is always finished
         self._appraisal, self._pulls, self._budget = appraisal, pulls, budget
         self._prospects = prospects
-        self.stakes = _STAKES if appraisal.hidden else VICTORY
+        self.stakes = appraisal.weights.stakes if appraisal.hidden else VICTORY
         self._nodes = self._horizon = 0
         self._beaten = [0 for _ in POINTS]  # by piece: the rank that it has outlived
         self._board = list(appraisal.view.board)

@@ -1,50 +1,65 @@
-"""What each kind is worth, given what is left of both armies. A Field Marshal starts near 100."""
+"""What each kind is worth, given what is left of both armies."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
+from instantwar.games.junqi.bots.weights import Weights
 from instantwar.games.junqi.options import Settings
-from instantwar.games.junqi.pieces import BOMB, ENGINEER, FLAG, KINDS, MINE, MOVERS, SOLDIERS
+from instantwar.games.junqi.pieces import (
+    BOMB,
+    ENGINEER,
+    FLAG,
+    KINDS,
+    MARSHAL,
+    MINE,
+    MOVERS,
+    SOLDIERS,
+)
 from instantwar.games.junqi.rules.combat import outcome
 from instantwar.games.junqi.state import Result
 
 Counts = Sequence[float]  # by kind
 
 _BY_RANK = (0, 2, 3, 4, 6, 9, 14, 23, 34, 48)
-_UNBEATEN = 55.0  # for a soldier that nothing left can beat
-_PER_BETTER = 0.76  # the part of that which each better enemy leaves
-_HIDDEN_FLAG = 250.0  # a flag that is certain is the game itself
 
 
-def worths(own: Counts, enemy: Counts, settings: Settings) -> tuple[list[float], list[float]]:
+def worths(
+    own: Counts, enemy: Counts, settings: Settings, weights: Weights
+) -> tuple[list[float], list[float]]:
     """By kind, for one army and for the other."""
-    ours, theirs = _soldiers(own, enemy, settings), _soldiers(enemy, own, settings)
-    ours[BOMB], theirs[BOMB] = _bomb(enemy, theirs), _bomb(own, ours)
+    ours, theirs = (
+        _soldiers(own, enemy, settings, weights),
+        _soldiers(enemy, own, settings, weights),
+    )
+    ours[BOMB], theirs[BOMB] = weights.bomb * _best(enemy, theirs), weights.bomb * _best(own, ours)
     return ours, theirs
 
 
-def _soldiers(own: Counts, enemy: Counts, settings: Settings) -> list[float]:
+def _soldiers(own: Counts, enemy: Counts, settings: Settings, weights: Weights) -> list[float]:
     worth = [0.0 for _ in KINDS]
-    scarcity = 20 / max(1.0, sum(own[kind] for kind in MOVERS))  # the last one is the game (J36)
-    better = 0.0
+    least = weights.soldier + weights.scarcity / max(1.0, sum(own[kind] for kind in MOVERS))
+    better = weights.bomb_fear * enemy[BOMB]
     for rank in reversed(SOLDIERS):
         rivals = better + enemy[rank] / 2
-        worth[rank] = _BY_RANK[rank] + _UNBEATEN * _PER_BETTER**rivals + scarcity
+        worth[rank] = (
+            weights.rank * _BY_RANK[rank] + weights.unbeaten * weights.per_better**rivals + least
+        )
         better += enemy[rank]
     key = 2 if settings.flag_needs_mines else 1
-    worth[ENGINEER] += key * 12 * min(enemy[MINE], 1.5) / max(1.0, own[ENGINEER]) ** 0.7
-    worth[MINE] = key * 13.0
-    worth[FLAG] = _HIDDEN_FLAG
+    worth[ENGINEER] += key * weights.sapper * min(enemy[MINE], 1.5) / max(1.0, own[ENGINEER]) ** 0.7
+    worth[MINE] = key * weights.mine
+    worth[MARSHAL] += weights.marshal
+    worth[FLAG] = weights.flag
     return worth
 
 
-def _bomb(enemy: Counts, worth: Sequence[float]) -> float:
-    """A little over half of the best that it might destroy, so it is kept for a high rank."""
+def _best(enemy: Counts, worth: Sequence[float]) -> float:
+    """The worth of the best soldier that an army has left."""
     best, wanted = 0.0, 1.0
     for rank in reversed(SOLDIERS):
         share = min(wanted, enemy[rank])
         best, wanted = best + share * worth[rank], wanted - share
-    return 0.5 * best
+    return best
 
 
 @lru_cache(maxsize=4)

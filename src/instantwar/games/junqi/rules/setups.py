@@ -31,7 +31,7 @@ Setup = tuple[int, ...]
 HOME = tuple(point for point in range(len(NAMES) // 2) if not CAMPS >> point & 1)
 
 # How readily a player puts a kind in each row, from the back to the front. Listed in the order in
-# which they are placed. Good set-ups are drawn from this, and the opponents expect it of others.
+# which they are placed. The armies that the game deals are drawn from this.
 HABITS = {
     MARSHAL: (0, 2, 5, 8, 10, 8),
     GENERAL: (0, 3, 6, 8, 9, 8),
@@ -45,7 +45,7 @@ HABITS = {
     LIEUTENANT: (16, 4, 4, 4, 4, 4),
 }
 # For a flag on b1. Some wall it in, some close a railway, and some guard the wrong headquarters.
-_MINEFIELDS = (
+MINEFIELDS = (
     "a1 b2 c1",
     "a1 b2 c1",
     "a1 b2 c1",
@@ -93,7 +93,7 @@ def is_legal(setup: Sequence[int]) -> bool:
 def good_setup(below: Callable[[int], int]) -> Setup:
     """A sound set-up, drawn with `below(n)`, which gives a random number under n."""
     placed = {POINT["b1"]: FLAG, POINT["d1"]: LIEUTENANT}
-    placed |= dict.fromkeys(named(_MINEFIELDS[below(len(_MINEFIELDS))]), MINE)
+    placed |= dict.fromkeys(named(MINEFIELDS[below(len(MINEFIELDS))]), MINE)
     # Neither wing is left without one of the two highest ranks, nor without a bomb.
     wings = ("ab", "de") if below(2) else ("de", "ab")
     columns = {MARSHAL: [wings[0]], GENERAL: [wings[1]], BOMB: ["abc", "cde"]}
