@@ -53,7 +53,7 @@ def test_m18_supply_buys_platoons_and_undo_takes_them_back(tmp_path):
     game = War(tmp_path)
     game.win()
     game.reach("supply")
-    assert game.send("buy 4 infantry")["text"] == "Those cost 8 supply, and you have 6."
+    assert game.send("buy infantry 4")["text"] == "Those cost 8 supply, and you have 6."
     assert game.do("buy 2 trucks")["campaign"]["supply"] == 0
     assert list(game.roster) == ["Ants", "Old Bees", "Cats", "Dogs"]
     assert game.send("buy tank")["text"] == "That costs 6 supply, and you have 0."

@@ -139,8 +139,9 @@ class CampaignPresenter(Presenter[CampaignState]):
     def spell(self, view: CampaignState, words: Sequence[str]) -> Action:
         verb, *rest = words
         if verb == "buy" and rest:
-            count = rest[:1] if rest[1:] and whole_number(rest[0]) is not None else []
-            return verb, self._kind(fold(" ".join(rest[len(count) :]))), *count
+            count = [word for word in rest if whole_number(word) is not None][:1]
+            kind = fold(" ".join(word for word in rest if word not in count))
+            return (verb, self._kind(kind), *count) if kind else (verb,)
         if verb == "choose" and rest:
             return verb, self._platoon(view, fold(" ".join(rest)))
         return tuple(words) if verb in _VERBS else self._battle(view).spell(view.fight, words)
