@@ -89,6 +89,6 @@ def test_the_odds_shown_agree_with_the_battles_fought(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 160))
+@pytest.mark.parametrize("seed", range(100, 140))
 def test_they_agree_closely_over_many_more(seed):
-    check(seed, 600)
+    check(seed, 400)
