@@ -93,6 +93,11 @@ def embarkation(war: War, state: State, move: Move) -> list[Action]:
             if (most := transports.room(ship) // KINDS[move.kind].load) and way(ship):
                 lifts.append(Lift(zone, ship, most, path=way(ship)))
     chosen = transports.fewest(transports.named(lifts, move), move.number)
+    if not chosen:
+        raise Refusal(
+            f"{war.name(move.origin)} has no coast on {war.name(move.target)}, and no transport"
+            " with room can load there and sail so far in this phase."
+        )
     if (space := sum(lift.most for lift in chosen)) < move.number:
         raise Refusal(
             f"The transports that can load at {war.name(move.origin)} and sail to"
