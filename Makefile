@@ -45,6 +45,7 @@ bench: $(VENV)/.test
 ladder: $(VENV)/.play
 	$(BIN)/python benchmarks/ladder.py $(GAME) $(ROW)
 ifeq ($(filter-out world,$(GAME))$(ROW),)
+	$(BIN)/python benchmarks/world_bargains.py
 	$(BIN)/python benchmarks/world_wars.py
 endif
 

@@ -54,7 +54,9 @@ def test_a_margin_is_from_the_tuned_side_and_depends_on_the_weights():
     assert [margin(tuning, {"mission": 0.0}, trial) for trial in range(4)] != seeing
 
 
-def test_the_tank_tuning_names_only_weights_that_exist():
-    weights = tomllib.loads((ROOT / TANK.file).read_text())[TANK.level]
-    named = {*TANK.shifts, *TANK.signed, *(name for each in TANK.pool for name in each.weights)}
+@pytest.mark.parametrize("game", ["tank", "world"])
+def test_a_tuning_names_only_weights_that_exist(game):
+    plan = read_tuning(game)
+    weights = tomllib.loads((ROOT / plan.file).read_text())[plan.level]
+    named = {*plan.shifts, *plan.signed, *(name for each in plan.pool for name in each.weights)}
     assert named <= set(weights)

@@ -8,6 +8,7 @@ from instantwar.core.bots import Budget
 from instantwar.engine.advice import Review
 from tests.console.battles import DUEL, FIVE, some_orders, where
 from tests.games.junqi.positions import text_of
+from tests.games.world.sandbox import unit_tables
 from tests.helpers import Sitting, position
 
 
@@ -42,6 +43,13 @@ RAIDER = {
     "to_act": "red",
     "position": text_of("BM b3, CO e6, lt b2"),
 }
+LONE_CONVOY = {
+    "game": "world",
+    "title": "A blunder",
+    "to_act": "ussr",
+    "treasury": {"ussr": 0},
+    "units": unit_tables("kar ussr 4 infantry 3 fighter; zbal germany 3 transport"),
+}
 
 
 @pytest.mark.parametrize(
@@ -51,8 +59,9 @@ RAIDER = {
         (OPEN_DOOR, ["march", "next"], "move e10 e12"),
         (LAST_STEP, ["next"], "move 0602 0702"),
         (RAIDER, ["e6 e5"], "attack b3 b2"),
+        (LONE_CONVOY, ["card", "next"], "move kar zbal"),
     ],
-    ids=["tank", "hq", "tyke", "junqi"],
+    ids=["tank", "hq", "tyke", "junqi", "world"],
 )
 def test_review_finds_a_plain_blunder_and_rewind_goes_to_it(tmp_path, scenario, orders, better):
     sitting = Sitting(scenario, tmp_path, ai="recruit")
@@ -112,7 +121,13 @@ def test_random_play_is_reviewed_with_three_findings_at_most(tmp_path, name):
 
 @pytest.mark.parametrize(
     ("name", "orders"),
-    [("sc3", []), ("hq", ["auto", "march"]), ("tyke", ["auto"]), ("junqi", ["next"])],
+    [
+        ("sc3", []),
+        ("hq", ["auto", "march"]),
+        ("tyke", ["auto"]),
+        ("junqi", ["next"]),
+        ("world", ["next"]),
+    ],
 )
 def test_a_hint_gives_three_different_legal_orders_with_reasons(tmp_path, name, orders):
     sitting = Sitting(name, tmp_path, ai="random")

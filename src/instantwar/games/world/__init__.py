@@ -7,4 +7,4 @@ from instantwar.games.world.scenario import read
 
 _presenter = lazy(__name__, "ui.presenter:WorldPresenter")  # a match never needs the map
 
-GAME = GameDefinition(read, _presenter, BOTS)
+GAME = GameDefinition(read, _presenter, BOTS, adviser=lazy(__name__, "bots.advice:Adviser"))

@@ -164,7 +164,11 @@ def test_transports_are_bought_with_troops_to_fill_them(level):
 
 def test_transports_under_threat_are_bought_an_escort(level):
     units = "gbr uk 6 infantry 2 fighter 1 industry; weu germany 3 infantry 4 fighter"
-    basket = bought(position(units, "purchase", treasury={"uk": 45}, no_new_industry=True), level)
+    money = 45 if level == "veteran" else 75  # the general wants a fleet that survives its launch
+    basket = bought(
+        position(units, "purchase", treasury={"uk": money}, no_new_industry=True, no_research=True),
+        level,
+    )
     assert basket["transport"] >= 1
     assert "carrier" in basket or "battleship" in basket
 
@@ -173,7 +177,12 @@ def test_transports_under_threat_are_bought_an_escort(level):
 def test_an_industry_is_built_where_it_pays(level, forbidden):
     units = "jap japan 2 infantry 1 industry; man japan 5 infantry; fic japan 5 infantry"
     box = position(
-        units, "purchase", treasury={"japan": 30}, owners=ASIA, no_new_industry=forbidden
+        units,
+        "purchase",
+        treasury={"japan": 30},
+        owners=ASIA,
+        no_new_industry=forbidden,
+        no_research=True,
     )
     turn(box, level)
     built = [area for area in ("man", "kwa", "fic", "ind") if "industry" in box.at(area)]

@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 
 from instantwar.games.world.bots.balance import Balance
-from instantwar.games.world.bots.doctrine import Doctrine, doctrine_of
+from instantwar.games.world.bots.doctrine import Doctrine, doctrines
 from instantwar.games.world.bots.position import Position
 from instantwar.games.world.powers import POWERS
 from tests.games.world.sandbox import Sandbox
@@ -14,20 +14,27 @@ from tests.games.world.sandbox import Sandbox
 TABLES = tomllib.loads(files("instantwar.games.world.bots").joinpath("doctrines.toml").read_text())
 
 
-@pytest.mark.parametrize("level", ["veteran", "general"])
-def test_each_power_takes_its_own_column(level):
-    later = {name: value for name, value in TABLES[level].items() if name != "opening"}
-    first = later | TABLES[level].get("opening", {})
-    for opening, table in ((False, later), (True, first)):
-        for name, value in table.items():
-            found = [getattr(doctrine_of(level, power, opening), name) for power in POWERS]
-            assert found == (value if isinstance(value, list) else [value] * len(POWERS))
+def test_each_power_takes_its_own_column():
+    veteran = doctrines("veteran", {})
+    for name, value in TABLES["veteran"].items():
+        found = [getattr(veteran[power, False], name) for power in POWERS]
+        assert found == (value if isinstance(value, list) else [value] * len(POWERS))
+
+
+def test_a_weight_for_a_power_prevails_over_its_sides_and_that_over_one_for_all():
+    weights = {"tie": 1.0, "axis_tie": 2.0, "japan_tie": 3.0, "uk_opening_tie": 4.0}
+    found = doctrines("veteran", weights)
+    assert [found[power, False].tie for power in POWERS] == [1, 2, 1, 3, 1]
+    assert [found[power, True].tie for power in POWERS] == [1, 2, 4, 3, 1]
+
+
+def test_a_misspelt_weight_is_refused():
+    with pytest.raises(ValueError, match="no weight japan_feer"):
+        doctrines("general", {"japan_feer": 1.0})
 
 
 def test_the_recruit_has_the_defaults():
-    assert {doctrine_of("recruit", p, first) for p in POWERS for first in (False, True)} == {
-        Doctrine()
-    }
+    assert set(doctrines("recruit", {}).values()) == {Doctrine()}
 
 
 def balance(units):

@@ -50,12 +50,12 @@ def beyond_saving(rules, state):
     return astray(rules, state)
 
 
-def play(rules, state, levels, seed, stop):
+def play(rules, state, levels, seed, stop, effort=0.3):
     """Follow plans as a match does, checking each. `levels` is one level, or one for each side."""
     rng, dice, orders = Random(seed), CountedDice(Random(seed)), []
     while (seat := rules.status(state).seat) and not stop(state):
         level = levels if isinstance(levels, str) else levels[SIDE[seat]]
-        plan = BOTS[level](rules).plan(state, seat, rng, Budget(0.3))
+        plan = BOTS[level](rules).plan(state, seat, rng, Budget(effort))
         assert plan.reason.endswith(".")
         doomed = beyond_saving(rules, state)
         for action in plan.actions:
@@ -85,7 +85,7 @@ def seeds(quick, slow):
     return pytest.mark.parametrize("seed", [*range(quick), *slowly])
 
 
-@seeds(6, 40)
+@seeds(3, 40)
 def test_orders_are_legal_and_aircraft_land_under_any_options(seed):
     rules = random_rules(seed)
     levels = {

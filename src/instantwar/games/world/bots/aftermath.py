@@ -1,15 +1,15 @@
 """The position that a set of attacks is expected to leave."""
 
-from instantwar.games.world.bots.attacks import Attack, survivors
 from instantwar.games.world.bots.forecast import ARM, BAT, NOBODY, TRN
 from instantwar.games.world.bots.position import AIRCRAFT, Position, Squad, has_ships
+from instantwar.games.world.bots.sizing import Attack, survivors
 
 
 def aftermath(position: Position, attacks: list[Attack]) -> Position:
     after = position.copy()
     for attack in attacks:
         target = attack.target
-        lost = round(attack.outlook.hits)
+        lost = sum(attack.army) if attack.wears else round(attack.outlook.hits)
         for pick in sorted(attack.picks, key=lambda pick: pick.kind):
             if pick.squad >= 0:
                 after.spend(pick.squad, pick.number)
@@ -26,6 +26,11 @@ def aftermath(position: Position, attacks: list[Attack]) -> Position:
             elif pick.kind == ARM and position.is_enemy(pick.way):
                 after.capture(pick.way)
             lost -= pick.number
+        if attack.back:
+            after.capture(target)
+            after.post(attack.back, ARM, 1)
+        if attack.wears or attack.back:
+            continue
         held = survivors(attack.army, attack.outlook)
         after.win(target, NOBODY if attack.outlook.take < 0.4 and not has_ships(held) else held)
     after.squads = _regrouped(after)

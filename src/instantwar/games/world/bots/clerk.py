@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from instantwar.core.dice import D6
 from instantwar.core.errors import Refusal
 from instantwar.core.rules import NEXT, Action
-from instantwar.games.world.bots.attacks import Attack
 from instantwar.games.world.bots.deployment import Posting
 from instantwar.games.world.bots.forecast import ACC, ARM, BAT
 from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, TROOPS, Position, Squad
 from instantwar.games.world.bots.shipping import Voyage
+from instantwar.games.world.bots.sizing import Attack
 from instantwar.games.world.rules import decisions, turn
 from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import State
@@ -55,6 +55,10 @@ class Clerk:
         return (*self.actions, NEXT)
 
     def attack(self, position: Position, attack: Attack) -> None:
+        if attack.back:
+            origin = position.squads[attack.picks[0].squad].area
+            self.order("move", origin, attack.back, 1, LOSS_ORDER[ARM], "via", attack.target)
+            return
         moves: Counter[tuple[int, str]] = Counter()
         for pick in attack.picks:
             if pick.voyage:

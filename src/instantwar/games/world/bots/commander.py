@@ -5,20 +5,25 @@ from random import Random
 from instantwar.core.bots import Budget, Plan
 from instantwar.core.dice import FixedDice
 from instantwar.core.rules import NEXT, SETUP
-from instantwar.games.world.bots import openings, tactics
-from instantwar.games.world.bots.attacks import Attack
+from instantwar.games.world.bots import guns, lookahead, openings, riders, tactics
+from instantwar.games.world.bots.attacks import Offensive
 from instantwar.games.world.bots.campaign import Campaign
 from instantwar.games.world.bots.clerk import Clerk
 from instantwar.games.world.bots.deployment import Deployment
-from instantwar.games.world.bots.doctrine import Doctrine, doctrine_of
+from instantwar.games.world.bots.doctrine import Doctrine, Weights, doctrines
+from instantwar.games.world.bots.drops import send_drops
 from instantwar.games.world.bots.forecast import ACC, FTR
 from instantwar.games.world.bots.goals import Goals
+from instantwar.games.world.bots.neutrals import best_entry
 from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, Position
 from instantwar.games.world.bots.purchase import Quartermaster
 from instantwar.games.world.bots.raids import send_raids
 from instantwar.games.world.bots.requests import obliging
-from instantwar.games.world.powers import SIDE
+from instantwar.games.world.bots.sizing import Attack
+from instantwar.games.world.bots.threats import Threats
+from instantwar.games.world.powers import POWERS, SIDE
 from instantwar.games.world.rules import WorldRules, bids, forces, landing, placement, turn, victory
+from instantwar.games.world.rules.land import NEUTRAL_FEE
 from instantwar.games.world.rules.play import Play
 from instantwar.games.world.state import (
     ATTACKER_SUBS,
@@ -31,17 +36,28 @@ from instantwar.games.world.state import (
     RETREAT,
     State,
 )
-from instantwar.games.world.units import INDUSTRY, LOSS_ORDER
+from instantwar.games.world.units import AA_GUN, INDUSTRY, INFANTRY, LOSS_ORDER
+from instantwar.games.world.war import War
+
+
+def reason_for(war: War, attack: Attack) -> str:
+    name = war.name(attack.target)
+    if attack.wears:
+        return f"An attack on {name} will wear it down for an ally to take."
+    if not war.board.areas[attack.target].owner and attack.gain == -NEUTRAL_FEE:
+        return f"{name} is neutral, and the way through it is worth the fee."
+    return f"{name} is worth attacking." if attack.outlook.damage else f"{name} is undefended."
 
 
 class Commander:
-    def __init__(self, rules: WorldRules, level: str) -> None:
-        self._rules, self._war, self._level = rules, rules.war, level
+    def __init__(self, rules: WorldRules, level: str, weights: Weights | None = None) -> None:
+        self._rules, self._war = rules, rules.war
+        self._doctrines = doctrines(level, weights or {})
 
     def _doctrine(self, view: State) -> Doctrine:
         goal = self._war.goal
         opening = view.round == 1 and not goal
-        doctrine, side = doctrine_of(self._level, view.power, opening), SIDE[view.power]
+        doctrine, side = self._doctrines[view.power, opening], SIDE[view.power]
         doctrine = obliging(doctrine, view)
         last_round = goal and view.round == goal.last_round
         if doctrine.wary and (last_round or view.power == self._war.members(side)[-1]):
@@ -60,13 +76,13 @@ class Commander:
         if may_yield and victory.may_surrender(war, view):
             return Plan((("surrender",),), "The enemy has twice the income and twice the forces.")
         if decision == PURCHASE:
-            return self._purchase(view, doctrine, rng)
+            return self._purchase(view, doctrine, rng, budget)
         if decision == COMBAT_MOVE:
             return self._combat_move(view, doctrine, rng, budget)
         if decision == NON_COMBAT_MOVE:
-            return self._non_combat_move(view, doctrine)
+            return self._non_combat_move(view, doctrine, budget)
         if decision == PLACE:
-            return self._place(view, doctrine)
+            return self._place(view, doctrine, budget)
         if decision == turn.BATTLES:
             return tactics.next_battle(war, view)
         if decision in LOSS_STAGES:
@@ -95,17 +111,20 @@ class Commander:
         reason = "A rocket costs nothing." if rocket else "That is the safest place in reach."
         return Plan((self._rules.default(view),), reason)
 
-    def _purchase(self, view: State, doctrine: Doctrine, rng: Random) -> Plan:
+    def _purchase(self, view: State, doctrine: Doctrine, rng: Random, budget: Budget) -> Plan:
         if not forces.has_capital(view, view.power):
             return Plan((NEXT,), "Nothing can be bought without a capital.")
         position = Position(self._war, view, doctrine)
-        quartermaster = Quartermaster(position, Goals(position))
+        goals = Goals(position)
+        entry = best_entry(Offensive(position, goals, doctrine), position, goals)
+        quartermaster = Quartermaster(position, goals, NEUTRAL_FEE * bool(entry))
         clerk = Clerk(self._war, view)
         if (dice := quartermaster.research()) and clerk.order("research", dice):
             return Plan(tuple(clerk.actions), "There is money to spare for research.")
-        if doctrine.wary:
+        if doctrine.wary and not doctrine.looks_ahead:
             quartermaster.open_with(openings.basket(position, rng))
         quartermaster.shop()
+        quartermaster = lookahead.best_purchase(quartermaster, position, goals, budget)
         for kind, count in quartermaster.basket.items():
             clerk.order("buy", count, kind)
         return Plan(clerk.closed(), quartermaster.reason or "Nothing more is worth buying.")
@@ -118,17 +137,28 @@ class Commander:
         campaign.prune()
         if doctrine.wary and (thrusts := openings.thrusts(position, rng)):
             campaign.open_with(thrusts, rng)
+        if doctrine.looks_ahead:
+            campaign.wear_down()
+        if view.treasury[view.power] >= NEUTRAL_FEE:
+            campaign.enter_neutral()
         for attack in campaign.attacks:
             clerk.attack(position, attack)
-            reason = reason or self._why(attack) * bool(clerk.actions)
+            reason = reason or reason_for(self._war, attack) * bool(clerk.actions)
+        ordered = len(clerk.actions)
+        riders.land_riders(clerk, position, campaign.goals, [a.target for a in campaign.attacks])
+        reason = reason or "Troops can land from an ally's transport." * (
+            len(clerk.actions) > ordered
+        )
+        if self._war.options.paratroopers and (
+            dropped := send_drops(clerk, position, campaign.goals)
+        ):
+            reason = (
+                reason or f"Paratroopers can take {self._war.name(dropped)}, which is undefended."
+            )
         if doctrine.wary and (raided := send_raids(clerk, self._war, doctrine)):
             reason = reason or f"Idle bombers can raid the industry in {self._war.name(raided)}."
         self._leave_hostile_zones(clerk, position, campaign.attacks)
         return Plan(clerk.closed(), reason or "No further attack is worth its cost.")
-
-    def _why(self, attack: Attack) -> str:
-        name = self._war.name(attack.target)
-        return f"{name} is worth attacking." if attack.outlook.damage else f"{name} is undefended."
 
     def _leave_hostile_zones(self, clerk: Clerk, position: Position, attacks: list[Attack]) -> None:
         """Ships that start among the enemy's must fight or go (W22)."""
@@ -143,12 +173,10 @@ class Commander:
                         "move", ship.area, haven, ship.size, LOSS_ORDER[ship.kind], ship.name
                     )
 
-    def _deployment(self, position: Position) -> Deployment:
-        return Deployment(position, Goals(position), position.doctrine)
-
-    def _non_combat_move(self, view: State, doctrine: Doctrine) -> Plan:
-        war = self._war
-        clerk, deployment = Clerk(war, view), self._deployment(Position(war, view, doctrine))
+    def _non_combat_move(self, view: State, doctrine: Doctrine, budget: Budget) -> Plan:
+        war, position = self._war, Position(self._war, view, doctrine)
+        clerk, goals = Clerk(war, view), Goals(position)
+        deployment = lookahead.best_deployment(position, goals, budget)
         clerk.deploy(deployment.postings)
         clerk.order("land")
         if landing.astray(war, clerk.state):
@@ -161,8 +189,11 @@ class Commander:
                     squad.kind == ACC or (squad.kind == FTR and squad.area in war.board.zones)
                 )
             )
-            deployment = self._deployment(position)
+            deployment = lookahead.best_deployment(position, Goals(position), budget)
             clerk.deploy(deployment.postings)
+        riders.land_riders(clerk, position, goals, None)
+        riders.board_allies(clerk, position, goals)
+        guns.move_guns(clerk, deployment.position, Threats(deployment.position, goals))
         return Plan(clerk.closed(), self._why_posted(clerk, deployment))
 
     def _why_posted(self, clerk: Clerk, deployment: Deployment) -> str:
@@ -173,6 +204,8 @@ class Commander:
             return "Aircraft that do not land are lost."
         target = first[3] if first[0] == "place" else first[2]
         name = self._war.name(target)
+        if AA_GUN in first:
+            return f"An AA gun will meet more of the enemy's aircraft in {name}."
         if first[0] == "move" and LOSS_ORDER.index(first[4]) in AIRCRAFT:
             return f"{name} is the best place in range for these aircraft."
         if self._war.board.areas[target].is_sea:
@@ -181,15 +214,24 @@ class Commander:
             return f"{name} is within the enemy's reach, and worth holding."
         return f"{name} is on the way to the front."
 
-    def _place(self, view: State, doctrine: Doctrine) -> Plan:
+    def _place(self, view: State, doctrine: Doctrine, budget: Budget) -> Plan:
         war, clerk = self._war, Clerk(self._war, view)
         position = Position(war, view, doctrine)
         position.freeze(lambda squad: True)
-        deployment = self._deployment(position)
+        goals = Goals(position)
+        if AA_GUN in view.bought:
+            clerk.order("place", 1, AA_GUN, guns.best_site(position, Threats(position, goals))[1])
+        capital = POWERS[view.power].capital
+        if doctrine.sentry and not any(position.fixed.get(capital, ())):
+            clerk.order("place", 1, INFANTRY, capital)
+        if clerk.actions:
+            position = Position(war, clerk.state, doctrine)
+            position.freeze(lambda squad: True)
+        deployment = lookahead.best_deployment(position, goals, budget)
         for squad, number, area, _ in deployment.postings:
             clerk.order("place", number, LOSS_ORDER[squad.kind], area)
         if INDUSTRY in view.bought:
-            sites = Quartermaster(position, Goals(position)).sites()
+            sites = Quartermaster(position, goals).sites()
             for site in sites[: view.bought[INDUSTRY]]:
                 clerk.order("place", 1, INDUSTRY, site)
         while (rest := placement.suggested(war, clerk.state)) and clerk.order(*rest):

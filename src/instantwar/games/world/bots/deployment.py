@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from instantwar.games.world.bots.allocation import Allocation, Body
+from instantwar.games.world.bots.bases import has_heavy_bombers, income_in_range
 from instantwar.games.world.bots.doctrine import Doctrine
-from instantwar.games.world.bots.forecast import ACC, ARM, FTR, INDEX, INF, NOBODY, TRN
+from instantwar.games.world.bots.forecast import ACC, ARM, BMB, FTR, INDEX, INF, NOBODY, TRN
 from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import SHIPS, TROOPS, Position, Squad
 from instantwar.games.world.bots.shipping import BULK, Shipping, Voyage, full_load
@@ -16,6 +17,7 @@ from instantwar.games.world.units import DECK, LOSS_ORDER
 
 STAY = 0.05  # so that ships do not sail for nothing
 DITCHED = 14.0
+SIDE_WORK = 0.3  # what battles count for in the choice of a heavy bomber's base
 NEW, DECKS = "new", "decks"  # quotas
 
 
@@ -27,7 +29,10 @@ class Posting(NamedTuple):
 
 
 class Deployment:
-    """`score` is the progress that it makes, less all that it leaves at risk."""
+    """`score` is the progress that it makes, less all that it leaves at risk.
+
+    `position` ends as it leaves things, with every unit fixed.
+    """
 
     def __init__(self, position: Position, goals: Goals, doctrine: Doctrine) -> None:
         self._position, self._goals = position.copy(), goals
@@ -37,6 +42,7 @@ class Deployment:
         self.postings: list[Posting] = []
         self.contested: list[str] = []
         self.score = 0.0
+        self.risk = 0.0  # the part of that which is taken off
         self._bought = [
             Squad("", INDEX[kind], position.state.bought[kind], 0)
             for kind in reversed(LOSS_ORDER)  # the dearest get the room that is nearest the front
@@ -46,6 +52,7 @@ class Deployment:
         if doctrine.wary:
             self._post_pickets()
         self._post_armies()
+        self.position = self._position
 
     def _post_fleets(self) -> None:
         position = self._position
@@ -143,7 +150,10 @@ class Deployment:
     ) -> dict[str, float]:
         position = self._position
         if ship in voyages:
-            return {zone: worth for zone, (worth, _) in voyages[ship].items()}
+            return {
+                zone: worth + (ship.riders and ship.riders * shipping.afloat(zone))
+                for zone, (worth, _) in voyages[ship].items()
+            }
         if ship.area:
             ends = [course[-1] for course in position.courses(ship)]
             zones = [ship.area, *(zone for zone in ends if zone not in position.hostile)]
@@ -208,9 +218,10 @@ class Deployment:
                 for area in areas
                 if not position.is_enemy(area)
             ]
-            tried.append((allocation.gain() - sum(risks), allocation))
-        score, allocation = max(tried, key=lambda trial: trial[0])
+            tried.append((allocation.gain() - sum(risks), sum(risks), allocation))
+        score, self.risk, allocation = max(tried, key=lambda trial: trial[0])
         self.score += score
+        position.squads, position.fixed = [], allocation.armies
         for squad, posts in zip(squads, allocation.posts, strict=True):
             self.postings += [Posting(squad, count, area) for area, count in posts.items()]
             self.score -= DITCHED * (squad.size - sum(posts.values()))
@@ -234,6 +245,11 @@ class Deployment:
             return Body(squad.kind, squad.size, gains, "" if squad.area else NEW)
         places = self._airfields(squad) if squad.area else list(position.state.industries)
         away = {area: self._from_work(area) for area in places}
+        if squad.kind == BMB and self._doctrine.basing and has_heavy_bombers(position):
+            pull = self._doctrine.basing / self._doctrine.in_range
+            away = {
+                a: SIDE_WORK * far - pull * income_in_range(position, a) for a, far in away.items()
+            }
         places.sort(key=away.__getitem__)
         gains = {
             area: -self._doctrine.in_range * away[area]

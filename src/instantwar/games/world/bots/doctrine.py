@@ -1,14 +1,16 @@
 """What sets the levels apart: how far each looks, and what it takes things to be worth.
 
-The defaults are the recruit's. The others' numbers are in `doctrines.toml`. A worth is in IPC.
+The defaults are the recruit's. The others' numbers are in `doctrines.toml`, and those that
+`make tune` fits are in `weights.toml`. A worth is in IPC.
 """
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from instantwar.games.world.powers import POWERS
+from instantwar.games.world.powers import POWERS, SIDE
 
 
 class Doctrine(NamedTuple):
@@ -19,6 +21,13 @@ class Doctrine(NamedTuple):
     explores: bool = False  # whether it tries other whole plans, or only prunes its first
     polish: int = 0  # passes that improve a deployment
     stands: int = 0  # other places that it tries holding first
+
+    # Looking ahead to the enemy's reply
+    foresight: float = 0.0  # what the reply counts for, beside the risk to each area by itself
+    rethinks: int = 0  # how often a deployment is made again, to meet the reply to the last
+    reply_stake: float = 1.0  # what the ground that the reply takes counts for
+    reply_lives: float = 0.8  # and the difference in losses
+    conviction: float = 8.0  # what another purchase must save at sea to replace the usual one
 
     # What losses count for, as a multiple of their price. Its own infantry is the measure.
     own_armour: float = 1.0
@@ -40,6 +49,7 @@ class Doctrine(NamedTuple):
     gateway: float = 1.0  # for bordering a capital
     conquest: float = 200.0  # an enemy's capital
     ally: float = 0.3  # the part of the stake in an ally's capital, which that ally guards too
+    home: float = 1.0  # and in its own
     urgency: float = 1.0  # how much dearer income grows as a side nears its target
 
     # Which way units are drawn
@@ -63,6 +73,7 @@ class Doctrine(NamedTuple):
     tenacity: float = 0.0  # how much more a defence is worth where it is not
 
     # Attacking
+    faith: float = 60.0  # the most by which the opening book may seem worse, and yet be followed
     least_odds: float = 0.75  # at which it attacks
     sure_odds: float = 0.75  # and at which it stakes an army
     worthwhile: float = 0.2  # the least that an attack must yield
@@ -82,9 +93,16 @@ class Doctrine(NamedTuple):
     sea_muster: float = 1.0  # likewise of the transports that could land troops
     second_wave: float = 1.0  # and of a second power's attack on the same area
     capital_wave: float = 1.0  # the same, at a capital
+    last_stand: float = 0.4  # what the lives of a capital's defenders count for
+    far_shore: float = 0.4  # how likely a landing is on a shore of no importance
+    parked: float = 0.6  # how likely the enemy is to bring all that it has against parked aircraft
+    prey: float = 0.0  # and against any force on land that it could have for under half its price
+    sea_prey: float = 0.0
+    burnt: float = 1.0  # how many times as much it fears a zone where it has just lost a fleet
     likely: float = 0.5  # the chance that the enemy makes an attack which barely pays
     margin: float = 0.25  # of the stake, feared even where an attack would not pay
     tie: float = 0.08  # what it costs to hold a unit to a defence
+    sentry: bool = False  # whether it places one infantry in an empty capital, whatever the odds
     home_risk: float = 1.5  # that it lets an industry run, to ship its troops
 
     # Buying
@@ -96,24 +114,52 @@ class Doctrine(NamedTuple):
     surplus: float = 8.0  # and the least beyond what it can already bring to the front
     science: float = 0.35  # the part of its money for research, once it has a great army
 
+    # Heavy bombers
+    gamble: float = 0.0  # the round from which it researches until it has them; 0 for never
+    upkeep: float = 14.0  # the money that it then keeps for units
+    heavies: float = 0.0  # how many it buys before anything else
+    basing: float = 0.0  # what one gains by a base in range of an enemy with a usual income
+    raid_hire: float = 0.0  # what one gives up by joining a battle instead of a raid
+
+    @property
+    def looks_ahead(self) -> bool:
+        return self.rethinks > 0
+
     def desperate(self) -> "Doctrine":
         """For a turn after which the war is lost, unless ground is won back."""
         return self._replace(least_odds=0.1, sure_odds=0.1, urgency=20.0, conquest=2000.0)
 
 
-@cache
-def _tables() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("doctrines.toml").read_text("ascii"))
+_OPENING = "opening"
+
+Weights = Mapping[str, float]
 
 
 @cache
-def doctrine_of(level: str, power: str, opening: bool) -> Doctrine:
-    """A level's doctrine for one power, in the first round or after it."""
-    table = dict(_tables()[level])
-    first_round = table.pop("opening", {})
-    column = list(POWERS).index(power)
-    values: dict[str, Any] = {
-        name: value[column] if isinstance(value, list) else value
-        for name, value in (table | first_round if opening else table).items()
-    }
-    return Doctrine(**values)
+def _tables(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath(name).read_text("ascii"))
+
+
+def doctrines(level: str, weights: Weights) -> dict[tuple[str, bool], Doctrine]:
+    """A level's doctrine for each power, in the first round and after it.
+
+    A weight is named for a field, as in `fear`, `axis_fear`, `japan_fear` or `japan_opening_fear`.
+    Those given are laid over those of `weights.toml`, and the narrower name prevails.
+    """
+    weights = {**_tables("weights.toml").get(level, {}), **weights}
+    table, found, used = _tables("doctrines.toml")[level], {}, set()
+    for column, power in enumerate(POWERS):
+        values: dict[str, Any] = {}
+        for opening, layer in ((False, table), (True, table.get(_OPENING, {}))):
+            for name, value in layer.items():
+                if name != _OPENING:
+                    values[name] = value[column] if isinstance(value, list) else value
+            for scope in ("", f"{SIDE[power]}_", f"{power}_"):
+                prefix = scope + f"{_OPENING}_" * opening
+                named = {field for field in Doctrine._fields if prefix + field in weights}
+                values |= {field: weights[prefix + field] for field in named}
+                used |= {prefix + field for field in named}
+            found[power, opening] = Doctrine(**values)
+    if unknown := weights.keys() - used:
+        raise ValueError(f"There is no weight {min(unknown)}.")
+    return found

@@ -50,6 +50,9 @@ class Forecast(NamedTuple):
     hits: float  # those that the attacker takes, if it wins
 
 
+UNOPPOSED = Forecast(1.0, 1.0, 0.0, 0.0, 0.0)
+
+
 @lru_cache(maxsize=256)
 def at_cost(arms: Arms) -> Arms:
     """The same battle, with every unit worth its price."""

@@ -138,6 +138,11 @@ class Muster:
             army = with_more(army, pick.kind, self._position.squads[pick.squad].size)
         return army
 
+    def next_door(self, target: str, kind: int) -> list[Pick]:
+        """One unit from each squad of a kind that borders a territory."""
+        picks, squads = self._ground.get(target, ()), self._position.squads
+        return [p for p in picks if p.kind == kind and not p.way and squads[p.squad].size]
+
     def by_air(self, target: str, busy: Counter[int] | None = None) -> list[Pick]:
         return self._units(sorted(self._air.get(target, ()), key=lambda p: (p.kind, p.cost)), busy)
 

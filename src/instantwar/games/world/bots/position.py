@@ -1,6 +1,6 @@
 """The board as the power to move sees it: what is fixed, what it can move, and the enemy."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from functools import lru_cache
 from operator import mul
@@ -30,6 +30,7 @@ from instantwar.games.world.powers import ENEMIES, FRIENDS
 from instantwar.games.world.rules import forces, transports
 from instantwar.games.world.state import (
     ATTACK,
+    CLEARED,
     COMBAT,
     COMBAT_MOVE,
     FOUGHT,
@@ -64,6 +65,7 @@ class Squad(NamedTuple):
     name: str = ""
     cargo: tuple[int, int] = (INF, 0)  # kind and number: own troops, or an ally's fighters
     room: int = 0  # what a transport can still load
+    riders: int = 0  # an ally's troops aboard a transport
 
 
 @lru_cache(maxsize=256)
@@ -119,12 +121,20 @@ class Position:
         self.engaged: dict[str, Army] = {}  # the mover's, already sent to attack
         self.foes: dict[str, dict[str, Army]] = {}  # by area and power
         self.laden: dict[str, Army] = {}  # the enemy's troops at sea
+        self.alarms: Mapping[str, float] = {}  # by area: how many times its usual risk it runs
         self.guns: set[str] = set()
         self.industries: list[str] = []
         for area in sorted(state.units):
             for stack in state.units[area]:
                 self._enlist(area, stack)
         self.hostile = {zone for zone in self.foes if has_ships(self.defenders(zone))}
+        self.graveyards = {  # the zones where its side has lately lost a fleet
+            news.area
+            for news in (*state.front_page, *state.news)
+            if news.detail == CLEARED
+            and news.power in self.enemies
+            and news.area in self.board.zones
+        }
         self.enemy_guns = frozenset(area for area in self.guns if self.is_enemy(area))
         self.our_canals = self._shut(self.friends, state.taken)
         known, two_hit = state.technologies, war.options.two_hit_battleships
@@ -182,7 +192,8 @@ class Position:
             return None
         cargo = (INDEX[troops[0].kind], forces.total(troops)) if troops else (INF, 0)
         room = 0 if troops or not steps else transports.room(stack)
-        return Squad(area, TRN, 1, steps, stack.name, cargo, room)
+        riders = forces.total(u for u in stack.cargo if u.power != self.me and u.kind != AA_GUN)
+        return Squad(area, TRN, 1, steps, stack.name, cargo, room, riders)
 
     def _shut(self, side: tuple[str, ...], taken: tuple[str, ...]) -> atlas.Canals:
         return frozenset(
@@ -200,6 +211,14 @@ class Position:
 
     def their_canals(self) -> atlas.Canals:
         return self._shut(self.enemies, ())
+
+    def exposed(self) -> list[str]:
+        """The areas where the mover's side has something to lose, once every unit is fixed."""
+        return [
+            area
+            for area in self.board.areas
+            if self.is_friendly(area) or (area in self.fixed and not self.is_enemy(area))
+        ]
 
     def is_enemy(self, area: str) -> bool:
         return self.owners.get(area) in self.enemies
@@ -237,6 +256,8 @@ class Position:
     def capture(self, territory: str) -> None:
         self.owners[territory] = self.me
         self.taken.add(territory)
+        if territory in self.neutrals:
+            self.neutrals -= {territory}
 
     def freeze(self, stays: Callable[[Squad], bool]) -> None:
         """Keep some squads where they are."""

@@ -4,31 +4,30 @@ from collections import Counter
 from collections.abc import Mapping
 from math import ceil
 
-from instantwar.games.world.bots import atlas
+from instantwar.games.world.bots import atlas, guns
+from instantwar.games.world.bots.bases import has_heavy_bombers
 from instantwar.games.world.bots.forecast import (
     ACC,
     ARM,
     BAT,
     BMB,
-    COSTS,
     FTR,
     INDEX,
     INF,
     NOBODY,
     SUB,
     TRN,
-    Army,
-    plus,
-    price_of,
     with_more,
 )
 from instantwar.games.world.bots.goals import Goals
+from instantwar.games.world.bots.navy import EXPOSURE, Navy
 from instantwar.games.world.bots.position import SHIPS, Position
 from instantwar.games.world.bots.shipping import Shipping
 from instantwar.games.world.bots.threats import Threats
-from instantwar.games.world.powers import POWERS
-from instantwar.games.world.rules import forces, placement, purchase
+from instantwar.games.world.powers import OTHER_SIDE, POWERS, SIDE
+from instantwar.games.world.rules import forces, placement, purchase, victory
 from instantwar.games.world.units import (
+    AA_GUN,
     ARMOUR,
     BOMBER,
     FIGHTER,
@@ -42,31 +41,34 @@ from instantwar.games.world.units import (
 
 SAFE = 0.03  # the chance of losing the capital that is let pass
 SEA_LIFT = 5.0  # IPC of troops that a transport brings to the front in a turn
-EXPOSURE = 5.0  # what the enemy may stand to gain by attacking a fleet on station
-HARBOUR = 12.0  # and one that is only launched
 FIGHTERS = 2  # the fewest that an army should have
 GREAT_ARMY = 55  # land units
 BEST_TECHNOLOGIES = frozenset({INDUSTRIAL_TECHNOLOGY, HEAVY_BOMBERS})
 RICH = 48  # a treasury from which some can go to research
+GUN_TURNS = 1.0  # in which an AA gun must pay for itself, since raiders can go elsewhere
+GROUNDED = "No fleet would survive yet, and fighters need none."
 MOST_UNITS = 150  # in one turn; more would only slow the game
 
 
 class Quartermaster:
     """`basket` is what to add to anything bought already, and `reason` says why."""
 
-    def __init__(self, position: Position, goals: Goals) -> None:
+    def __init__(self, position: Position, goals: Goals, fees: int = 0) -> None:
         self._position, self._goals, self._doctrine = position, goals, position.doctrine
         self._war, self._state = position.war, position.state
         self._threats = Threats(position, goals)
         self._shipping = Shipping(position, goals, self._threats)
-        self._money = self._state.treasury[position.me]
+        self.fees = fees  # kept back for the combat move
+        self._money = max(0, self._state.treasury[position.me] - fees)
         self._room = min(MOST_UNITS, sum(self._state.industries.values()))
         self._room -= sum(self._state.bought.values())
         self._own = [0] * len(NOBODY)
         for squad in position.squads:
             self._own[squad.kind] += squad.size
+        self._navy = Navy(position, self._threats, self._shipping, self._own)
         self.basket: Counter[str] = Counter()
         self.reason = ""
+        self.reasons: dict[str, str] = {}  # by kind
         self.in_danger = self._defend()
 
     def _price(self, kind: str) -> int:
@@ -79,6 +81,7 @@ class Quartermaster:
             self._money -= count * self._price(kind)
             self._room -= count * (kind != INDUSTRY)
             self.reason = self.reason or reason
+            self.reasons.setdefault(kind, reason)
         return max(0, count)
 
     def _coming(self, kind: str) -> int:
@@ -98,39 +101,73 @@ class Quartermaster:
         return bool(self.basket)
 
     def research(self) -> int:
-        """The dice worth buying: with money that could not be spent, or a share of great riches."""
-        barred = purchase.research_bar(self._war, self._state)
-        if barred or self.in_danger or not self._doctrine.wary:
+        """The dice worth buying: in a gamble, with idle money, or with a share of great riches."""
+        if purchase.research_bar(self._war, self._state) or not self._doctrine.wary:
+            return 0
+        spare = self._stake() if self._gambles() else self._spare_money()
+        return max(0, min(purchase.MOST_RESEARCH_DICE, spare // purchase.RESEARCH_COST))
+
+    def _gambles(self) -> bool:
+        """The poorer side loses a long war of infantry, and heavy bombers can turn it."""
+        war, state, side = self._war, self._state, SIDE[self._position.me]
+        if war.goal or not 0 < self._doctrine.gamble <= state.round:
+            return False
+        ours, theirs = (victory.side_income(war, state, s) for s in (side, OTHER_SIDE[side]))
+        return ours < theirs and not has_heavy_bombers(self._position)
+
+    def _stake(self) -> int:
+        return int(self._money - self._doctrine.upkeep)
+
+    def _spare_money(self) -> int:
+        known = self._state.technologies[self._position.me]
+        if (
+            self.in_danger
+            or self._navy.escort(self.basket)
+            or (self._doctrine.heavies and HEAVY_BOMBERS in known)
+        ):
             return 0
         idle = self._money - self._room * self._price(FIGHTER) * 2 // 3
         spare = max(idle, (self._money - RICH + 15) // 3 if self._money >= RICH else 0)
-        known = self._state.technologies[self._position.me]
         # Beside a great army a few more infantry count for little, and a breakthrough for much.
         if self._own[INF] + self._own[ARM] >= GREAT_ARMY and not BEST_TECHNOLOGIES.issubset(known):
             spare = max(spare, int(self._money * self._doctrine.science))
-        if self._escort():
-            return 0
-        return max(0, min(purchase.MOST_RESEARCH_DICE, spare // purchase.RESEARCH_COST))
+        return spare
 
     def open_with(self, basket: Mapping[str, int]) -> None:
         """Follow the book, unless its fleet is needless or doomed, or its industry exposed."""
         ships = tuple(basket.get(kind, 0) * (INDEX[kind] in SHIPS) for kind in LOSS_ORDER)
         if self.in_danger or (
-            any(ships) and not (self._escort() and self._has_safe_harbour(ships))
+            any(ships)
+            and not (self._navy.escort(self.basket) and self._navy.has_safe_harbour(ships))
         ):
             return
         if INDUSTRY not in basket or self._paying_site():
             for kind, count in basket.items():
                 self._buy(kind, count, "It is a sound opening, and the position fits it.")
 
-    def shop(self) -> None:
+    def shop(self, exposure: float | None = EXPOSURE) -> None:
+        """`exposure` is what an attack on its fleet may gain the enemy; None buys no ship."""
+        if not self.in_danger:
+            self._buy_gun()
+            self._buy_heavy_bombers(round(self._doctrine.heavies), self._money)
         if self._doctrine.wary and not self.in_danger:
             self._buy_industry()
-        if self._shipping.yards and not self._buy_fleet():
+        if exposure is None:
+            self._buy(FIGHTER, 2, GROUNDED)
+        elif self._shipping.yards and not self._buy_fleet(exposure):
             return
         if self._doctrine.wary and not self.in_danger:
             self._buy_aircraft()
         self._buy_troops()
+
+    def _buy_gun(self) -> None:
+        posted = self._position.copy()
+        posted.freeze(lambda squad: True)
+        worth, site = guns.best_site(posted, self._threats)
+        if GUN_TURNS * worth > self._price(AA_GUN) and not self._coming(AA_GUN):
+            self._buy(
+                AA_GUN, 1, f"The enemy's aircraft can reach {self._war.name(site)} unopposed."
+            )
 
     def _buy_industry(self) -> None:
         """One pays where it stands near a front that the home industries cannot march to."""
@@ -181,52 +218,16 @@ class Quartermaster:
         pays = best and self._is_safe(best[0]) and self._war.board.areas[best[0]].income >= least
         return best[0] if pays else ""
 
-    def _fleet(self) -> Army:
-        """The ships that can be on station soon, the new ones among them."""
-        station, position = self._shipping.station, self._position
-        fleet = position.fixed.get(station, NOBODY)
-        for squad in position.squads:
-            if squad.kind in SHIPS and self._shipping.distance(station, squad.area) <= 4:
-                fleet = with_more(fleet, squad.kind, squad.size)
-        return plus(
-            fleet, tuple(self._coming(kind) * (INDEX[kind] in SHIPS) for kind in LOSS_ORDER)
-        )
-
-    def _exposure(self, fleet: Army) -> float:
-        fighters = min(2 * fleet[ACC] - fleet[FTR], self._own[FTR])
-        covered = with_more(fleet, FTR, max(0, fighters))
-        return self._threats.plunder(self._shipping.station, covered)
-
-    def _escort(self) -> Army | None:
-        """The cheapest ships that would let transports stay on station, if any are needed."""
-        if not self._shipping.yards or not self._shipping.station:
-            return None
-        fleet = self._fleet()
-        extra = with_more(NOBODY, TRN, max(0, 2 - fleet[TRN]))
-        if self._exposure(plus(fleet, extra)) <= EXPOSURE:
-            return None
-        packages = [
-            with_more(with_more(with_more(extra, ACC, carriers), BAT, battleships), kind, more)
-            for carriers, battleships in ((0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (2, 1), (3, 2))
-            for kind in (TRN, SUB)
-            for more in range(kind == SUB, 5)
-        ]
-        # Transports are wanted in any case.
-        packages.sort(key=lambda ships: price_of(ships) - ships[TRN] * COSTS[TRN] // 4)
-        return next(
-            (p for p in packages if self._exposure(plus(fleet, p)) <= EXPOSURE), packages[-1]
-        )
-
-    def _buy_fleet(self) -> bool:
+    def _buy_fleet(self, exposure: float) -> bool:
         """False if the money is being saved for a fleet that must be launched all at once."""
         if not placement.sites(self._war, self._state, TRANSPORT):
             return True
-        if escort := self._escort():
+        if escort := self._navy.escort(self.basket, exposure):
             cost = sum(self._price(kind) * n for kind, n in zip(LOSS_ORDER, escort, strict=True))
-            if cost > self._money and not self._has_safe_harbour(with_more(NOBODY, TRN, 2)):
+            if cost > self._money and not self._navy.has_safe_harbour(with_more(NOBODY, TRN, 2)):
                 income = forces.income(self._war, self._state, self._position.me)
-                if cost > self._money + income:
-                    self._buy(FIGHTER, 2, "No fleet would survive yet, and fighters need none.")
+                if cost > self._money + income or self._doctrine.looks_ahead:
+                    self._buy(FIGHTER, 2, GROUNDED)
                     return True
                 self.reason = self.reason or "Saving up will buy a fleet that can survive."
                 return False
@@ -239,24 +240,6 @@ class Quartermaster:
                 break
         return True
 
-    def _has_safe_harbour(self, ships: Army) -> bool:
-        shipping = self._shipping
-        for zone in placement.sites(self._war, self._state, TRANSPORT):
-            fleet = shipping.cover(zone, plus(shipping.standing.get(zone, NOBODY), ships))
-            if self._threats.plunder(zone, fleet) < HARBOUR:
-                return True
-        return False
-
-    def _waiting(self) -> float:
-        """The loads that wait on the land masses of the industries that have no front."""
-        position, shipping = self._position, self._shipping
-        home = {
-            a for y in shipping.yards for a in atlas.by_land(position.board, position.neutrals, y)
-        }
-        return sum(
-            troops[INF] / 2 + troops[ARM] for a, troops in shipping.spare.items() if a in home
-        )
-
     def _is_short_of_transports(self) -> bool:
         """Whether more loads will wait next turn than there are ships, and none is idle."""
         shipping = self._shipping
@@ -264,7 +247,7 @@ class Quartermaster:
             squad.kind == TRN and min(shipping.distance(y, squad.area) for y in shipping.yards) <= 4
             for squad in self._position.squads
         )
-        waiting = self._waiting()
+        waiting = self._navy.waiting()
         if serving > waiting + 1:
             return False
         overseas = max(0, self._money - 4 * self._room_at_front() - self._price(TRANSPORT))
@@ -277,11 +260,15 @@ class Quartermaster:
         industries = self._state.industries
         return sum(most for area, most in industries.items() if area not in self._shipping.yards)
 
+    def _buy_heavy_bombers(self, wanted: int, most: int) -> None:
+        if has_heavy_bombers(self._position):
+            short = wanted - self._own[BMB] - self._coming(BOMBER)
+            self._buy(BOMBER, min(short, most), "Heavy bombers pay for themselves.")
+
     def _buy_aircraft(self) -> None:
         troops = self._own[INF] + self._own[ARM]
-        if HEAVY_BOMBERS in self._state.technologies[self._position.me]:
-            wanted = 6 - self._own[BMB] - self._coming(BOMBER)
-            self._buy(BOMBER, min(wanted, self._money // 22), "Heavy bombers pay for themselves.")
+        if has_heavy_bombers(self._position):
+            self._buy_heavy_bombers(6, self._money // 22)
         elif self._money >= 32 and self._own[FTR] + self._coming(FIGHTER) < min(
             FIGHTERS, troops // 8
         ):

@@ -2,7 +2,6 @@
 
 from instantwar.core.bots import Plan
 from instantwar.core.rules import NEXT, Action
-from instantwar.games.world.bots.attacks import survivors
 from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.forecast import (
     ARM,
@@ -15,6 +14,8 @@ from instantwar.games.world.bots.forecast import (
 )
 from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import Position, arms_of, army_of, has_ships
+from instantwar.games.world.bots.sequel import Sequel
+from instantwar.games.world.bots.sizing import survivors
 from instantwar.games.world.bots.threats import Threats
 from instantwar.games.world.powers import CAPITALS
 from instantwar.games.world.rules import casualties, combat, forces, retreat
@@ -116,6 +117,10 @@ def press_or_retreat(war: War, state: State, doctrine: Doctrine) -> Plan:
     position = Position(war, state, doctrine)
     goals = Goals(position)
     threats = Threats(position, goals)
+    if doctrine.looks_ahead and area in CAPITALS:
+        sequel = Sequel(position, area, goals.prize(area))
+        if sequel.waves and sequel.gain(ours) > 0:
+            return Plan((NEXT,), "Every defender that falls is one fewer for an ally to face.")
     if exits[0][-1] == area and troops:  # only the aircraft could leave (W57)
         return (
             press if odds > 0.3 else Plan((exits[0],), "The landing has failed: save the aircraft.")
