@@ -28,7 +28,7 @@ QUESTIONS = [
     *("attack t1 0302", "attack t1 i1", "strike t1 0304", "odds t1 0302", "odds t1 t1", "odds t2"),
     *("odds 0403", "move t1 1501", "move t1 0903", "move 0302 0303", "withdraw 0304", "t1", "a1"),
     *("rewind back order", "rewind back order", "rewind forward order", "rewind stop"),
-    *("rewind start", "rewind play", "n", "rewind stop"),
+    *("rewind start", "rewind play", "n", "rewind stop", "hint", "hint", "hint", "review"),
 ]
 
 
