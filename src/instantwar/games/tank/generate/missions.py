@@ -26,7 +26,7 @@ _DELIVERED = 3  # points for each lorry
 _USUAL_UNITS = 10
 
 # The defender's share of tanks, in hundredths.
-_DEFENDING_TANKS = {"assault": 55, "defence": 48, "crossing": 50, "convoy": 38}
+_DEFENDING_TANKS = {"assault": 61, "defence": 55, "crossing": 56, "convoy": 38}
 
 
 def mixed(count: int, mix: Mix, country: Country) -> list[str]:
