@@ -1,4 +1,5 @@
 import re
+import tomllib
 from itertools import pairwise
 
 import pytest
@@ -161,3 +162,13 @@ def test_edit_alone_still_plays_a_scenario_of_that_name(tmp_path):
     done = run("edit", "edit", "--json", folder=tmp_path, lines=[*DUEL, "try", "edit", "save"])
     assert '"saved": true' in done.stdout.splitlines()[-1]
     assert '"scenario": "edit"' in run("edit", "--json", folder=tmp_path).stdout
+
+
+def test_the_first_gun_brings_the_campaign_s_kind_and_a_later_one_keeps_yours(editing, tmp_path):
+    def gun(file):
+        return tomllib.loads(file.read_text("utf-8"))["kinds"]["gun"]
+
+    editing.do(*DUEL, "put commons gun 0101", "save")
+    assert gun(tmp_path / "new.toml") == gun(ROOT / "scenarios" / "campaign.toml")
+    editing.do("set kinds.gun.range 4", "put liberation gun 0901", "save")
+    assert gun(tmp_path / "new.toml")["range"] == 4

@@ -28,11 +28,17 @@ from instantwar.games.tank.units import KINDS, SIDES
 
 _ALIASES = {"green_field": "field", "paved_road": "road", "edge_of_map": "edge"}
 _LINES = {"road": "road", "track": "dirt_road", "river": "river"}
+# The rules have no standard artillery, so the campaign's is written into a file that wants one.
+_GUN = {"attack": 8, "defence": 2, "move": 2, "min_range": 2, "range": 5, "move_or_fire": True}
 
 
 def kinds(session: EditSession) -> list[str]:
+    return list(dict.fromkeys([*KINDS, *_own_kinds(session), "gun"]))
+
+
+def _own_kinds(session: EditSession) -> list[str]:
     own = session.draft.document.get("kinds")
-    return list(dict.fromkeys([*KINDS, *(own if isinstance(own, dict) else ())]))
+    return [fold(name) for name in own] if isinstance(own, dict) else []
 
 
 def use_brush(session: EditSession, cells: Sequence[str]) -> Reply:
@@ -119,6 +125,9 @@ def _put(session: EditSession, line: Tokens) -> Reply:
     units = ({"side": side, "kind": kind, "at": cell} | keys for cell in cells)
     document = things.added(session.draft.document, UNITS, units)
     text = f"{side.title()} {kind.replace('_', ' ')} on {where(cells)}"
+    if kind == "gun" and kind not in _own_kinds(session):
+        document = things.with_key(document, ["kinds", kind], dict(_GUN))
+        text += ". It is the campaign's gun; to change it: set kinds.gun.range 4"
     return apply(session, document, text, cells[-1], sound=True)
 
 
