@@ -18,7 +18,7 @@ from instantwar.editor.session import EditSession
 from instantwar.games.tank.board import TERRAIN_NAMES
 from instantwar.games.tank.state import Piece
 from instantwar.games.tank.ui import drawing
-from instantwar.games.tank.ui.panel import factors
+from instantwar.games.tank.ui.panel import factors, name_line
 from instantwar.games.tank.units import SIDES, Unit
 
 # By the key that takes it: its name, and its command.
@@ -185,9 +185,9 @@ def _hex_lines(session: EditSession, cell: str) -> list[Line]:
         if unit.start == cell:
             lines.append(_ends(unit.label, factors(unit.kind)))
             lines += [_ends("Arrives", unit.arrives or "later")] * unit.is_reinforcement
-    lines += [_ends(it.name, it.points) for it in battle.objectives if it.at == cell]
+    lines += [name_line(it.name, str(it.points)) for it in battle.objectives if it.at == cell]
     lines += [_ends("Exit", it.points) for it in battle.exits if cell in it.at]
-    return [*lines, _ends(ground.names[cell], "")] if cell in ground.names else lines
+    return [*lines, name_line(ground.names[cell])] if cell in ground.names else lines
 
 
 def _ends(left: str, right: object, tone: Tone = Tone.PLAIN) -> Line:

@@ -130,3 +130,18 @@ def test_the_final_score_adds_up_each_sides_points(sitting):
     page = " ".join(sitting.last["text"].split())
     assert "Kills Exits By the turn At the end Total Commons 0 2 4 3 9 Liberation 0 0 0 0 0" in page
     assert "withdrew 1, and lost 0 of 2" in page
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Mill Bridge", "Mill Bridge"),
+        ("Windmill Hill", "Windmill H."),
+        ("Puentevieja del Rey", "Puenteviej."),
+    ],
+)
+def test_a_long_name_in_the_panel_is_marked_as_shortened(tmp_path, name, shown):
+    objectives = [{"at": "0505", "name": name, "points": 2}]
+    battle = document("T0101", "t0909", game="tank", title="Raid", objectives=objectives)
+    panel = Sitting(battle, tmp_path).console.screen().scene.panel
+    assert f"- {shown} 2" in ["".join(span.text for span in row) for row in panel]

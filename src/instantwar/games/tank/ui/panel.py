@@ -13,6 +13,7 @@ from instantwar.games.tank.rules import TankRules, moving
 from instantwar.games.tank.rules.combat import DISPERSE, KILL, NO_EFFECT, Odds
 from instantwar.games.tank.scenario import Scenario
 from instantwar.games.tank.state import Piece, State
+from instantwar.games.tank.ui.wording import abbreviated
 from instantwar.games.tank.units import COMMONS, ELITE, GREEN, LIBERATION, SEASONED, SIDES, Kind
 
 DEPTH_WITH_CHOICE = 17  # the lines kept above the rosters while a unit is chosen
@@ -61,7 +62,7 @@ def unit_lines(rules: TankRules, piece: Piece, in_full: bool) -> list[Line]:
     heading = _ends(f"{unit.label} {name}", piece.at, Tone.HEADING)
     lines = [heading, *middle, _ground_line(rules, piece.at)]
     if in_full:
-        lines[1:1] = [_ends(unit.name, "")] if unit.name else []
+        lines[1:1] = [name_line(unit.name)] if unit.name else []
         rank = f"{unit.rank.capitalize()}" if unit.rank != GREEN else ""
         habit = "Dug in" if piece.dug_in else "Move or fire" if kind.move_or_fire else ""
         if rank or habit:
@@ -84,7 +85,7 @@ def cursor_lines(rules: TankRules, view: State, cell: str, piece: Piece | None) 
 def hex_lines(rules: TankRules, cell: str) -> list[Line]:
     lines = [_ends("Hex", cell, Tone.HEADING), _ground_line(rules, cell)]
     name = rules.ground.names.get(cell)
-    return lines + (_prize_lines(rules, cell) or ([_ends(name, "")] if name else []))
+    return lines + (_prize_lines(rules, cell) or ([name_line(name)] if name else []))
 
 
 def _prize_lines(rules: TankRules, cell: str) -> list[Line]:
@@ -93,7 +94,7 @@ def _prize_lines(rules: TankRules, cell: str) -> list[Line]:
     for objective in rules.scenario.objectives:
         if objective.at == cell:
             worths = {"At the end": objective.points, "Each turn": objective.per_turn}
-            lines.append(line(f"{{{objective.name[: PANEL_WIDTH - 2]}}}"))
+            lines.append(line(f"{{{abbreviated(objective.name, PANEL_WIDTH - 2)}}}"))
             lines += [_ends(when, str(worth)) for when, worth in worths.items() if worth]
     for way in rules.scenario.exits:
         if cell in way.at:
@@ -165,7 +166,7 @@ def mission_lines(rules: TankRules, view: State) -> list[Line]:
         worth = f"{objective.points or ''}" + (
             f"+{objective.per_turn}" if objective.per_turn else ""
         )
-        name = f"{'?' if passing else ' '}{objective.name}"
+        name = ("?" if passing else " ") + abbreviated(objective.name, PANEL_WIDTH - 3 - len(worth))
         lines.append((Span(letter or "-", tone), *spread(name, worth, PANEL_WIDTH - 1)))
     if len(lines) > _MOST_OBJECTIVES:
         more = len(lines) - _MOST_OBJECTIVES + 1
@@ -205,6 +206,10 @@ def roster_lines(rules: TankRules, view: State, marks: Mapping[str, str]) -> lis
                 line(f"+{number} " + (f"in turn {turn}" if turn else "in reserve"), Tone.QUIET)
             )
     return lines
+
+
+def name_line(name: str, figure: str = "") -> Line:
+    return _ends(abbreviated(name, PANEL_WIDTH - len(figure) - bool(figure)), figure)
 
 
 def _ends(left: str, right: str, tone: Tone = Tone.PLAIN) -> Line:
