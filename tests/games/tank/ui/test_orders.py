@@ -96,7 +96,7 @@ def test_a_march_halts_short_of_enemy_fire_and_says_so_in_the_next_turn_too(lane
     lane.do("goto t1 0115", "next", "next", "next", "next")
     answer = lane.do("next")
     assert hexes(answer) == ["0113"], "i1 can step to 0115 and fire on 0114"
-    assert "T1 halts on 0113, short of enemy fire." in answer["text"]
+    assert "T1 stays on 0113: any step nearer is under fire." in answer["text"]
     assert lane.console.screen().scene.prompt.startswith("T1 halted short of enemy fire.")
     assert tab_stops(lane) == ["0113"]
     assert "halt" not in lane.do("next")["text"]
@@ -217,3 +217,52 @@ def test_a_march_finds_an_objective_by_name_and_an_army_yet_to_come_cannot_march
     assert sitting.send("goto all old mill")["text"] == "None of your units is on the map."
     assert sitting.send("hold t1")["text"] == "T1 has yet to arrive."
     assert hexes(sitting.do("next", "goto all old mill")) == ["0103"]
+
+
+def test_a_march_waits_for_a_friend_to_clear_the_way(tmp_path):
+    sitting = sit(tmp_path, "I0101", "T0102", post("i0116"), terrain=LANE)
+    assert "I1 waits on 0101 for T1 to clear the way." in sitting.do("goto i1 0106")["text"]
+    assert hexes(sitting.do("next")) == ["0101", "0102"]
+    assert hexes(sitting.do("move t1 0105", "next")) == ["0102", "0105"]
+
+
+def test_a_march_ends_at_an_enemy_in_the_way_and_names_it(tmp_path):
+    sitting = sit(tmp_path, "T0101", post("i0102"), terrain=LANE)
+    assert "T1 stops on 0101: i1 bars the way." in sitting.do("goto t1 0106")["text"]
+    assert tab_stops(sitting) == ["0101"]
+
+
+def test_a_march_goes_as_far_as_is_safe(tmp_path):
+    sitting = sit(tmp_path, "T0101", post("i0106"), terrain=LANE)
+    assert "T1 halts on 0103, short of enemy fire." in sitting.do("goto t1 0109")["text"]
+
+
+def test_a_march_that_cannot_take_a_safe_step_says_how_to_go_on(tmp_path):
+    sitting = sit(tmp_path, "T0101", post("i0104"), terrain=LANE)
+    answer = sitting.do("goto t1 0109")
+    assert hexes(answer) == ["0101"], "i1 can step to 0103 and fire on 0102"
+    assert "T1 stays on 0101" in answer["text"] and "use move or strike" in answer["text"]
+
+
+@pytest.mark.parametrize(
+    ("place", "said"),
+    [
+        ("farm", "bound for 0107"),
+        ("mill", "bound for 0108"),
+        ("old mill", "bound for 0109"),
+        ("exit", "bound for 0111"),
+        ("old", '"old" could be Old Mill Bridge or Old Town.'),
+        ("zzz", "nor a place (as in Farm Bridge)"),
+    ],
+)
+def test_a_goal_may_be_the_first_words_of_a_name_or_an_exit(tmp_path, place, said):
+    names = "Farm Bridge", "Mill", "Old Mill Bridge", "Old Town", "Mill Pond"
+    objectives = [{"at": f"01{row:02}", "name": name} for row, name in enumerate(names, 7)]
+    exits = [{"side": "commons", "at": ["0112", "0111"]}, {"side": "liberation", "at": ["0106"]}]
+    units = "T0101", post("i0116")
+    sitting = sit(tmp_path, *units, terrain=LANE, objectives=objectives, exits=exits)
+    assert said in sitting.send(f"goto t1 {place}")["text"]
+
+
+def test_there_is_no_march_to_an_exit_where_there_is_none(lane):
+    assert "None of your units has an exit" in lane.send("goto t1 exit")["text"]

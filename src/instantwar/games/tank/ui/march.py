@@ -16,24 +16,31 @@ from instantwar.games.tank.ui.wording import names
 
 class Progress(Enum):
     HALTS = auto()  # short of enemy fire
+    STAYS = auto()  # even its first step would be into fire
     STOPPED = auto()  # by an enemy that it had not seen
+    BARRED = auto()  # an enemy stands in its way
+    QUEUES = auto()  # a friend does
     BLOCKED = auto()  # it can get no nearer
     ARRIVES = auto()
     MARCHES = auto()
     WAITS = auto()  # it has used its move, or others are yet to clear the way
 
 
+_HALTED = (Progress.HALTS, Progress.STAYS, Progress.STOPPED)
+
+
 class Leg(NamedTuple):
     goal: str
     end: str  # of this turn's move
     progress: Progress
+    blocker: str = ""  # the label of the unit in its way
 
     @property
     def order(self) -> str:
         """What stands for the next turn."""
-        if self.progress in (Progress.MARCHES, Progress.WAITS):
+        if self.progress in (Progress.MARCHES, Progress.WAITS, Progress.QUEUES):
             return self.goal
-        return HALTED if self.progress in (Progress.HALTS, Progress.STOPPED) else NONE
+        return HALTED if self.progress in _HALTED else NONE
 
 
 def march(
@@ -44,7 +51,8 @@ def march(
     enemy, legs = survey, dict[int, Leg]()
     for piece in sorted(goals, key=lambda piece: ways[piece].left[piece.at]):
         leg = plan_leg(survey, enemy, ways[piece], piece, goals[piece], goals)
-        if leg.progress is Progress.BLOCKED and any(leg.goal == it.order for it in legs.values()):
+        is_stuck = leg.progress in (Progress.BLOCKED, Progress.QUEUES)
+        if is_stuck and any(leg.goal == it.order for it in legs.values()):
             leg = leg._replace(progress=Progress.WAITS)
         if leg.end != piece.at:
             survey = Survey(survey.rules, (yield "move", piece.at, leg.end))
@@ -76,13 +84,23 @@ def plan_leg(
         (left[cell], reach[cell], cell) for cell in reach if left[cell] < left[piece.at]
     )
     if not nearer:
-        return Leg(goal, piece.at, Progress.BLOCKED)
+        return _held_up(survey, route, piece, goal)
     end = next((c for *_, c in nearer if not enemy.gunners(piece, c, movers)), piece.at)
     if left[end] > nearer[0][0]:
-        return Leg(goal, end, Progress.HALTS)
+        return Leg(goal, end, Progress.STAYS if end == piece.at else Progress.HALTS)
     if end == goal:
         return Leg(goal, end, Progress.ARRIVES)
     return Leg(goal, end, Progress.BLOCKED if is_there(end) else Progress.MARCHES)
+
+
+def _held_up(survey: Survey, route: Route, piece: Piece, goal: str) -> Leg:
+    """The leg of a unit that has no step to take. If the whole way is full, it has arrived."""
+    ahead = [survey.pieces.get(cell) for cell in route.path(piece.at)]
+    if all(ahead) or ahead[0] is None:
+        return Leg(goal, piece.at, Progress.BLOCKED)
+    is_friend = survey.rules.side(ahead[0]) == survey.rules.side(piece)
+    progress = Progress.QUEUES if is_friend else Progress.BARRED
+    return Leg(goal, piece.at, progress, survey.label(ahead[0]))
 
 
 def _sighted(before: Survey, after: Survey) -> list[tuple[int, str]]:
@@ -100,7 +118,16 @@ def _sighted(before: Survey, after: Survey) -> list[tuple[int, str]]:
 # What is said of one unit, and of several.
 _WORDS = {
     Progress.HALTS: ("halts on {end}, short of enemy fire", "halt short of enemy fire"),
+    Progress.STAYS: (
+        "stays on {end}: any step nearer is under fire. To go on, use move or strike",
+        "stay: any step nearer is under fire. To go on, use move or strike",
+    ),
     Progress.STOPPED: ("meets the enemy, and halts on {end}", "meet the enemy, and halt"),
+    Progress.BARRED: ("stops on {end}: {blocker} bars the way", "stop: the enemy bars the way"),
+    Progress.QUEUES: (
+        "waits on {end} for {blocker} to clear the way",
+        "wait for the way to clear",
+    ),
     Progress.BLOCKED: ("is on {end}, as near to {goal} as it can get", "can get no nearer"),
     Progress.ARRIVES: ("has reached {goal}", "have arrived"),
     Progress.MARCHES: ("marches to {end}, bound for {goal}", "march{toward}"),
@@ -120,8 +147,8 @@ def tell(before: Survey, survey: Survey, legs: Mapping[int, Leg]) -> str:
             continue
         leg, goals = legs[units[0]], {legs[unit].goal for unit in units}
         toward = f" toward {leg.goal}" if len(goals) == 1 else ""
-        deed = (several if units[1:] else one).format(end=leg.end, goal=leg.goal, toward=toward)
-        many = len(units) > 3 and progress not in (Progress.HALTS, Progress.STOPPED)
+        deed = (several if units[1:] else one).format(**leg._asdict(), toward=toward)
+        many = len(units) > 3 and progress not in _HALTED
         sentences.append(
             f"{plural(len(units), 'unit') if many else names(survey.rules, units)} {deed}."
         )

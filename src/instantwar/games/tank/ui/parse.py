@@ -4,14 +4,21 @@ import re
 from collections.abc import Sequence
 
 from instantwar.core.errors import Refusal
-from instantwar.core.hexes import read_hex
-from instantwar.core.words import fold, quoted, split_at_dashes, suggestion, without_fillers
+from instantwar.core.hexes import distance, read_hex
+from instantwar.core.words import (
+    fold,
+    listing,
+    quoted,
+    split_at_dashes,
+    suggestion,
+    without_fillers,
+)
 from instantwar.games.tank.rules import TankRules
 from instantwar.games.tank.rules.refusals import off_the_map
 from instantwar.games.tank.state import Piece, State
 from instantwar.games.tank.units import COMMONS, enemy_of
 
-ALL, OFF = "all", "off"
+ALL, OFF, EXIT = "all", "off", "exit"
 
 
 def places(words: Sequence[str]) -> list[str]:
@@ -34,8 +41,8 @@ def spell(rules: TankRules, state: State, verb: str, words: Sequence[str]) -> li
 
 def _split_goal(rules: TankRules, words: Sequence[str]) -> tuple[list[str], str]:
     """The last place, which may be a name of several words, and those before it."""
-    named, towns = places(words), {fold(name) for _, name in _named_places(rules)}
-    starts = (n for n in range(len(words)) if fold(" ".join(words[n:])) in towns)
+    named = places(words)
+    starts = (n for n in range(len(words)) if _places_called(rules, " ".join(words[n:])))
     if (start := next(starts, None)) is not None:
         return places([*words[:start], "0101"])[:-1], " ".join(words[start:])
     return named[:-1], "".join(named[-1:])
@@ -64,16 +71,22 @@ def locate(rules: TankRules, state: State, word: str, side: str) -> str:
         if meant and (reason := _absence(rules, state, number)):
             raise Refusal(f"{unit.label} {reason}.")
     named = _named_places(rules)
-    cells += [cell for cell, name in named if fold(name) == fold(word)]
+    if not cells and (called := _places_called(rules, word)):
+        if len(called) > 1:
+            raise Refusal(f"{quoted(word)} could be {listing(list(called)[:8], 'or')}.")
+        return next(iter(called.values()))
+    if not cells and fold(word) == EXIT:
+        return _nearest_exit(rules, state)
     if not cells:
         if re.fullmatch("[a-z][0-9]", word):
             raise Refusal(f"No unit has the label {quoted(word)}. Type units for the list.")
         if advice := suggestion(word.title(), dict.fromkeys(name for _, name in named)):
             raise Refusal(f"There is no town {quoted(word)}.{advice}")
         example = next(iter(state.pieces), Piece(0, "0101"))
+        place = f", nor a place (as in {named[0][1]})" if named else ""
         raise Refusal(
             f"{quoted(word)} is neither a hex (column then row, as in {example.at}) "
-            f"nor a unit's label (as in {rules.units[example.unit].label})."
+            f"nor a unit's label (as in {rules.units[example.unit].label}){place}."
         )
     return cells[0]
 
@@ -84,6 +97,27 @@ def _absence(rules: TankRules, state: State, unit: int) -> str:
     fates = {loss.unit: f"was killed in turn {loss.turn}" for loss in state.losses}
     fates |= {gone.unit: f"withdrew in turn {gone.turn}" for gone in state.withdrawn}
     return fates.get(unit, "has yet to arrive" if unit in state.waiting else "is not in sight")
+
+
+def _places_called(rules: TankRules, words: str) -> dict[str, str]:
+    """The hexes, by name, of the place that is called so; else of those whose names begin so."""
+    wanted, found = fold(words), dict[str, str]()
+    for cell, name in _named_places(rules):
+        if fold(name) == wanted:
+            return {name: cell}
+        # Two letters may be a label.
+        if len(wanted) > 2 and wanted != ALL and fold(name).startswith(f"{wanted}_"):
+            found.setdefault(name, cell)
+    return found
+
+
+def _nearest_exit(rules: TankRules, state: State) -> str:
+    """Of the side to act: the one that is nearest to a unit that may use it."""
+    own = (piece for piece in state.pieces if rules.side(piece) == (state.to_act or COMMONS))
+    ways = [(distance(piece.at, cell), cell) for piece in own for cell in rules.exits[piece.unit]]
+    if not ways:
+        raise Refusal("None of your units has an exit in this battle.")
+    return min(ways)[1]
 
 
 def _named_places(rules: TankRules) -> list[tuple[str, str]]:

@@ -97,6 +97,8 @@ def _march(survey: Survey, orders: Orders, piece: Piece, goal: str) -> Preview:
     prompt = f"{label} can march to {(later or [leg.end])[-1]} in {turns}. Choose who goes."
     if leg.progress is Progress.HALTS:
         prompt = f"{label} would halt on {leg.end}, short of enemy fire. Choose who goes."
+    elif leg.progress is Progress.STAYS:
+        prompt = f"{label} would stay: any step nearer is under fire. Choose who goes."
     group, army = list(neighbours(survey, piece)), survey.army(survey.view.to_act)
     choices = [Choice(f"{label} alone", f"goto {piece.at} {goal}")]
     if 1 < len(group) < len(army):
