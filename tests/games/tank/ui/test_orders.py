@@ -1,7 +1,10 @@
 """`strike`, `goto` and `hold`, typed."""
 
+import re
+
 import pytest
 
+from instantwar.core.hexes import distance
 from tests.games.tank.battles import document, unit
 from tests.helpers import Sitting, position
 
@@ -266,3 +269,10 @@ def test_a_goal_may_be_the_first_words_of_a_name_or_an_exit(tmp_path, place, sai
 
 def test_there_is_no_march_to_an_exit_where_there_is_none(lane):
     assert "None of your units has an exit" in lane.send("goto t1 exit")["text"]
+
+
+def test_a_halt_never_leaves_a_unit_further_off_than_it_began(tmp_path):
+    sitting = Sitting("sc8", tmp_path)
+    answer = sitting.do("goto t1 1405")  # from 0604 its quickest way is back to the paved road
+    end = re.search(r"T1 halts on (\d+), short of enemy fire", answer["text"])[1]
+    assert distance(end, "1405") <= distance("0604", "1405")

@@ -85,7 +85,13 @@ def plan_leg(
     )
     if not nearer:
         return _held_up(survey, route, piece, goal)
-    end = next((c for *_, c in nearer if not enemy.gunners(piece, c, movers)), piece.at)
+    # A halt ends the march, so a detour that is begun would only have lost ground.
+    stops = (
+        cell
+        for to_go, _, cell in nearer
+        if to_go == nearer[0][0] or distance(cell, goal) <= distance(piece.at, goal)
+    )
+    end = next((cell for cell in stops if not enemy.gunners(piece, cell, movers)), piece.at)
     if left[end] > nearer[0][0]:
         return Leg(goal, end, Progress.STAYS if end == piece.at else Progress.HALTS)
     if end == goal:
