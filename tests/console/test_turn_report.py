@@ -69,3 +69,12 @@ def test_the_world_war_reports_purchases_less_refunds(tmp_path):
     sitting.do("buy 8 infantry", "refund 1 infantry", "buy 1 infantry", "next")
     sitting.do("auto")
     assert "The enemy bought\n  USSR: 8 infantry" in sitting.do("report")["text"]
+
+
+@pytest.mark.parametrize(
+    ("fog", "said"), [("off", "neither moved nor attacked."), ("on", "Nothing was seen to move.")]
+)
+def test_only_in_fog_may_a_quiet_enemy_have_moved_unseen(tmp_path, fog, said):
+    units = [AMBUSH["units"][0], AMBUSH["units"][3] | {"order": "patrol", "radius": 0}]
+    battle = DUEL | {"units": units, "options": {"fog": fog}}
+    assert Sitting(battle, tmp_path, ai="recruit").do("next")["text"].endswith(said)

@@ -109,7 +109,10 @@ class TurnReport:
     def _activity(self) -> str:
         done = {"move": EventKind.MOVE, "attack": EventKind.FIGHT}
         counts = [plural(n, name) for name, kind in done.items() if (n := len(self._theirs(kind)))]
-        return f"The enemy made {listing(counts)}." if counts else "Nothing was seen to move."
+        if counts:
+            return f"The enemy made {listing(counts)}."
+        is_hidden = self._session.referee.has_secrets()
+        return "Nothing was seen to move." if is_hidden else "The enemy neither moved nor attacked."
 
     def _ground(self, won: bool) -> list[str]:
         """The places that have changed sides for good: not those that were taken back."""
