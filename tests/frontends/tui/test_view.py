@@ -1,6 +1,8 @@
 """What is in view as a turn opens, and what the screen keeps in view."""
 
 import re
+import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -138,6 +140,24 @@ def test_refusals_that_scrolled_away_are_counted_until_there_was_time_to_read(
     monkeypatch.setattr("instantwar.frontends.tui.flow._READING_TIME", 0)
     rig.say("undo")
     assert "refused" not in rig.text
+
+
+def test_a_refusal_leaves_the_list_though_the_player_never_rests(tmp_path, monkeypatch):
+    rig, now = Rig(SKIRMISH, tmp_path), [0]
+    clock = SimpleNamespace(monotonic=lambda: now[0], sleep=time.sleep)
+    monkeypatch.setattr("instantwar.frontends.tui.flow.time", clock)
+    listed = []
+    for line in "move t1 1101", "look 0101", "look 0102":
+        now[0] += 2
+        rig.say(line)
+        listed.append("was refused" in rig.text)
+    assert listed == [False, True, False]
+
+
+def test_a_long_refused_line_is_named_by_its_first_words(tmp_path):
+    rig = Rig(SKIRMISH, tmp_path)
+    rig.type("move t1 1101\rgoto t1 to the far side of the river\r")
+    assert rig.lines[-3].endswith("refused: move t1 1101; goto t1 to the far side of...")
 
 
 def test_a_long_title_is_shortened_with_a_mark(tmp_path):

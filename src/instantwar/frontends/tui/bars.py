@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from instantwar.console.reply import Screen
 from instantwar.core.tones import Tone
-from instantwar.core.words import plural
+from instantwar.core.words import plural, printable
 from instantwar.frontends.tui.canvas import AskNext, Canvas, Press, Send, Target
 from instantwar.frontends.tui.keys import Mode, hints
 from instantwar.frontends.tui.view import View
@@ -15,6 +15,7 @@ _Hint = tuple[str, Target | None]
 
 _KEY_NAMES = {"enter": "Enter", "backspace": "Bksp"}
 _CHIEF_KEYS = ("up", "down", "left", "right", *_KEY_NAMES)
+_LONGEST_NAMED = 30
 _BAR_WIDTH = 20
 _LONGEST_ANSWER = 10  # rows
 
@@ -71,6 +72,12 @@ def foot_rows(view: View, width: int, usual: int, most: int) -> list[list[Glyph]
     return blank + log + fixed
 
 
+def _named(line: str) -> str:
+    """A refused line by its first words."""
+    start = printable(" ".join(line[: 2 * _LONGEST_NAMED].split()))
+    return _shortened(start, _LONGEST_NAMED) or "a long line"
+
+
 def _prompt_rows(view: View, width: int) -> list[list[Glyph]]:
     flow = view.flow
     if job := flow.slow_job:
@@ -80,9 +87,10 @@ def _prompt_rows(view: View, width: int) -> list[list[Glyph]]:
     rows = wrap(view.screen.scene.prompt, width, tone)
     if len(flow.refused) > 1 or (flow.refused and flow.refused[0][1] != flow.log[-1].text):
         count = "1 order was" if len(flow.refused) == 1 else f"{len(flow.refused)} orders were"
+        typed = [_named(line) for line, _ in flow.refused[:20]]
         lines = "; ".join(
             f"{line} ({why.rstrip('.')})" if len(flow.refused) == 1 else line
-            for line, why in flow.refused[:20]
+            for line, (_, why) in zip(typed, flow.refused, strict=False)
         )
         rows.insert(0, toned(_shortened(f"{count} refused: {lines}.", width), Tone.BAD))
     if flow.waiting and not flow.busy and not flow.console.asking:

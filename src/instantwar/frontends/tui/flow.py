@@ -66,7 +66,7 @@ class Flow:
         self._console = console
         self.bell = Bell(console)
         self.refused: list[tuple[str, str]] = []  # lines and why, until there was time to read them
-        self._at_rest_since = 0.0
+        self._unread_at = 0.0  # of the last refusal, or of a line that was typed ahead of it
         self.version = 0  # grows whenever `Console.screen` may have something new
         self.log: deque[Message] = deque(maxlen=_LOG_LENGTH)
         self.recent = 0  # how many of the log's last messages came since the player last acted
@@ -157,14 +157,17 @@ class Flow:
         self._send("y" if self._quitting else "quit")
         self._quitting = self.console.asking
 
-    def act(self, reply: Reply, source: Source = "typed", line: str = "") -> None:
+    def act(
+        self, reply: Reply, source: Source = "typed", line: str = "", ahead: bool = False
+    ) -> None:
         """Take the answer to something that the player did."""
-        if reply.fresh or time.monotonic() - self._at_rest_since > _READING_TIME:
+        now = time.monotonic()
+        if reply.fresh or (not ahead and now - self._unread_at > _READING_TIME):
             self.refused.clear()
         if line and not reply.ok and reply.messages:
-            self.refused.append(
-                (line if len(line) <= 24 else "a long line", reply.messages[-1].text)
-            )
+            self.refused.append((line, reply.messages[-1].text))
+        if ahead or not reply.ok:
+            self._unread_at = now
         self.recent = self.answer = 0
         self._next_glimpse = 0.0
         if reply.ok:
@@ -196,6 +199,7 @@ class Flow:
                         self.console.send(line.line, watching=not line.ahead),
                         line.source,
                         line.line,
+                        line.ahead,
                     )
             elif self.thought and self.thought.done:
                 if time.monotonic() < self._hushed_until:
@@ -273,7 +277,6 @@ class Flow:
             self._unseen = self._unseen or []
             self.log += moment.messages
             self.bell.hear(moment.messages)
-            self._at_rest_since = time.monotonic()
             self.recent += len(moment.messages)
             if isinstance(moment, Frame):
                 self.frame = moment

@@ -84,7 +84,7 @@ def _draw_unseen(canvas: Canvas, view: View, box: Box) -> None:
     groups = {side: [counter for at, counter in placed if at == side] for side in _SIDES}
     groups = {side: group for side, group in groups.items() if group}
     if len(groups) > box.height:
-        groups = {"unseen": [counter for side, counter in placed if side]}
+        groups = {"beyond": [counter for side, counter in placed if side]}
     for y, (side, group) in enumerate(groups.items(), box.bottom - len(groups)):
         x = box.x + len(side) + 1
         room = box.right - x
