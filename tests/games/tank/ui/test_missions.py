@@ -137,6 +137,7 @@ def test_the_final_score_adds_up_each_sides_points(sitting):
     [
         ("Mill Bridge", "Mill Bridge"),
         ("Windmill Hill", "Windmill H."),
+        ("Spur Hill 203", "Spur H. 203"),
         ("Puentevieja del Rey", "Puenteviej."),
     ],
 )

@@ -10,7 +10,7 @@ def abbreviated(name: str, width: int) -> str:
     """A name within a width, its last words as initials: "Windmill Hill" gives "Windmill H."."""
     words = name.split()
     for last in range(len(words) - 1, 0, -1):
-        if len(" ".join(words)) > width and len(words[last]) > 2:
+        if len(" ".join(words)) > width and words[last][2:].isalpha():
             words[last] = f"{words[last][0]}."
     short = " ".join(words)
     return short if len(short) <= width else f"{name[: width - 1].rstrip()}."
