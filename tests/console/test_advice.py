@@ -86,7 +86,7 @@ def test_the_cost_of_a_decision_does_not_depend_on_its_dice(tmp_path):
 
     (lucky, first), (unlucky, second) = reviewed("1"), reviewed("6")
     assert lucky != unlucky
-    assert "You played attack 0102 0302" in first
+    assert "You had T1 fire from 0102 on t1" in first
     assert first == second
 
 

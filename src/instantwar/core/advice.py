@@ -23,6 +23,7 @@ class Mistake(Struct, frozen=True):
     better: Plan
     cost: float  # above 0, and on one scale throughout a game
     measure: str  # the cost in words, to follow "It cost about"
+    deed: str = ""  # to follow "You", where the orders themselves would say too little
 
 
 class Adviser(Protocol[S]):

@@ -21,8 +21,9 @@ _MOST_NAMED = 2  # orders; `rewind` shows the rest
 
 
 def verdict(mistake: Mistake) -> tuple[str, str]:
+    deed = mistake.deed or f"played {_orders(mistake.played)}"
     return (
-        f"You played {_orders(mistake.played)}. It cost about {mistake.measure}.",
+        f"You {deed}. It cost about {mistake.measure}.",
         f"Better: {_orders(mistake.better.actions)}. {mistake.better.reason}".rstrip(),
     )
 

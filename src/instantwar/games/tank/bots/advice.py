@@ -131,4 +131,15 @@ def _regret(
     cost = (worth(best) - actual) / max(0.01, fmean(each.worth for each in sector.front.friends))
     if cost >= _CLEAR:
         measure = f"{cost:.1f} of a platoon" if cost < 0.95 else f"{cost:.1f} platoons"
-        yield Mistake(deed.first, deed.actions, _plan(sector, platoon, best), cost, measure)
+        better, told = _plan(sector, platoon, best), _in_words(sector, platoon, deed)
+        yield Mistake(deed.first, deed.actions, better, cost, measure, told)
+
+
+def _in_words(sector: Sector, platoon: Platoon, deed: _Deed) -> str:
+    units = sector.front.rules.units
+    label = units[platoon.piece.unit].label
+    if not deed.target:
+        idle = deed.cell == platoon.at
+        return f"left {label} idle on {deed.cell}" if idle else f"sent {label} to {deed.cell}"
+    seen = sector.front.view.by_hex().get(deed.target)
+    return f"had {label} fire from {deed.cell} on {units[seen.unit].label if seen else deed.target}"
