@@ -51,7 +51,9 @@ def games_menu(services: Services) -> Menu:
     listed = catalogue(services.paths)
     choices = [
         Choice(
-            f"{'Continue':15} {game.describe()}", f"continue {game.name}", "games lists them all"
+            f"{'Continue':15} {game.describe()}",
+            f"continue {game.name}",
+            'Type "games" to list every unfinished game',
         )
         for game in services.games.summaries(_MOST_UNFINISHED)
     ]

@@ -50,10 +50,12 @@ class Viewport:
         self.whole = (self._gutter + picture.width, self._header + picture.height)
         self.resize(*self.whole)
 
-    def resize(self, width: int, height: int) -> None:
+    def resize(self, width: int, height: int, reserved: int = 0) -> None:
+        """The last `reserved` rows are not counted in finding the middle."""
         self.size = (width, height)
         across, down = min(width, self.whole[0]), min(height, self.whole[1])
-        x, y = (width - across) // 2 + self._gutter, (height - down) // 2 + self._header
+        x = (width - across) // 2 + self._gutter
+        y = max(0, height - reserved - down) // 2 + self._header
         self.area = Box(x, y, max(1, across - self._gutter), max(1, down - self._header))
         self.scroll(0, 0)
 

@@ -91,7 +91,7 @@ def test_the_world_opens_on_the_capital_of_the_power_to_act(tmp_path):
 
 
 def test_next_is_offered_only_where_it_is_an_order(tmp_path):
-    assert "next when done" in Rig("sc1", tmp_path).lines[-1]
+    assert "F6 next when done" in Rig("sc1", tmp_path).lines[-1]
     assert "next" not in Rig("junqi-flip", tmp_path).lines[-1]
 
 
@@ -150,3 +150,33 @@ def test_a_battle_s_choices_lie_under_its_board(tmp_path, size):
     x, y = rig.find("> Lose 1")
     assert x == 0
     assert y > rig.find("need 1")[1]
+
+
+@pytest.mark.parametrize("name", ["tutorial", "hq-tutorial", "tyke-tutorial", "junqi-tutorial"])
+def test_a_lessons_order_is_on_one_row_at_any_width(tmp_path, name):
+    rig = Rig(name, tmp_path)
+    for _ in range(4):
+        order = rig.view.screen.lesson.rpartition(": ")[2]
+        for width in range(80, 100, 2):
+            rig.view.resize(width, 24)
+            assert any(order in line for line in rig.lines if line.startswith(" | "))
+        rig.say(order)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48)])
+def test_the_map_stays_still_as_lessons_grow_and_shrink(tmp_path, size):
+    rig = Rig("hq-tutorial", tmp_path, size)
+    rulers = set()
+    for order in ("march", "move f2 f5", "move i2 i5", "move c1 c4", "next"):
+        rulers.add(next(y for y, line in enumerate(rig.lines) if re.search("a +b +c", line)))
+        rig.say(order)
+    assert len(rulers) == 1
+
+
+def test_enter_changes_a_setting_of_a_form(tmp_path):
+    rig = Rig("sc1", tmp_path, ai="recruit")
+    rig.say("setup sc2")
+    rig.hit("down")
+    assert "commons" in rig.view.menu.line
+    rig.hit("enter")
+    assert "liberation" in rig.view.menu.line

@@ -139,7 +139,7 @@ def _hints(view: View) -> Sequence[_Hint]:
         if key not in idle
     ]
     if mode is Mode.CHOOSING and screen.may_end and not first:
-        first = [("next when done", AskNext())]
+        first = [("F6 next when done", AskNext())]
     return first + rest
 
 

@@ -233,6 +233,8 @@ class Controls:
             menu.move(step)
         elif key == "enter" and menu.choice.enter and self._in_time():
             self._send(menu.choice.line.replace("{}", menu.choice.enter), "stepped")
+        elif key == "enter" and menu.is_setting:
+            self._press_menu(menu, "right", 1)
         elif self._in_time() and (key == "enter" or menu.step(step)):
             self._send(menu.line, "chosen" if key == "enter" else "stepped")
 

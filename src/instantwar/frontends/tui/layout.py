@@ -1,5 +1,6 @@
 """Where everything goes in a window of any size. What scrolls is fitted to its place here."""
 
+import re
 from dataclasses import dataclass, field
 
 from instantwar.core.text import Page, Prose
@@ -19,6 +20,9 @@ _PAGE_COLUMNS = 80
 _PROSE_COLUMNS = 40  # the least that a sheet's paragraphs are wrapped to
 _LEAST_MAP_ROWS = 14  # above a sheet
 _SHEET_ROWS = 16  # below a map, so that the map stays still as the sheet changes
+_LESSON_ROWS = 6  # kept free where the window allows, so that the map stays still as lessons change
+_ORDER = re.compile(r"(?<=: )[a-z][a-z0-9 ]{,24}(?=[.;]|$)")  # in a lesson: "type: move t1 0603"
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 _MENU_ROWS = 5  # the least that a menu below a sheet is cut to
 
 
@@ -80,18 +84,29 @@ def _log_rows(view: View) -> int:
     width, height = view.size
     if view.page and width < _PAGE_COLUMNS + 6:
         return 1
-    text = view.screen.lesson or view.screen.story
     columns = width - view.viewport.picture.panel_width - 6
-    left = height - 2 - view.viewport.whole[1] - (len(wrap(text, columns)) if text else 0)
+    lesson, story = view.screen.lesson, view.screen.story
+    told = _lesson_rows(lesson, columns) if lesson else wrap(story, columns) if story else []
+    left = height - 2 - view.viewport.whole[1] - len(told)
     if height < 24 or left == _LOG_ROWS - 1:
         return _LOG_ROWS - 1
     return max(_LOG_ROWS, min(left, (height - 2 - _PANEL_ROWS) // 2 + 2, _MOST_LOG_ROWS))
 
 
+def _lesson_rows(lesson: str, width: int) -> list[list[Glyph]]:
+    """An order stays on one row, or a pupil would type only the half of it."""
+    joined = _ORDER.sub(lambda order: order[0].replace(" ", _NO_BREAK), lesson)
+    return [
+        [(char.replace(_NO_BREAK, " "), paint) for char, paint in row]
+        for row in wrap(joined, width)
+    ]
+
+
 def _place_lesson(layout: Layout, view: View, box: Box) -> Box:
     """Put the lesson at the foot of a box, and return what is left of the box."""
     if view.screen.lesson:
-        layout.lesson, layout.lesson_width = wrap(view.screen.lesson, box.width - 4), box.width
+        layout.lesson = _lesson_rows(view.screen.lesson, box.width - 4)
+        layout.lesson_width = box.width
     elif view.screen.story and not (view.page or view.sheet):  # the log has it too, and in full
         layout.lesson = wrap(view.screen.story, box.width - 4)[: box.height // 3]
         layout.lesson_width = box.width
@@ -109,7 +124,8 @@ def _place_map(layout: Layout, view: View, body: Box, menu: OpenMenu | None) -> 
         layout.menu = Box(body.right - side, body.bottom - depth, side, depth)
     layout.panel = Box(body.right - side, body.y, side, body.height - depth)
     layout.board = board = _place_lesson(layout, view, body._replace(width=body.width - side))
-    view.fit_map(board.width, board.height)
+    sure = view.size[1] - 2 - _MOST_LOG_ROWS - _LESSON_ROWS if view.screen.lesson else board.height
+    view.fit_map(board.width, board.height, max(0, board.height - sure))
     if menu and not depth:
         layout.menu, layout.menu_framed = _menu_corner(view, menu, board, body), True
 

@@ -45,6 +45,11 @@ class OpenMenu:
         choice = self.choice
         return choice.line.replace("{}", self._values[self.row]) if choice.values else choice.line
 
+    @property
+    def is_setting(self) -> bool:
+        """Whether the lit row is a form's choice of words, whose value is already in force."""
+        return self.choice.live and not all(value.isdigit() for value in self.choice.values)
+
     def move(self, rows: int) -> None:
         self.row = (self.row + rows) % len(self.menu.choices)
 

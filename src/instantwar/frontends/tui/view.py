@@ -39,11 +39,11 @@ class View:
         self.flow.version += 1
         self._framing = self._framing or "window"
 
-    def fit_map(self, width: int, height: int) -> None:
+    def fit_map(self, width: int, height: int, reserved: int = 0) -> None:
         flow, viewport = self.flow, self.viewport
         resized, watched = viewport.size != (width, height), not viewport.side(flow.cursor or "")
         narrowed = viewport.size[0] != width
-        viewport.resize(width, height)
+        viewport.resize(width, height, reserved)
         if self._framing and not flow.frame:
             self._frame_army()
         elif self.screen.scene.front and (flow.sights or resized):

@@ -144,7 +144,7 @@ def test_counters_tell_size_side_and_state_without_colour():
         "0704": "a2",
         "1105": "b0",
     }
-    assert all(words in panel(play) for words in ("xArtillery", ">Mobile", "[1][1][6] 1 hit"))
+    assert all(words in panel(play) for words in ("xArtillery", ">Mobile", "1 1 6 = 1 hit"))
     assert "2 infantry\n1 mobile foe" in panel(play, cursor="0105")
 
 

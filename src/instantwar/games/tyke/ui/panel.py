@@ -82,8 +82,8 @@ def _kinds(view: State, playing: bool) -> Iterator[Line]:
 
 def _roll(view: State) -> Line:
     hits = sum(face >= LOWEST_HIT for face in view.dice)
-    faces = [Span(f"[{n}]", Tone.GOOD if n >= LOWEST_HIT else Tone.QUIET) for n in view.dice]
-    return *faces, Span(plural(hits, "hit").rjust(PANEL_WIDTH - 3 * len(faces)))
+    faces = [Span(f"{n} ", Tone.GOOD if n >= LOWEST_HIT else Tone.QUIET) for n in view.dice]
+    return *faces, Span(f"= {plural(hits, 'hit')}".rjust(PANEL_WIDTH - 2 * len(faces)))
 
 
 def _clock(rules: TykesWar, view: State) -> Line:
