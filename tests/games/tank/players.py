@@ -5,6 +5,7 @@ from random import Random
 
 from instantwar.core.bots import Budget
 from instantwar.core.dice import FixedDice, SampledDice
+from instantwar.core.hexes import all_hexes
 from instantwar.core.rules import NEXT
 from instantwar.games.tank import GAME
 from tests.games.tank.battles import Battle
@@ -62,6 +63,16 @@ def fight(battle, levels, seed, halves=999):
             play_half(battle, levels[battle.state.to_act != "commons"], faces, seed, 0.05)
         )
     return record
+
+
+def odd_ground(rng, columns, rows):
+    """A random terrain and altitude, and the hexes on which any unit can stand."""
+    terrain, altitude = (
+        "/".join("".join(rng.choices(chars, k=columns)) for _ in range(rows))
+        for chars in ("....fs~=:#b_", "1123")
+    )
+    cells = zip(all_hexes(columns, rows), terrain.replace("/", ""), strict=True)
+    return terrain, altitude, [cell for cell, char in cells if char not in "~_"]
 
 
 def shots(orders):

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from instantwar.core.bots import LEVELS, Budget, Cancelled
-from instantwar.core.hexes import all_hexes, distance
+from instantwar.core.hexes import distance
 from instantwar.games.tank import GAME
 from instantwar.games.tank.bots.arms import arms_of
 from tests.games.tank.battles import Battle, unit
-from tests.games.tank.players import BATTLES, Shipped, fight, plan_of, play_half
+from tests.games.tank.players import BATTLES, Shipped, fight, odd_ground, plan_of, play_half
 from tests.helpers import rules_of
 
 THINKERS = ["recruit", "veteran", "general"]
@@ -55,12 +55,7 @@ def test_awkward_positions_end(level, case):
 @pytest.mark.parametrize("seed", range(12))
 def test_every_plan_is_legal_among_odd_kinds_on_odd_ground(seed):
     rng = Random(seed)
-    terrain, altitude = (
-        "/".join("".join(rng.choices(chars, k=8)) for _ in range(7))
-        for chars in ("....fs~=:#b_", "1123")
-    )
-    cells = zip(all_hexes(8, 7), terrain.replace("/", ""), strict=True)
-    dry = [cell for cell, char in cells if char not in "~_"]
+    terrain, altitude, dry = odd_ground(rng, 8, 7)
     units = [
         unit(rng.choice("tami" if n % 2 else "TAMI") + cell, dispersed=rng.random() < 0.3)
         | rng.choice([{}, {"move": rng.randrange(12)}, {"range": rng.randrange(1, 6)}])

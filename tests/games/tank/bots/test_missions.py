@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from instantwar.core.hexes import all_hexes, distance
+from instantwar.core.hexes import distance
 from instantwar.games.tank.rules.fog import sees
 from tests.games.tank.battles import Battle, unit
-from tests.games.tank.players import fight, hex_of, plan_of, play_half, shots
+from tests.games.tank.players import fight, hex_of, odd_ground, plan_of, play_half, shots
 
 both = pytest.mark.parametrize("level", ["veteran", "general"])
 every = pytest.mark.parametrize("level", ["recruit", "veteran", "general"])
@@ -227,12 +227,7 @@ def test_the_sitter_fires_and_never_moves():
 @pytest.mark.parametrize("seed", range(16))
 def test_every_plan_is_legal_in_an_odd_mission_with_any_options(seed):
     rng = Random(seed)
-    terrain, altitude = (
-        "/".join("".join(rng.choices(chars, k=10)) for _ in range(7))
-        for chars in ("....ffs~=:#b_", "1123")
-    )
-    cells = zip(all_hexes(10, 7), terrain.replace("/", ""), strict=True)
-    dry = [cell for cell, char in cells if char not in "~_"]
+    terrain, altitude, dry = odd_ground(rng, 10, 7)
     oddities = [
         {},
         {},
