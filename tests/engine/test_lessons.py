@@ -133,3 +133,9 @@ def test_enter_tab_and_enter_give_each_order_that_a_lesson_points_at(name, tmp_p
             sitting.do(menu.choices[0].line.replace("{}", menu.choices[0].value))
         assert sitting.game.timeline.entries[position].do == order
     assert sitting.last["winner"] == sitting.game.humans[0]
+
+
+def test_a_pupil_who_strays_is_not_told_of_the_tutorial_s_dice(tmp_path):
+    sitting = Sitting("hq-tutorial", tmp_path)
+    sitting.do("march", "move f2 f5", "move i2 i5", "next", "assault", "move f5 f7", "next")
+    assert sitting.do("march")["text"].startswith("South marches")

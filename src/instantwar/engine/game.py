@@ -115,7 +115,12 @@ class Game(GameFacts):
         dice = KeyedDice(keys.dice, 0, Counter(), info.script)
         step = scenario.rules.start(dice)
         start = Entry(
-            "", (), Clock(0, "", ""), _events(step, dice), tuple(dice.rolls), dice.scripted
+            "",
+            (),
+            Clock(0, "", ""),
+            _events(step, dice, scenario),
+            tuple(dice.rolls),
+            dice.scripted,
         )
         timeline = Timeline(scenario.rules, [], {})
         timeline.add(start, step.state, new_turn=True)
@@ -192,7 +197,7 @@ class Game(GameFacts):
             seat,
             action,
             before,
-            (Event(notice), *_events(step, dice)) if notice else _events(step, dice),
+            (*([Event(notice)] if notice else ()), *_events(step, dice, self.scenario)),
             tuple(dice.rolls),
             dice.scripted,
             human,
@@ -268,6 +273,8 @@ class Game(GameFacts):
             self._rolled[roll.label] += len(roll.faces)
 
 
-def _events(step: Step[Any], dice: KeyedDice) -> tuple[Event, ...]:
+def _events(step: Step[Any], dice: KeyedDice, scenario: Scenario) -> tuple[Event, ...]:
+    if scenario.lessons:  # its dice are not the pupil's, who may have strayed from them
+        return tuple(step.events)
     notices = (Event(f"That die has no {face}, so it was rolled instead.") for face in dice.misfits)
     return (*notices, *step.events)
