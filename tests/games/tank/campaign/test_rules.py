@@ -131,6 +131,22 @@ def test_m19_a_result_changes_the_next_mission_and_both_pages_tell_of_it(tmp_pat
     assert [(len(g.last["pieces"]), g.last["score"]) for g in (quiet, loud)] == [(3, 0), (4, -5)]
 
 
+def test_m19_the_debrief_counts_a_convoy_and_the_briefing_its_handicap(tmp_path):
+    lorries = [
+        unit("commons", "infantry", at, name=name)
+        for name, at in (("Oil", "0201"), ("Tea", "0202"))
+    ]
+    exits = [{"side": "commons", "at": ["0201"], "points": 4}]
+    units = [*ambush("")["units"], *lorries]
+    game = War(
+        tmp_path, war(battle("One", units=units, exits=exits, start_score=-2), battle("Two"))
+    )
+    assert "The score starts at -2." in " ".join(game.reach("briefing")["text"].split())
+    words = " ".join(game.fight("withdraw 0201", reply=["attack 0302 0202"])["text"].split())
+    assert "Marginal victory (+1)." in words
+    assert "Got through Oil Fallen Nobody. Also lost Tea" in words
+
+
 def test_m19_a_retreat_saves_the_army_and_loses_the_ground(tmp_path):
     game = War(tmp_path)
     game.reach("orders")

@@ -39,6 +39,7 @@ class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     kills: int = 0
     held: tuple[str, ...] = ()  # the objectives that the Commons had at the end
     killed: tuple[str, ...] = ()  # the named units, of either side
+    withdrawn: tuple[str, ...] = ()  # likewise
     retreated: bool = False
     supply: int = 0  # that it earned
     replacements: tuple[str, ...] = ()  # the green platoons that made the army up afterwards

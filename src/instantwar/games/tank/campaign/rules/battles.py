@@ -95,11 +95,13 @@ def _result(battle: TankRules, fight: State) -> Result:
         fight = replace(fight, holders=(LIBERATION,) * len(fight.holders))
     holders = zip(scenario.objectives, fight.holders, strict=True)
     dead = [battle.units[loss.unit] for loss in fight.losses]
+    gone = [battle.units[each.unit] for each in fight.withdrawn]
     return Result(
         score=min(battle.projected(fight), -scenario.clear) if retreated else battle.score(fight),
         kills=sum(unit.side == LIBERATION for unit in dead),
         held=tuple(objective.name for objective, holder in holders if holder == COMMONS),
         killed=tuple(unit.name for unit in dead if unit.name),
+        withdrawn=tuple(unit.name for unit in gone if unit.name),
         retreated=retreated,
     )
 

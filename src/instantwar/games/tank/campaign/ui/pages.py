@@ -11,7 +11,7 @@ from instantwar.games.tank.campaign.state import END, CampaignState, Platoon
 from instantwar.games.tank.campaign.story import Campaign
 from instantwar.games.tank.campaign.ui.front import LEGEND, front_map
 from instantwar.games.tank.rules import TankRules, signed
-from instantwar.games.tank.units import GREEN, LIBERATION, rank
+from instantwar.games.tank.units import COMMONS, GREEN, LIBERATION, rank
 
 _TWO_COLUMNS_UP_TO = 24  # the longest title that lets the battles be listed side by side
 
@@ -45,13 +45,18 @@ def debrief(campaign: Campaign, view: CampaignState) -> Page:
     objectives = [objective.name for objective in mission.scenario.objectives]
     dead = [platoon for platoon in view.army if platoon.fell == number]
     green = [platoon for platoon in view.army if platoon.name in result.replacements]
+    sides = {unit.name: unit.side for unit in mission.scenario.units}
+    enemies = [name for name in result.withdrawn if sides.get(name) == LIBERATION]
     facts = {
         "Held": ", ".join(result.held),
         "Not held": ", ".join(name for name in objectives if name not in result.held),
         "Destroyed": f"{plural(result.kills, 'enemy unit')}{_credits(view)}"
         if result.kills
         else "",
+        "Got through": ", ".join(name for name in result.withdrawn if name not in enemies),
+        "Got away": ", ".join(enemies),
         "Fallen": _named(campaign, dead) or "Nobody.",
+        "Also lost": ", ".join(name for name in result.killed if sides.get(name) == COMMONS),
         "Promoted": ", ".join(_promotions(view)),
         "Replacements": _named(campaign, green),
         "Supply": f"+{result.supply}" if number < len(campaign.missions) else "",
@@ -128,6 +133,8 @@ def briefing(campaign: Campaign, battle: TankRules, view: CampaignState) -> Page
         f"{plural(scenario.turns, 'turn')}. You may field {len(mission.places)}. "
         f"The enemy has {counted(enemy)}."
     )
+    if scenario.start_score:
+        facts += f" The score starts at {signed(scenario.start_score)}."
     title = f"{mission.title} ({mission.place})" if mission.place else mission.title
     body = (*story(campaign, view), Prose(facts, Tone.QUIET))
     return Page(f"Battle {len(view.earlier) + 1}: {title}", body)
