@@ -22,6 +22,7 @@ def meaning(game, line):
     [
         ("move kar fin 3 inf, 1 arm", "move kar fin 3 infantry; move kar fin 1 armour"),
         ("move kar fin 3inf 1 tank", "move kar fin 3 infantry; move kar fin 1 armour"),
+        ("move kar fin 3i 1a", "move kar fin 3 infantry; move kar fin 1 armour"),
         ("kar fin 2 infantry and 1 armor", "move kar fin 2 infantry; move kar fin 1 armour"),
         ("attack from karelia to finland/norway with inf", "move kar fin 3 infantry"),
         ("move leningrad eastern europe fighters 1", "move kar eeu 1 fighter"),
@@ -35,7 +36,7 @@ def meaning(game, line):
         ("move barents sea baltic sea t1", "move zbar zbal 1 transport t1"),
         ("move car zcar 1 car", "move car zcar 1 carrier"),
         ("move kar fin 1 aa gun", "move kar fin 1 aa_gun"),
-        ("move e. med. sea n.e. atlantic", "move zeme znea"),
+        ("move e. med. sea n.e. atlantic 1 sub", "move zeme znea 1 submarine"),
         ("move kar fin 3", "move kar fin 3"),
         ("move rus fin all", "move rus fin 2 armour; move rus fin 1 fighter"),
         (

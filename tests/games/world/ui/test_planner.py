@@ -38,6 +38,23 @@ def test_all_is_the_manual_s_opening_in_canonical_orders(tmp_path):
     assert not at(sitting, "fin")
 
 
+@pytest.mark.parametrize(
+    ("line", "ending"),
+    [
+        ("attack ukr 1 inf", "Send more, or type cancel ukr."),
+        ("attack zbal 2 ftr", "Nothing stays there to be attacked."),
+    ],
+)
+def test_no_counter_attack_is_foretold_where_nothing_would_be_left(tmp_path, line, ending):
+    text = planning(tmp_path).do(line)["text"]
+    assert ending in text and "counter-attack" not in text
+
+
+def test_an_empty_target_is_called_undefended(tmp_path):
+    sitting = planning(tmp_path, "kar ussr 1 infantry")
+    assert "Finland/Norway is undefended." in sitting.do("attack fin")["text"]
+
+
 def test_named_units_come_from_where_the_enemy_is_least_near(tmp_path):
     sitting = planning(tmp_path)
     sitting.do("attack ukr 5 inf, 2 arm")
@@ -50,6 +67,10 @@ def test_named_units_come_from_where_the_enemy_is_least_near(tmp_path):
     [
         ("attack ukr 9 inf", "Only 8 infantry"),
         ("attack fin 99%", "only 92%"),
+        ("attack fin 99%", "To go anyway: attack fin all"),
+        ("attack ukr 9i", "Only 8 infantry"),
+        ("move rus kar", "Karelia is friendly"),
+        ("move nov rus", "nothing to move in Novosibirsk"),
         ("attack jap all", "Nothing more can reach"),
         ("attack ukr 0 inf", "numbers and kinds"),
         ("attack ukr 2", "numbers and kinds"),

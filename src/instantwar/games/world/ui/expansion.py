@@ -67,8 +67,20 @@ def expand(war: War, view: State, order: Action) -> Sequence[Action]:
         elif action[0] == "lose" and action[2:3] == (BATTLESHIP,):
             _hit_battleships(rehearsal, action)
         else:
-            rehearsal.add(action)
+            rehearsal.add(_hopeless_move(war, rehearsal.state, action) or action)
     return rehearsal.actions
+
+
+def _hopeless_move(war: War, state: State, action: Action) -> Action | None:
+    """For a move that names no units, where none could go: a whole one, whose refusal says why."""
+    bare = action[0] == "move" and len(action) == 3 and all(map(war.board.areas.get, action[1:]))
+    if not bare or turn.decision(war, state) not in (COMBAT_MOVE, NON_COMBAT_MOVE):
+        return None
+    trial = Rehearsal(war, state)
+    if trial.outcome((*action, "1", AA_GUN)):  # `all` leaves the guns behind
+        return None
+    _add_all(trial, (*action, ALL))
+    return trial.actions[0] if trial.state is state else None
 
 
 def _completed(war: War, state: State, action: Action) -> Action:

@@ -133,7 +133,7 @@ def placing(position: PositionCache) -> Menu | None:
             note = f"Place all that {name} can take."
             rows.append(Choice(f"{code:<4} all", f"place all {area}", note))
         for kind, most in kinds.items():
-            note = f"Place up to {counted(most, kind)} in {name}."
+            note = f"Place {'up to ' * (most > 1)}{counted(most, kind)} in {name}."
             label = f"{code:<4} {KINDS[kind].code} {{}}"
             rows.append(stepper(label, f"place {{}} {kind} {area}", most, note))
     return Menu("Place new units", tuple(rows)) if rows else None

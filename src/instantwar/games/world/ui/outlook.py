@@ -9,6 +9,8 @@ from instantwar.games.world.state import COMBAT_MOVE, Stack, State
 from instantwar.games.world.ui.position import PositionCache, success
 from instantwar.games.world.units import AIRCRAFT, ARMOUR, INSTALLATIONS
 
+_HOPELESS = 0.01  # below this chance to win, what would follow a win is not worth a line
+
 
 def of_plan(position: PositionCache, target: str) -> str:
     war, state, name = position.war, position.state, position.war.name(target)
@@ -19,18 +21,23 @@ def of_plan(position: PositionCache, target: str) -> str:
         return f"{name} has {ours}. The enemy's chance there: {_threat(position, state, target)}."
     attack = position.attacks.get(target)
     if not attack or not (odds := position.odds(target)):
-        held = f"{name} has {forces.in_words(forces.defenders(state, target))}."
+        guards = forces.defenders(state, target)
+        held = f"{name} has {forces.in_words(guards)}." if guards else f"{name} is undefended."
         every = trial_odds(war, state, state.units, target)
         return f"{held} With all that can come: {every.brief()}." if every else held
     losses = f"you lose {odds.attacker.cost:.0f} IPC, they {odds.defender.cost:.0f}"
     text = f"{name}: {odds.brief()}; {losses}."
+    if odds.win < _HOPELESS:
+        return f"{text} Send more, or type cancel {target}."
     if not odds.at_sea and not odds.capture:
         return f"{text} No troops go, so it stays theirs."
     after = _after_battles(position, target)
-    left = forces.in_words(s for s in after.units.get(target, ()) if s.kind not in INSTALLATIONS)
+    stay = [s for s in after.units.get(target, ()) if s.kind not in INSTALLATIONS]
+    if not stay:
+        return f"{text} Nothing stays there to be attacked."
     retaken = counter_attack(war, state, attack, after)
     threat = retaken.chance if retaken else _threat(position, after, target)
-    return f"{text} Won with {left} left, the counter-attack has {threat}."
+    return f"{text} If won, with {forces.in_words(stay)} left: counter-attack {threat}."
 
 
 def _threat(position: PositionCache, state: State, area: str) -> str:

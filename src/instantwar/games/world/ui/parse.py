@@ -12,6 +12,7 @@ from instantwar.games.world.names import POWER_WORDS, areas_named, kinds_named, 
 from instantwar.games.world.state import State
 from instantwar.games.world.ui.verbs import VERBS
 from instantwar.games.world.units import (
+    ARMOUR,
     BATTLESHIP,
     BOMBER,
     CARRIER,
@@ -31,6 +32,7 @@ _FILLERS = ("to", "from", "in", "into", "at", "on", "with", "and", "->")
 _LONGEST_NAME = 5  # words
 _SHIP = re.compile(r"[tc][0-9]{1,5}")
 _GLUED = re.compile(r"([0-9]+)([a-z_]+)")
+_MAP_LETTERS = {"i": INFANTRY, "a": ARMOUR}  # as in 3i 1a; alone, each begins two kinds
 
 
 class _Form(NamedTuple):
@@ -67,8 +69,10 @@ class _Words:
         self._war = war
         self.left: list[str] = []
         for word in words:
-            glued = _GLUED.fullmatch(word)
-            self.left += glued.groups() if glued else [] if word in _FILLERS else [word]
+            if glued := _GLUED.fullmatch(word):
+                self.left += glued[1], _MAP_LETTERS.get(glued[2], glued[2])
+            elif word not in _FILLERS:
+                self.left.append(word)
 
     def skip(self, *words: str) -> bool:
         found = bool(self.left) and self.left[0] in words

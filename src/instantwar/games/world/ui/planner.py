@@ -154,7 +154,10 @@ class Planner:
         war = position.war
         if (order := Muster(position, target).cheapest(percent / 100 - 1e-9, budget)) is None:
             if odds := trial_odds(war, view, view.units, target):
-                raise Refusal(f"All that can reach {war.name(target)} has only {chance(odds)}.")
+                raise Refusal(
+                    f"All that can reach {war.name(target)} has only {chance(odds)}, so nothing is "
+                    f"sent. To go anyway: attack {target} all"
+                )
             raise Refusal(f"Nothing can attack {war.name(target)}.")
         return self._sent(target, order)
 
