@@ -66,7 +66,7 @@ def main():
         p95 = statistics.quantiles(crossing_seconds(*people[:2]), n=20)[-1]
     each = used / len(people)
     print(f"{len(people)} people waiting: {sent} bytes in {IDLE_SECONDS} s (budget 0)")
-    print(f"  {used:.1f}% of a core (budget 10); each {each / alone:.1f} times an idle solo screen")
+    print(f"  {used:.1f}% of a core (budget 10); each {each:.3f}%, and a solo screen {alone:.3f}%")
     print(f"an order reaches the other screen in {p95:.2f} s at p95 (budget 0.5)")
     return int(sent > 0 or used >= 10 or p95 > 0.5)
 
