@@ -48,7 +48,8 @@ def test_an_old_save_opens_whole_plays_on_and_is_not_rewritten(sample, home):
     sitting = Sitting("", home, load=sample.stem)
     stored = json.loads((sample.parent.parent / "positions.json").read_text())[sample.stem]
     assert still_holds(stored, sitting.last)
-    assert sitting.do("rewind start")["turn"] == 1
+    first = 0 if "campaign" in stored else 1  # which begins between battles
+    assert sitting.do("rewind start")["turn"] == first
     played = len(sitting.game.timeline)
     sitting.do("rewind stop", "auto")
     assert len(sitting.game.timeline) > played

@@ -14,6 +14,12 @@ from tests.helpers import ROOT, Sitting, position
 FOLDER = ROOT / f"tests/fixtures/format-{FORMAT}"
 HOME = FOLDER / "home"
 SAVES = {"tank": "sc1"} | {name: name for name in ("hq", "tyke", "junqi", "junqi-flip", "world")}
+# What a state holds only in some games: a roster, sightings and marches, bids and a goal.
+LATER = {
+    "army": ("campaign", {}, ["auto"] * 3),
+    "fog": ("mission7", {}, ["auto", "auto", "goto all 1406"]),
+    "east": ("world-east", {"low_luck": "on", "allied_bid": "6"}, ["auto"] * 2),
+}
 
 
 def main():
@@ -23,6 +29,9 @@ def main():
         sitting = Sitting(scenario, HOME, ai="recruit")
         some_orders(sitting, 40 if name == "world" else 12, Random(1))
         positions[name] = position(sitting.do(f"save {name}"))
+    for name, (scenario, options, lines) in LATER.items():
+        sitting = Sitting(scenario, HOME, ai="recruit", options=options)
+        positions[name] = position(sitting.do(*lines, f"save {name}"))
     (FOLDER / "positions.json").write_text(json.dumps(positions) + "\n")
 
     Sitting("junqi", HOME).do(
