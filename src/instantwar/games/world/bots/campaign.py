@@ -18,6 +18,7 @@ from instantwar.games.world.bots.shipping import ABOARD, BULK
 from instantwar.games.world.bots.sizing import Attack
 from instantwar.games.world.powers import CAPITALS
 
+FOLLOWED = 0.75  # the chance of two blows at which an ally can be trusted to strike the second
 NEAR_MISS = 0.5  # an attack passed over by less than this may pay as part of a set
 
 
@@ -111,7 +112,7 @@ class Campaign:
             gain, blow = max(
                 ((sequel.gain(blow.army), blow) for blow in blows), key=lambda pair: pair[0]
             )
-            if gain > 0:
+            if gain > 0 and sequel.chance(blow.army) >= FOLLOWED:
                 offensive.adopt(blow._replace(gain=gain, wears=True))
                 self._try(offensive.choose())
 

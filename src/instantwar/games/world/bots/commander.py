@@ -144,17 +144,12 @@ class Commander:
         for attack in campaign.attacks:
             clerk.attack(position, attack)
             reason = reason or reason_for(self._war, attack) * bool(clerk.actions)
-        ordered = len(clerk.actions)
         riders.land_riders(clerk, position, campaign.goals, [a.target for a in campaign.attacks])
-        reason = reason or "Troops can land from an ally's transport." * (
-            len(clerk.actions) > ordered
-        )
-        if self._war.options.paratroopers and (
-            dropped := send_drops(clerk, position, campaign.goals)
-        ):
-            reason = (
-                reason or f"Paratroopers can take {self._war.name(dropped)}, which is undefended."
-            )
+        if clerk.actions and not reason:
+            reason = "Troops can land from an ally's transport."
+        dropped = self._war.options.paratroopers and send_drops(clerk, position, campaign.goals)
+        if dropped and not reason:
+            reason = f"Paratroopers can take {self._war.name(dropped)}, which is undefended."
         if doctrine.wary and (raided := send_raids(clerk, self._war, doctrine)):
             reason = reason or f"Idle bombers can raid the industry in {self._war.name(raided)}."
         self._leave_hostile_zones(clerk, position, campaign.attacks)

@@ -38,6 +38,14 @@ class Sequel:
         with_it = max(self._worth([first, *waves]) for waves in choices[:2])
         return with_it - max(map(self._worth, choices))
 
+    def chance(self, army: Army) -> float:
+        """That the capital falls, to the mover's attack or to those that follow."""
+        waves = [Wave(self._position.me, army, 0), *self.waves]
+        attacks = in_turn(
+            self._defence, self._capital, waves, self._position.defenders(self._capital)
+        )
+        return sum(chance * attack.take for chance, attack in attacks)
+
     def _worth(self, waves: list[Wave]) -> float:
         garrison = self._position.defenders(self._capital)
         return sum(
