@@ -66,7 +66,9 @@ def click(sitting, action):
             break
     choices = [choice for menu in menus if menu for choice in menu.choices]
     lines = [c.line.replace("{}", value) for c in choices for value in c.values or [""]]
-    assert " ".join(action) in lines
+    # What has been sent to one attack goes to another by being taken back in the planner.
+    taken_back = f"plan {cells[0]} none" if action[0] == "move" else ""
+    assert " ".join(action) in lines or taken_back in lines[-2:-1]
     sitting.do(" ".join(action))
 
 

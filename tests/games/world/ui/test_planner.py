@@ -233,3 +233,12 @@ def test_an_area_picked_twice_is_reinforced(tmp_path):
     sitting.do("next")
     sitting.pick("kar", "kar")
     assert sitting.reply.menu.title == "Reinforce KAR"
+
+
+def test_ships_that_begin_among_the_enemy_can_be_pointed_away(tmp_path):
+    sitting = planning(
+        tmp_path, "znor uk 1 battleship; znor germany 1 submarine; zbal germany 1 transport"
+    )
+    sitting.pick("znor", "zbal")
+    menu = sitting.console.screen("zbal").scene.menu
+    assert [choice.line for choice in menu.choices] == ["move znor zbal 1 battleship"]

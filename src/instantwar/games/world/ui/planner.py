@@ -60,9 +60,11 @@ class Planner:
         """Whether picking a cell opens the planner, and does not choose where to move from."""
         position = self._position(view)
         if position.decision == COMBAT_MOVE:
-            return cell in position.attacks or (
-                cell in position.targets and not position.reach(cell)
-            )
+            if cell not in position.attacks:
+                return cell in position.targets and not position.reach(cell)
+            # What began its turn among the enemy may leave, and the planner has no row for that.
+            own = (s for s in forces.everyone(view, cell) if s.power == view.power)
+            return again or not (position.reach(cell) and any(not s.moved for s in own))
         if position.decision != NON_COMBAT_MOVE or (position.reach(cell) and not again):
             return False
         return bool(Muster(position, cell).available)
