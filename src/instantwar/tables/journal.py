@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from instantwar.system.files import files_in, read_file
+from instantwar.system.files import files_in, read_file, sync_folder
 
 _MEGABYTES = 128
 _STEP = re.compile(r"([0-9]{1,9})\.step")
@@ -59,12 +59,7 @@ class Journal:
                 os.link(draft, self._path(number))
             except FileExistsError:
                 return False
-        with contextlib.suppress(OSError):  # the step stands, and others may have read it
-            folder = os.open(self.folder, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+        sync_folder(self.folder)
         return True
 
     def empty_before(self, number: int) -> None:
