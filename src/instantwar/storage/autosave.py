@@ -193,7 +193,7 @@ class Autosave:
             return ""
         was, self._failure, discarded = self._failure, "", self._discarded()
         try:
-            self._write()
+            self._write(discarded)
         except (OSError, Refusal) as error:
             self._room = 0
             self._failure = cause(error) if isinstance(error, OSError) else str(error)
@@ -220,8 +220,8 @@ class Autosave:
     def _discarded(self) -> bool:
         return self._path is not None and not self._owners()
 
-    def _write(self) -> None:
-        if self._path is None or self._discarded():
+    def _write(self, discarded: bool) -> None:
+        if self._path is None or discarded:
             self._path, self._room = self._games.new_file(self.game.scenario.name), 0
         timeline = self.game.timeline
         if not self.game.status.outcome:
