@@ -76,7 +76,7 @@ class Adviser:
             if first.view.surrender or last.view.surrender:
                 continue
             budget.spend(0)
-            better = self._staff.plan(first.view, seat, rng, Budget())
+            better = self._staff.plan(first.view, seat, rng, budget.part())
             clerk = Clerk(self._war, first.view)
             if better.actions[-1] != NEXT or not all(clerk.order(*a) for a in better.actions[:-1]):
                 continue
