@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
-from instantwar.core.bots import Budget
+from instantwar.console.commands.review import verdict
+from instantwar.core.advice import Mistake
+from instantwar.core.bots import Budget, Plan
 from instantwar.engine.advice import Review
 from tests.console.battles import DUEL, FIVE, some_orders, where
 from tests.games.junqi.positions import text_of
@@ -72,6 +74,20 @@ def test_review_finds_a_plain_blunder_and_rewind_goes_to_it(tmp_path, scenario, 
     assert better in " ".join(answer["text"].split()).partition("Better:")[2]
     assert better in sitting.do("rewind mistake 1")["text"]
     assert sitting.do("rewind play", "y")["pieces"] == before["pieces"]
+
+
+def test_a_chance_that_is_passed_over_again_and_again_is_one_mistake(tmp_path):
+    sitting = Sitting(FREE_SHOT, tmp_path, ai="idle")
+    assert sitting.do("next", "next", "next", "review")["text"].count("Better:") == 1
+
+
+def test_a_short_list_of_orders_keeps_those_that_differ():
+    same = (("move", "a1", "a2"), ("move", "b1", "b2"))
+    mistake = Mistake(0, (*same, ("move", "c1", "c2")), Plan((*same, ("move", "d1", "d2"))), 1, "")
+    played, better = verdict(mistake, 2)
+    assert "move a1 a2, move c1 c2 and 1 other order" in played
+    assert "move a1 a2, move d1 d2 and 1 other order" in better
+    assert "move a1 a2, move b1 b2, move d1 d2." in verdict(mistake)[1]
 
 
 def test_the_cost_of_a_decision_does_not_depend_on_its_dice(tmp_path):

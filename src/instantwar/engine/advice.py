@@ -71,7 +71,12 @@ class Review:
         for positions in self.turns:
             found += nlargest(1, self._judge(positions, budget.part()), key=_cost)
             budget.spend()
-        return nlargest(MOST_MISTAKES, found, key=_cost)
+        # A chance that is passed over turn after turn is one mistake.
+        costliest = {
+            each.mistake.better.actions: each
+            for each in sorted(found, key=_cost, reverse=True)[::-1]
+        }
+        return nlargest(MOST_MISTAKES, costliest.values(), key=_cost)
 
     def _judge(self, positions: list[int], budget: Budget) -> Iterator[Finding]:
         entries = [self._timeline.entries[position] for position in positions]

@@ -17,22 +17,25 @@ from instantwar.core.tones import Tone
 from instantwar.core.words import plural, when
 from instantwar.engine.advice import Finding
 
-_MOST_NAMED = 2  # orders; `rewind` shows the rest
+_MOST_NAMED = 2  # orders on the page; `rewind mistake` shows them all
 
 
-def verdict(mistake: Mistake) -> tuple[str, str]:
-    deed = mistake.deed or f"played {_orders(mistake.played)}"
+def verdict(mistake: Mistake, most: int | None = None) -> tuple[str, str]:
+    """With a `most`, each list is cut short, and keeps the orders that the other lacks."""
+    played, better = mistake.played, mistake.better.actions
+    deed = mistake.deed or f"played {_orders(played, better, most)}"
     return (
         f"You {deed}. It cost about {mistake.measure}.",
-        f"Better: {_orders(mistake.better.actions)}. {mistake.better.reason}".rstrip(),
+        f"Better: {_orders(better, played, most)}. {mistake.better.reason}".rstrip(),
     )
 
 
-def _orders(actions: Sequence[Action]) -> str:
+def _orders(actions: Sequence[Action], others: Sequence[Action], most: int | None) -> str:
     deeds = [action for action in actions if action != NEXT] or [NEXT]
-    more = len(deeds) - _MOST_NAMED
-    named = ", ".join(" ".join(action) for action in deeds[:_MOST_NAMED])
-    return f"{named} and {plural(more, 'more order')}" if more > 0 else named
+    shown = sorted(deeds, key=lambda action: action in others)[:most] if most else deeds
+    named = ", ".join(" ".join(action) for action in deeds if action in shown)
+    more = sum(action not in shown for action in deeds)
+    return f"{named} and {plural(more, 'other order')}" if more else named
 
 
 def _review(session: Session, line: Tokens) -> Reply:
@@ -54,7 +57,7 @@ def _show(session: Session, findings: list[Finding], turns: int) -> Reply:
     body: list[Block] = []
     for number, (_, clock, mistake) in enumerate(findings, 1):
         moment = f"{when(clock.turn, clock.battle).capitalize()}: "
-        played, better = verdict(mistake)
+        played, better = verdict(mistake, _MOST_NAMED)
         body += [
             Prose(moment + session.game.seat_name(clock.owner), Tone.HEADING, lead=f"{number}. "),
             Prose(played, lead="   "),
