@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 PYTEST := $(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
 .PHONY: play test test-slow test-ssh test-oldest test-install lint check bench ladder danger campaign \
-	battles generated samples tells theatre screenshot tune clean
+	battles generated samples theatre screenshot tune clean
 
 play: $(VENV)/.play
 	@$(BIN)/instantwar $(ARGS)
@@ -63,11 +63,9 @@ campaign: $(VENV)/.play
 	$(BIN)/python benchmarks/campaign.py $(ARGS)
 
 # Fits an opponent's weights again, and goes on where it was stopped: make tune GAME=tank
+tune: OWN_TOOLS := junqi-tells world-network
 tune: $(VENV)/.play
-	$(BIN)/python -m tools.tune $(GAME) $(ARGS)
-
-tells: $(VENV)/.play
-	$(BIN)/python -m tools.junqi_tells $(ARGS)
+	$(BIN)/python -m tools.$(if $(filter $(OWN_TOOLS),$(GAME)),$(subst -,_,$(GAME)),tune $(GAME)) $(ARGS)
 
 # Only for a save format that is not released yet.
 samples: $(VENV)/.test

@@ -54,7 +54,7 @@ def test_a_margin_is_from_the_tuned_side_and_depends_on_the_weights():
     assert [margin(tuning, {"mission": 0.0}, trial) for trial in range(4)] != seeing
 
 
-@pytest.mark.parametrize("game", ["tank", "world"])
+@pytest.mark.parametrize("game", ["tank", "world", "world-veteran"])
 def test_a_tuning_names_only_weights_that_exist(game):
     plan = read_tuning(game)
     weights = tomllib.loads((ROOT / plan.file).read_text())[plan.level]

@@ -79,7 +79,7 @@ def refitted(table: Table, seen: Sequence[Sighting], rate: float) -> Table:
 def as_toml(table: Mapping[str, Sequence[float]]) -> str:
     width = max(map(len, table))
     lines = [
-        "# How much likelier each tell makes each kind. Written by `make tells`.",
+        "# How much likelier each tell makes each kind. Written by `make tune GAME=junqi-tells`.",
         "#".ljust(width + 4) + "    ".join(kind.label.upper() for kind in ARMY),
     ]
     for tell, row in table.items():

@@ -50,6 +50,7 @@ class Tuning(msgspec.Struct, forbid_unknown_fields=True):
     rate: float  # the part of its shift that a weight moves for each point of margin, at first
     effort: float
     seed: int
+    prefixes: list[str] = []  # if any, each name above stands for a weight with each of these
 
 
 class Progress(msgspec.Struct):
@@ -140,25 +141,32 @@ def fit(
 
 
 def read_tuning(game: str) -> Tuning:
-    return msgspec.toml.decode((PLANS / f"{game}.toml").read_bytes(), type=Tuning)
+    tuning = msgspec.toml.decode((PLANS / f"{game}.toml").read_bytes(), type=Tuning)
+    prefixes = tuning.prefixes or [""]
+    tuning.shifts = {p + name: size for name, size in tuning.shifts.items() for p in prefixes}
+    tuning.signed = [p + name for name in tuning.signed for p in prefixes]
+    return tuning
 
 
 @click.command(help=__doc__)
 @click.argument("game", type=click.Choice(sorted(path.stem for path in PLANS.glob("*.toml"))))
 @click.option("--trials", type=click.IntRange(1), help="In place of the number in its file.")
+@click.option("--level", help="In place of the level in its file.")
 @click.option("--jobs", default=os.cpu_count() or 1, type=click.IntRange(1))
-def main(game: str, trials: int | None, jobs: int) -> None:
+def main(game: str, trials: int | None, level: str | None, jobs: int) -> None:
     tuning = read_tuning(game)
-    tuning.trials = trials or tuning.trials
+    tuning.trials, tuning.level = trials or tuning.trials, level or tuning.level
     file, checkpoint = ROOT / tuning.file, ROOT / f".tune-{game}.json"
     levels = tomllib.loads(file.read_text(encoding="utf-8"))
+    if tuning.level not in levels:
+        raise click.UsageError(f"{tuning.file} has no table for {tuning.level}.")
     fitted = fit(tuning, levels[tuning.level], checkpoint, jobs)
     for name, value in fitted.items():
         click.echo(f"{name}: {levels[tuning.level][name]:g} -> {value:.3f}")
         levels[tuning.level][name] = round(value, 3)
     replace_file(file, tomli_w.dumps(levels).encode())
     checkpoint.unlink()
-    click.echo(f"Wrote {tuning.file}. Check it with: make ladder GAME={game}")
+    click.echo(f"Wrote {tuning.file}. Check it with: make ladder GAME={game.split('-')[0]}")
 
 
 if __name__ == "__main__":

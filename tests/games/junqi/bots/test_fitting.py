@@ -1,4 +1,4 @@
-"""What makes the general's numbers: `make tune GAME=junqi` and `make tells`."""
+"""What makes the general's numbers: `make tune GAME=junqi` and `make tune GAME=junqi-tells`."""
 
 import tomllib
 

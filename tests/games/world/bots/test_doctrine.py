@@ -1,8 +1,5 @@
 """The table of doctrines, and the reading of the balance of forces that it weighs."""
 
-import tomllib
-from importlib.resources import files
-
 import pytest
 
 from instantwar.games.world.bots.balance import Balance
@@ -11,21 +8,10 @@ from instantwar.games.world.bots.position import Position
 from instantwar.games.world.powers import POWERS
 from tests.games.world.sandbox import Sandbox
 
-TABLES = tomllib.loads(files("instantwar.games.world.bots").joinpath("doctrines.toml").read_text())
-
-
-def test_each_power_takes_its_own_column():
-    veteran = doctrines("veteran", {})
-    for name, value in TABLES["veteran"].items():
-        found = [getattr(veteran[power, False], name) for power in POWERS]
-        assert found == (value if isinstance(value, list) else [value] * len(POWERS))
-
 
 def test_a_weight_for_a_power_prevails_over_its_sides_and_that_over_one_for_all():
-    weights = {"tie": 1.0, "axis_tie": 2.0, "japan_tie": 3.0, "uk_opening_tie": 4.0}
-    found = doctrines("veteran", weights)
-    assert [found[power, False].tie for power in POWERS] == [1, 2, 1, 3, 1]
-    assert [found[power, True].tie for power in POWERS] == [1, 2, 4, 3, 1]
+    found = doctrines("recruit", {"tie": 1.0, "axis_tie": 2.0, "japan_tie": 3.0})
+    assert [found[power].tie for power in POWERS] == [1, 2, 1, 3, 1]
 
 
 def test_a_misspelt_weight_is_refused():

@@ -21,12 +21,13 @@ from instantwar.games.world.bots.goals import Goals
 from instantwar.games.world.bots.position import Position
 from instantwar.games.world.bots.reply import Reply
 from instantwar.games.world.bots.threats import Threats
-from instantwar.games.world.rules import forces
-from instantwar.games.world.state import CLEARED, Headline
+from instantwar.games.world.powers import POWERS
+from instantwar.games.world.state import CLEARED, Headline, Stack
 from instantwar.games.world.units import AIRCRAFT, SHIPS, TROOPS
 from instantwar.scenarios.scenario import read_scenario
 from tests.games.world.bots.test_bots import bought, plan, position, turn
 from tests.games.world.bots.test_wars import play, seeds
+from tests.games.world.sandbox import Sandbox
 
 POSITIONS = Path(__file__).parents[1] / "positions"
 SEEDS = seeds(2, 6)
@@ -63,8 +64,8 @@ def cheap(war, state, power, kinds):
 
 @SEEDS
 def test_the_fleet_is_counted_in_the_price_of_a_landing(seed):
-    _, state = after_its_turn("black-sea", seed)
-    assert not forces.count(state, "zbla", "germany", "battleship")
+    war, state = after_its_turn("black-sea", seed)
+    assert "zbla" not in cheap(war, state, "germany", SHIPS)
 
 
 @SEEDS
@@ -110,7 +111,7 @@ def test_a_capital_is_guarded_against_two_blows(seed):
 
 def reply_to(units, **more):
     box = position(units, "non_combat_move", **more)
-    left = Position(box.war, box.state, doctrines("general", {})[box.state.power, False])
+    left = Position(box.war, box.state, doctrines("general", {})[box.state.power])
     goals = Goals(left)
     left.freeze(lambda squad: True)
     return Reply(left, goals).losses
@@ -145,7 +146,7 @@ def test_a_zone_where_a_fleet_was_just_lost_is_feared_more():
         "zlab uk 2 transport; gbr uk 4 infantry; weu germany 2 fighter", "non_combat_move"
     )
     sunk = (Headline("battle", "germany", "znor", "uk", 24, CLEARED),)
-    doctrine = doctrines("general", {})["uk", False]
+    doctrine = doctrines("general", {})["uk"]
     fleet = (0, 0, 2, 0, 0, 0, 0, 0)
     calm, burnt = (
         Threats(found, Goals(found)).risk("znor", fleet)
@@ -181,11 +182,15 @@ def test_armour_takes_an_empty_territory_and_comes_back():
     assert "armour" not in box.at("ukr")
 
 
-@pytest.mark.parametrize(("winning", "gambles"), [(False, True), (True, False)])
-def test_japan_gambles_on_research_only_while_its_side_is_the_poorer(winning, gambles):
-    won = dict.fromkeys(("wus", "kar", "cau", "ind", "chi", "sin"), "japan") if winning else {}
-    units = "jap japan 6 infantry 1 industry"
-    box = position(units, "purchase", treasury={"japan": 31}, owners=won, round=4)
+@pytest.mark.parametrize(("reinforced", "gambles"), [("ussr", True), ("germany", False)])
+def test_japan_gambles_on_research_only_while_its_side_is_losing(reinforced, gambles):
+    box = Sandbox(phase="purchase", to_act="japan", round=4)
+    capital = POWERS[reinforced].capital
+    units = {
+        **box.state.units,
+        capital: (Stack(reinforced, "armour", 40), *box.state.units[capital]),
+    }
+    box.state = replace(box.state, units=units)
     assert (plan(box, "general").actions[0][0] == "research") == gambles
 
 

@@ -61,7 +61,7 @@ def test_a_gun_is_bought_for_an_industry_that_bombers_can_reach(level, bombers, 
 
 def test_troops_cross_on_an_allys_idle_transports(level):
     units = "gbr usa 6 infantry; znor uk 2 transport; fin uk 1 infantry; eeu germany 9 infantry"
-    box = position(units, owners={"fin": "uk"})
+    box = position(f"{units}; rus ussr 20 infantry", owners={"fin": "uk"})
     turn(box, level)
     assert box.at("znor", "usa") == {"infantry": 4}
     box.until("uk", "combat_move")

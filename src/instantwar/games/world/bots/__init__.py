@@ -7,5 +7,5 @@ BOTS: Bots = {
     "random": RandomBot,
     "recruit": lazy(__name__, "commander:Commander", level="recruit"),
     "veteran": lazy(__name__, "commander:Commander", level="veteran"),
-    "general": lazy(__name__, "commander:Commander", level="general"),
+    "general": lazy(__name__, "general:General"),
 }

@@ -14,7 +14,6 @@ from instantwar.games.world.bots.deployment import Deployment
 from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.forecast import ARM, INDEX, INF
 from instantwar.games.world.bots.goals import Goals
-from instantwar.games.world.bots.lookahead import verdict
 from instantwar.games.world.bots.position import Position, Squad
 from instantwar.games.world.bots.purchase import Quartermaster
 from instantwar.games.world.bots.reply import Reply
@@ -32,23 +31,26 @@ from instantwar.games.world.state import (
 from instantwar.games.world.units import KINDS, move_of
 
 # It takes every unit at its price, so that its verdicts are in IPC.
-JUDGE = Doctrine(wary=True, polish=1, foresight=1.0, rethinks=1, least_odds=0.6)
+JUDGE = Doctrine(wary=True, polish=1, looks_ahead=True, least_odds=0.6)
+# A short war is won by its objectives, and a capital is only one of them.
+SHORT_JUDGE = JUDGE._replace(aim=1.0, ground=1.0, home=0.45)
 CLEAR = 5.0  # IPC; a smaller difference may be the judge's own error
 
 
 class Adviser:
     def __init__(self, rules: WorldRules) -> None:
         self._war, self._staff = rules.war, Commander(rules, "veteran")
+        self._judge = SHORT_JUDGE if rules.war.goal else JUDGE
 
     def plans(self, view: State, seat: str, rng: Random, budget: Budget) -> Iterator[Plan]:
         """Each attack that pays, by itself; or each part of a sound purchase."""
         decision = turn.decision(self._war, view)
         if decision not in (PURCHASE, COMBAT_MOVE):
             return
-        position = Position(self._war, view, JUDGE)
+        position = Position(self._war, view, self._judge)
         goals = Goals(position)
         if decision == COMBAT_MOVE:
-            offensive = Offensive(position, goals, JUDGE)
+            offensive = Offensive(position, goals, self._judge)
             offers = filter(None, map(offensive.best, offensive.muster.targets()))
             paying = (attack for attack in offers if attack.value > 0 and not attack.first)
             for attack in sorted(paying, key=lambda attack: -attack.value):
@@ -80,7 +82,7 @@ class Adviser:
             clerk = Clerk(self._war, first.view)
             if better.actions[-1] != NEXT or not all(clerk.order(*a) for a in better.actions[:-1]):
                 continue
-            goals = Goals(Position(self._war, first.view, JUDGE))
+            goals = Goals(Position(self._war, first.view, self._judge))
             judge = self._attacks if phase == COMBAT_MOVE else self._safety
             if (cost := judge(clerk.state, goals) - judge(last.view, goals)) >= CLEAR:
                 played = tuple(decision.action for _, decision in run)
@@ -88,8 +90,8 @@ class Adviser:
 
     def _attacks(self, state: State, goals: Goals) -> float:
         """What the planned attacks should gain, with the best moves and placing after them."""
-        position = Position(self._war, state, JUDGE)
-        offensive, after, gains = Offensive(position, goals, JUDGE), position.copy(), 0.0
+        position = Position(self._war, state, self._judge)
+        offensive, after, gains = Offensive(position, goals, self._judge), position.copy(), 0.0
         for target, army in position.engaged.items():
             outlook, gain, _ = offensive.weigh(target, army, 0)
             gains += gain + goals.draw(target) * (army[INF] + BULK[ARM] * army[ARM])
@@ -101,15 +103,16 @@ class Adviser:
                 if stack.task == ATTACK and stack.power == state.power
                 for reach in [move_of(stack.kind, state.technologies[state.power])]
             ]
-        return gains + verdict(Deployment(after, goals, JUDGE), goals)
+        deployment = Deployment(after, goals, self._judge)
+        return gains + deployment.score
 
     def _safety(self, state: State, goals: Goals) -> float:
         """Less what the enemy's reply would gain, and the aircraft that have nowhere to land."""
-        position = Position(self._war, state, JUDGE)
+        position = Position(self._war, state, self._judge)
         position.freeze(lambda squad: True)
         lost = forces.value(stack for _, stack in landing.astray(self._war, state))
         if state.phase == NON_COMBAT_MOVE:
-            position = Deployment(position, goals, JUDGE).position
+            position = Deployment(position, goals, self._judge).position
         else:
             lost += sum(KINDS[kind].cost * count for kind, count in state.bought.items())
         return -lost - Reply(position, goals).total

@@ -32,9 +32,6 @@ from instantwar.games.world.powers import CAPITALS, POWERS
 
 # What a unit of each kind might have done elsewhere.
 HIRE = (0.15, 0.3, 0.0, 0.4, 0.5, 0.6, 1.0, 1.2)
-SURE_KILL = 0.85
-MARGIN = 4  # by which armour that is sure to be lost must pay for itself, in IPC
-FORBIDDEN = 100.0
 SEA_ODDS = 0.85  # for a battle that a landing, or the safety of a fleet, depends on
 
 
@@ -62,7 +59,6 @@ class Offensive:
         if has_heavy_bombers(position):
             self.hire[BMB] += doctrine.raid_hire / max(0.2, doctrine.thrift)
         self.attacks: list[Attack] = []
-        self.passed_over: list[Attack] = []  # those that did not seem to pay
 
     def adopt(self, attack: Attack) -> None:
         if attack.first:
@@ -132,11 +128,9 @@ class Offensive:
         while offers:
             attack = max(offers, key=lambda offer: offer.value)
             offers.remove(attack)
-            if self._is_attacked(attack.target):
+            if self._is_attacked(attack.target) or attack.value < self._doctrine.worthwhile:
                 continue
-            if attack.value < self._doctrine.worthwhile:
-                self.passed_over.append(attack)
-            elif self.can_mount(attack):
+            if self.can_mount(attack):
                 self.adopt(attack)
             elif fresh := self.best(attack.target):
                 offers.append(fresh)
@@ -289,19 +283,5 @@ class Offensive:
             exposed /= 2  # its treasury and a turn's income are gone even if it is retaken
         retaken = self._doctrine.retaking * self._threats.fall(target, garrison)
         gain += outlook.take * goals.prize(target, retaken)
-        if self._throws_armour_away(target, army, garrison):
-            exposed += FORBIDDEN
         advance = goals.draw(target) * (left[INF] + BULK[ARM] * left[ARM])
         return outlook, gain, outlook.take * (exposed - advance)
-
-    def _throws_armour_away(self, target: str, army: Army, garrison: Army) -> bool:
-        """Whether armour would be left with no screen, to be lost for less than it had won."""
-        position = self.position
-        bare = self._doctrine.looks_ahead and army[ARM] > 1 and not garrison[INF]
-        if not bare or target in (*position.industries, *CAPITALS, self._goals.favoured):
-            return False
-        won = price_of(position.defenders(target)) + position.board.areas[target].income
-        return (
-            won < COSTS[ARM] * army[ARM] + MARGIN
-            and self._threats.fall(target, garrison) > SURE_KILL
-        )

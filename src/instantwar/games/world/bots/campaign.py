@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 from random import Random
+from typing import TYPE_CHECKING
 
 from instantwar.core.bots import Budget
 from instantwar.games.world.bots.aftermath import aftermath
@@ -9,22 +10,33 @@ from instantwar.games.world.bots.attacks import Offensive
 from instantwar.games.world.bots.deployment import Deployment
 from instantwar.games.world.bots.doctrine import Doctrine
 from instantwar.games.world.bots.goals import Goals
-from instantwar.games.world.bots.lookahead import verdict
 from instantwar.games.world.bots.neutrals import MARGIN, best_entry
 from instantwar.games.world.bots.openings import Thrust
 from instantwar.games.world.bots.position import SHIPS, TROOPS, Position
 from instantwar.games.world.bots.sequel import Sequel
 from instantwar.games.world.bots.shipping import ABOARD, BULK
 from instantwar.games.world.bots.sizing import Attack
-from instantwar.games.world.powers import CAPITALS
+from instantwar.games.world.powers import CAPITALS, SIDE
+from instantwar.games.world.rules import victory
+
+if TYPE_CHECKING:
+    from instantwar.games.world.bots.lookahead import Lookahead
 
 FOLLOWED = 0.75  # the chance of two blows at which an ally can be trusted to strike the second
-NEAR_MISS = 0.5  # an attack passed over by less than this may pay as part of a set
+LUNGE = 12.0  # the turns of income that a capture gains, when it may win the war
+THRIFTS = (0.1, 8.0)  # at which each battle is sized again: with much, and with little
+WHIM = 4.0  # the most IPC that chance adds to an opening, so that near equals all get played
+ADDED = 5  # the attacks on land that are tried, of those not chosen
+
+_Variation = tuple[Doctrine, list[Attack], Container[str]]  # with what to keep, and what to bar
 
 
 class Campaign:
-    def __init__(self, position: Position, budget: Budget) -> None:
-        self._position, self._budget = position, budget
+    def __init__(
+        self, position: Position, rng: Random, budget: Budget, lookahead: "Lookahead | None"
+    ) -> None:
+        self._rng = rng
+        self._position, self._budget, self._lookahead = position, budget, lookahead
         goals = self.goals = Goals(position)
         doctrine = self._doctrine = position.doctrine
         self._judged: dict[frozenset[tuple[str, tuple[int, ...]]], float] = {}
@@ -32,18 +44,25 @@ class Campaign:
         first = Offensive(position, goals, doctrine)
         self._shipping = first.shipping
         self.attacks = first.choose()
-        self._passed_over = first.passed_over
         self._score = self._judge(self.attacks)
 
     def _judge(self, attacks: list[Attack]) -> float:
         key = frozenset((attack.target + attack.back, attack.army) for attack in attacks)
         if key not in self._judged:
-            after = aftermath(self._position, attacks)
-            deployment = Deployment(after, self.goals, self._hasty)
-            gains = sum(self._doctrine.boldness * a.gain + self._progress(a) for a in attacks)
-            self._judged[key] = verdict(deployment, self.goals) + gains
+            score, deployment = self._reckon(attacks)
+            if self._lookahead:
+                worth = self._lookahead.worth_of(self._position, attacks, deployment)
+                whim = WHIM * self._rng.random() * (self._position.state.round == 1)
+                score = worth + self._doctrine.trust_attacks * score + whim
+            self._judged[key] = score
             self._budget.spend()
         return self._judged[key]
+
+    def _reckon(self, attacks: list[Attack]) -> tuple[float, Deployment]:
+        """The planners' own score."""
+        deployment = Deployment(aftermath(self._position, attacks), self.goals, self._hasty)
+        gains = sum(self._doctrine.boldness * a.gain + self._progress(a) for a in attacks)
+        return deployment.score + gains, deployment
 
     def _progress(self, attack: Attack) -> float:
         """What a deployment would have scored for the units that an attack takes from it."""
@@ -68,17 +87,17 @@ class Campaign:
             self.attacks, self._score = attacks, score
         return better
 
-    def open_with(self, thrusts: Iterable[Thrust], rng: Random) -> None:
+    def open_with(self, thrusts: Iterable[Thrust]) -> None:
         """Follow the book, the less often the worse it does here than the plan already found."""
         offensive = Offensive(self._position, self.goals, self._doctrine)
         for thrust in thrusts:
             offensive.follow(thrust)
         if offensive.attacks:
-            self._try(offensive.choose(), margin=-self._doctrine.faith * rng.random())
+            self._try(offensive.choose(), margin=-self._doctrine.faith * self._rng.random())
 
     def prune(self) -> None:
         """Call off the attacks whose units are needed more at home, the largest first."""
-        for attack in sorted(self.attacks, key=lambda attack: -len(attack.picks)):
+        for attack in self._largest():
             if not self._budget.spend(0):
                 break
             if attack in self.attacks:
@@ -92,9 +111,14 @@ class Campaign:
         return offensive
 
     def enter_neutral(self) -> None:
+        """This comes last, and is left to the planners: the network never saw a neutral entered."""
         offensive = self._keeping(self.attacks, self._doctrine)
-        if entry := best_entry(offensive, self._position, self.goals):
-            self._try([*self.attacks, entry], margin=MARGIN)
+        entry = best_entry(offensive, self._position, self.goals)
+        if (
+            entry
+            and self._reckon([*self.attacks, entry])[0] > self._reckon(self.attacks)[0] + MARGIN
+        ):
+            self.attacks = [*self.attacks, entry]
 
     def wear_down(self) -> None:
         """Try the first of two blows at each capital that it cannot take by itself."""
@@ -123,37 +147,72 @@ class Campaign:
                 break
             self._try(self._keeping(kept, doctrine).choose(barred), margin=0.3)
 
-    def _variations(self) -> Iterator[tuple[Doctrine, list[Attack], Container[str]]]:
-        doctrine, everywhere = self._doctrine, self._position.board.areas
-        largest = sorted(self.attacks, key=lambda attack: -len(attack.picks))
-        for attack in largest[: doctrine.doubts]:
-            if len(attack.picks) > 5:
-                yield doctrine, [], {attack.target}
-        if not doctrine.explores:
+    def lunge(self) -> None:
+        """Near its side's income target, try taking all that it can, whatever follows (W74)."""
+        position, side = self._position.copy(), SIDE[self._position.me]
+        target = position.war.options.income_target[side]
+        income = victory.side_income(position.war, position.state, side)
+        if position.war.goal or not target or income + self._doctrine.lunge < target:
             return
+        position.doctrine = self._doctrine._replace(
+            lasting=self._doctrine.lasting + LUNGE,
+            counter_fear=0.0,
+            retaking=0.0,
+            least_odds=0.3,
+            sure_odds=0.5,
+        )
+        attacks = Offensive(position, Goals(position), position.doctrine).choose()
+        areas = position.board.areas
+        self._try(
+            [
+                a._replace(gain=a.gain - LUNGE * areas[a.target].income * a.outlook.take)
+                for a in attacks
+            ],
+            margin=0.3,
+        )
+
+    def _largest(self) -> list[Attack]:
+        return sorted(self.attacks, key=lambda attack: -len(attack.picks))
+
+    def _variations(self) -> Iterator[_Variation]:
+        largest = self._largest()
+        for attack in largest[: self._doctrine.doubts]:
+            if len(attack.picks) > 5:
+                yield self._doctrine, [], {attack.target}
+        if self._lookahead:
+            yield from self._remakings(largest)
+
+    def _remakings(self, largest: list[Attack]) -> Iterator[_Variation]:
+        """For the general. The planners' own reckoning could not tell these apart."""
+        doctrine, everywhere = self._doctrine, self._position.board.areas
         for attack in largest[:2]:
             others = _without(self.attacks, attack)
             yield doctrine._replace(thrift=5.0), others, everywhere.keys() - {attack.target}
-        for attack in sorted(self._passed_over, key=lambda attack: -attack.value)[:4]:
-            if attack.value > -NEAR_MISS and all(
-                attack.target != other.target for other in self.attacks
-            ):
-                yield doctrine, [attack, *self.attacks], everywhere
-        for strike in self._strikes_at_sea() if doctrine.looks_ahead else ():
-            yield doctrine, [strike, *self.attacks], ()
         yield doctrine._replace(sure_odds=0.95), [], ()
         yield doctrine._replace(thrift=3.0), [], ()
         yield doctrine._replace(thrift=0.2), [], ()
+        for first in self._other_attacks():
+            if not any((a.target, a.army) == (first.target, first.army) for a in self.attacks):
+                yield doctrine, [first, *_without(self.attacks, first)], ()
+        for attack in self._largest():
+            yield doctrine, _without(self.attacks, attack), {attack.target}
 
-    def _strikes_at_sea(self) -> Iterator[Attack]:
-        """A battle at sea that gains little in itself may save a fleet from the enemy's reply."""
-        offensive = self._keeping((), self._doctrine)
-        for zone in offensive.muster.targets():
-            wanted = zone in self._position.hostile and all(a.target != zone for a in self.attacks)
-            if wanted and (strike := offensive.best(zone)):
-                yield strike
-            if zone in self._position.hostile and (strike := offensive.with_all_ships(zone)):
-                yield strike
+    def _other_attacks(self) -> Iterator[Attack]:
+        """With first call on the units: each battle at another size, and those not yet chosen."""
+        position, doctrine = self._position, self._doctrine
+        for thrift in THRIFTS:
+            resized = self._keeping((), doctrine._replace(thrift=thrift))
+            battles = [attack.target for attack in self._largest() if attack.outlook.damage]
+            yield from filter(None, map(resized.best, battles))
+        offensive, chosen = self._keeping((), doctrine), {attack.target for attack in self.attacks}
+        targets = offensive.muster.targets()
+        left = filter(None, (offensive.best(target) for target in targets if target not in chosen))
+        ranked = sorted(left, key=lambda attack: -attack.value)
+        yield from [attack for attack in ranked if attack.target not in position.hostile][:ADDED]
+        # A battle at sea that gains little in itself may save a fleet from the enemy's reply.
+        yield from (attack for attack in ranked if attack.target in position.hostile)
+        zones = (target for target in targets if target in position.hostile)
+        yield from filter(None, map(offensive.with_all_ships, zones))
 
 
 def _without(attacks: list[Attack], dropped: Attack) -> list[Attack]:
@@ -161,6 +220,6 @@ def _without(attacks: list[Attack], dropped: Attack) -> list[Attack]:
     return [
         attack
         for attack in attacks
-        if attack is not dropped
+        if attack.target != dropped.target
         and not any(p.voyage and p.voyage.course[-1] == dropped.target for p in attack.picks)
     ]

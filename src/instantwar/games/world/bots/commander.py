@@ -1,11 +1,12 @@
 """The opponent itself: it sees what there is to decide, and answers with a whole phase."""
 
 from random import Random
+from typing import TYPE_CHECKING
 
 from instantwar.core.bots import Budget, Plan
 from instantwar.core.dice import FixedDice
 from instantwar.core.rules import NEXT, SETUP
-from instantwar.games.world.bots import guns, lookahead, openings, riders, tactics
+from instantwar.games.world.bots import guns, openings, riders, tactics
 from instantwar.games.world.bots.attacks import Offensive
 from instantwar.games.world.bots.campaign import Campaign
 from instantwar.games.world.bots.clerk import Clerk
@@ -39,6 +40,9 @@ from instantwar.games.world.state import (
 from instantwar.games.world.units import AA_GUN, INDUSTRY, INFANTRY, LOSS_ORDER
 from instantwar.games.world.war import War
 
+if TYPE_CHECKING:
+    from instantwar.games.world.bots.lookahead import Lookahead
+
 
 def reason_for(war: War, attack: Attack) -> str:
     name = war.name(attack.target)
@@ -50,15 +54,20 @@ def reason_for(war: War, attack: Attack) -> str:
 
 
 class Commander:
-    def __init__(self, rules: WorldRules, level: str, weights: Weights | None = None) -> None:
-        self._rules, self._war = rules, rules.war
+    def __init__(
+        self,
+        rules: WorldRules,
+        level: str,
+        weights: Weights | None = None,
+        lookahead: "Lookahead | None" = None,
+    ) -> None:
+        self._rules, self._war, self._lookahead = rules, rules.war, lookahead
         self._doctrines = doctrines(level, weights or {})
 
     def _doctrine(self, view: State) -> Doctrine:
         goal = self._war.goal
-        opening = view.round == 1 and not goal
-        doctrine, side = self._doctrines[view.power, opening], SIDE[view.power]
-        doctrine = obliging(doctrine, view)
+        doctrine, side = self._doctrines[view.power], SIDE[view.power]
+        doctrine = obliging(doctrine.trusting() if goal else doctrine, view)
         last_round = goal and view.round == goal.last_round
         if doctrine.wary and (last_round or view.power == self._war.members(side)[-1]):
             # This is its side's last turn before victory is checked (W72).
@@ -119,24 +128,33 @@ class Commander:
         entry = best_entry(Offensive(position, goals, doctrine), position, goals)
         quartermaster = Quartermaster(position, goals, NEUTRAL_FEE * bool(entry))
         clerk = Clerk(self._war, view)
-        if (dice := quartermaster.research()) and clerk.order("research", dice):
-            return Plan(tuple(clerk.actions), "There is money to spare for research.")
+        lookahead = self._lookahead
+        losing = bool(lookahead and doctrine.gamble and lookahead.is_losing(position))
+        if (dice := quartermaster.research(losing)) and clerk.order("research", dice):
+            reason = "Only a new weapon can turn the war." if losing else ""
+            return Plan(tuple(clerk.actions), reason or "There is money to spare for research.")
         if doctrine.wary and not doctrine.looks_ahead:
             quartermaster.open_with(openings.basket(position, rng))
         quartermaster.shop()
-        quartermaster = lookahead.best_purchase(quartermaster, position, goals, budget)
-        for kind, count in quartermaster.basket.items():
+        basket, reason = quartermaster.basket, quartermaster.reason
+        if lookahead and not quartermaster.in_danger:
+            basket = lookahead.best_purchase(quartermaster, position, goals, budget)
+        if basket != quartermaster.basket:
+            reason = "Of the purchases tried, this leaves the best position."
+        for kind, count in basket.items():
             clerk.order("buy", count, kind)
-        return Plan(clerk.closed(), quartermaster.reason or "Nothing more is worth buying.")
+        return Plan(clerk.closed(), reason or "Nothing more is worth buying.")
 
     def _combat_move(self, view: State, doctrine: Doctrine, rng: Random, budget: Budget) -> Plan:
         clerk = Clerk(self._war, view)
         position, reason = Position(self._war, view, doctrine), ""
-        campaign = Campaign(position, budget)
+        campaign = Campaign(position, rng, budget, self._lookahead)
         campaign.explore()
+        if doctrine.lunge:
+            campaign.lunge()
         campaign.prune()
         if doctrine.wary and (thrusts := openings.thrusts(position, rng)):
-            campaign.open_with(thrusts, rng)
+            campaign.open_with(thrusts)
         if doctrine.looks_ahead:
             campaign.wear_down()
         if view.treasury[view.power] >= NEUTRAL_FEE:
@@ -168,10 +186,15 @@ class Commander:
                         "move", ship.area, haven, ship.size, LOSS_ORDER[ship.kind], ship.name
                     )
 
+    def _deployment(self, position: Position, goals: Goals, budget: Budget) -> Deployment:
+        if self._lookahead:
+            return self._lookahead.best_deployment(position, goals, budget)
+        return Deployment(position, goals, position.doctrine)
+
     def _non_combat_move(self, view: State, doctrine: Doctrine, budget: Budget) -> Plan:
         war, position = self._war, Position(self._war, view, doctrine)
         clerk, goals = Clerk(war, view), Goals(position)
-        deployment = lookahead.best_deployment(position, goals, budget)
+        deployment = self._deployment(position, goals, budget)
         clerk.deploy(deployment.postings)
         clerk.order("land")
         if landing.astray(war, clerk.state):
@@ -184,7 +207,7 @@ class Commander:
                     squad.kind == ACC or (squad.kind == FTR and squad.area in war.board.zones)
                 )
             )
-            deployment = lookahead.best_deployment(position, Goals(position), budget)
+            deployment = self._deployment(position, Goals(position), budget)
             clerk.deploy(deployment.postings)
         riders.land_riders(clerk, position, goals, None)
         riders.board_allies(clerk, position, goals)
@@ -217,12 +240,12 @@ class Commander:
         if AA_GUN in view.bought:
             clerk.order("place", 1, AA_GUN, guns.best_site(position, Threats(position, goals))[1])
         capital = POWERS[view.power].capital
-        if doctrine.sentry and not any(position.fixed.get(capital, ())):
+        if doctrine.looks_ahead and not any(position.fixed.get(capital, ())):
             clerk.order("place", 1, INFANTRY, capital)
         if clerk.actions:
             position = Position(war, clerk.state, doctrine)
             position.freeze(lambda squad: True)
-        deployment = lookahead.best_deployment(position, goals, budget)
+        deployment = self._deployment(position, goals, budget)
         for squad, number, area, _ in deployment.postings:
             clerk.order("place", number, LOSS_ORDER[squad.kind], area)
         if INDUSTRY in view.bought:

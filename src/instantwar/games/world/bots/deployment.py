@@ -42,8 +42,8 @@ class Deployment:
         self.postings: list[Posting] = []
         self.contested: list[str] = []
         self.score = 0.0
-        self.risk = 0.0  # the part of that which is taken off
-        self._bought = [
+        self.ditched = 0  # the aircraft that it finds no place for
+        self.bought = [
             Squad("", INDEX[kind], position.state.bought[kind], 0)
             for kind in reversed(LOSS_ORDER)  # the dearest get the room that is nearest the front
             if kind in position.state.bought
@@ -57,7 +57,7 @@ class Deployment:
     def _post_fleets(self) -> None:
         position = self._position
         ships = [s for s in position.squads if s.kind in SHIPS and s.size]
-        ships += [squad for squad in self._bought if squad.kind in SHIPS]
+        ships += [squad for squad in self.bought if squad.kind in SHIPS]
         for zone, fleet in position.fixed.items():
             self._decks[zone] = DECK * fleet[ACC] - fleet[FTR]
         if not ships:
@@ -65,8 +65,18 @@ class Deployment:
         threats = Threats(position, self._goals)
         shipping = Shipping(position, self._goals, threats)
         voyages = self._voyages(shipping, [ship for ship in ships if ship.kind == TRN])
+        ends = {
+            ship: {
+                zone: worth + (ship.riders and ship.riders * shipping.afloat(zone))
+                for zone, (worth, _) in uses.items()
+            }
+            for ship, uses in voyages.items()
+        }
         bodies = [
-            Body(ship.kind, ship.size, self._stations(shipping, ship, voyages)) for ship in ships
+            Body(
+                ship.kind, ship.size, ends[ship] if ship in ends else self.stations(shipping, ship)
+            )
+            for ship in ships
         ]
         zones = dict.fromkeys(zone for body in bodies for zone in body.gains)
         allocation = Allocation(bodies, position.fixed, shipping.risk, {})
@@ -88,6 +98,8 @@ class Deployment:
         position = self._position
         if voyage.shore:
             position.post(voyage.shore, voyage.kind, voyage.troops)
+        else:
+            position.embark(voyage.course[-1], voyage.kind, voyage.troops)
         for index, squad in enumerate(position.squads if voyage.source else ()):
             if (squad.area, squad.kind) == (voyage.source, voyage.kind):
                 position.spend(index, min(squad.size, voyage.troops))
@@ -121,12 +133,6 @@ class Deployment:
         self, shipping: Shipping, ship: Squad, loads: tuple[tuple[str, int, int], ...]
     ) -> dict[str, tuple[float, Voyage]]:
         position = self._position
-        calm = [c for c in position.courses(ship) if c[-1] not in position.hostile or len(c) == 1]
-        courses = {course[-1]: course for course in reversed(calm)}
-        if ship.cargo[1]:
-            voyages = [v for c in courses.values() for v in shipping.deliveries(c, "", *ship.cargo)]
-        else:
-            voyages = [Voyage(course) for course in courses.values()]
         calls = shipping.calls(ship) if loads else {}
         laden = [
             [
@@ -138,22 +144,16 @@ class Deployment:
             for source, kind, troops in loads
             if source in calls
         ]
-        rated = [(shipping.worth(voyage), voyage) for voyage in voyages]
+        rated = [(shipping.worth(voyage), voyage) for voyage in shipping.passages(ship)]
         best: dict[str, tuple[float, Voyage]] = {}
         for worth, voyage in rated + max(filter(None, laden), key=max, default=[]):
             if voyage.course[-1] not in best or worth > best[voyage.course[-1]][0]:
                 best[voyage.course[-1]] = (worth, voyage)
         return best
 
-    def _stations(
-        self, shipping: Shipping, ship: Squad, voyages: dict[Squad, dict[str, tuple[float, Voyage]]]
-    ) -> dict[str, float]:
+    def stations(self, shipping: Shipping, ship: Squad) -> dict[str, float]:
+        """What a warship, or a new transport, gains in each zone open to it."""
         position = self._position
-        if ship in voyages:
-            return {
-                zone: worth + (ship.riders and ship.riders * shipping.afloat(zone))
-                for zone, (worth, _) in voyages[ship].items()
-            }
         if ship.area:
             ends = [course[-1] for course in position.courses(ship)]
             zones = [ship.area, *(zone for zone in ends if zone not in position.hostile)]
@@ -203,8 +203,8 @@ class Deployment:
         contested += [zone for zone in fleets if threats.against(zone)]
         self.contested = contested
         squads = [squad for squad in position.squads if squad.size and squad.kind not in SHIPS]
-        squads += [squad for squad in self._bought if squad.kind not in SHIPS]
-        bodies = [self._body(squad, contested) for squad in squads]
+        squads += [squad for squad in self.bought if squad.kind not in SHIPS]
+        bodies = [Body(s.kind, s.size, self.places(s), _quota(s)) for s in squads]
         room = {(DECKS, zone): self._decks.get(zone, 0) for zone in fleets}
         for area in position.state.industries:
             room[NEW, area] = placement.room(position.war, position.state, area)
@@ -218,13 +218,15 @@ class Deployment:
                 for area in areas
                 if not position.is_enemy(area)
             ]
-            tried.append((allocation.gain() - sum(risks), sum(risks), allocation))
-        score, self.risk, allocation = max(tried, key=lambda trial: trial[0])
+            tried.append((allocation.gain() - sum(risks), allocation))
+        score, allocation = max(tried, key=lambda trial: trial[0])
         self.score += score
         position.squads, position.fixed = [], allocation.armies
         for squad, posts in zip(squads, allocation.posts, strict=True):
             self.postings += [Posting(squad, count, area) for area, count in posts.items()]
-            self.score -= DITCHED * (squad.size - sum(posts.values()))
+            unposted = squad.size - sum(posts.values())
+            self.score -= DITCHED * unposted
+            self.ditched += unposted * bool(squad.area)
 
     def _priorities(self, contested: list[str]) -> Iterator[list[str]]:
         """The dearest first; and then, capitals aside, each stand that the main army might make."""
@@ -237,12 +239,12 @@ class Deployment:
             if order != contested:
                 yield order
 
-    def _body(self, squad: Squad, contested: list[str]) -> Body:
+    def places(self, squad: Squad) -> dict[str, float]:
+        """What one of a squad of troops or aircraft gains in each area that is worth a thought."""
         position, goals = self._position, self._goals
         if squad.kind in TROOPS:
             areas = position.marches(squad) if squad.area else list(position.state.industries)
-            gains = {area: BULK[squad.kind] * goals.draw(area) for area in areas}
-            return Body(squad.kind, squad.size, gains, "" if squad.area else NEW)
+            return {area: BULK[squad.kind] * goals.draw(area) for area in areas}
         places = self._airfields(squad) if squad.area else list(position.state.industries)
         away = {area: self._from_work(area) for area in places}
         if squad.kind == BMB and self._doctrine.basing and has_heavy_bombers(position):
@@ -251,12 +253,15 @@ class Deployment:
                 a: SIDE_WORK * far - pull * income_in_range(position, a) for a, far in away.items()
             }
         places.sort(key=away.__getitem__)
-        gains = {
+        usual = (*self.contested, squad.area, *position.industries)
+        return {
             area: -self._doctrine.in_range * away[area]
             for rank, area in enumerate(places)
-            if rank < 5 or area in contested or area == squad.area or area in position.industries
+            if rank < 5 or area in usual
         }
-        return Body(squad.kind, squad.size, gains, DECKS if squad.area else NEW)
+
+    def basing(self, airfield: str) -> float:
+        return -self._doctrine.in_range * self._from_work(airfield)
 
     def _from_work(self, airfield: str) -> float:
         """How far aircraft there are from the main army, the objective and the enemy's convoy."""
@@ -280,3 +285,7 @@ class Deployment:
             if places:
                 break
         return places
+
+
+def _quota(squad: Squad) -> str:
+    return NEW if not squad.area else "" if squad.kind in TROOPS else DECKS

@@ -1,7 +1,6 @@
 """What sets the levels apart: how far each looks, and what it takes things to be worth.
 
-The defaults are the recruit's. The others' numbers are in `doctrines.toml`, and those that
-`make tune` fits are in `weights.toml`. A worth is in IPC.
+The defaults are the recruit's, and the others' numbers are in `weights.toml`. A worth is in IPC.
 """
 
 import tomllib
@@ -18,16 +17,22 @@ class Doctrine(NamedTuple):
     wary: bool = False  # if not, it fears for its capital alone and has no long-term plans
     nodes: int = 3  # the sets of attacks that it may weigh, at full effort
     doubts: int = 0  # how many of its largest attacks it tries to do without
-    explores: bool = False  # whether it tries other whole plans, or only prunes its first
     polish: int = 0  # passes that improve a deployment
     stands: int = 0  # other places that it tries holding first
 
-    # Looking ahead to the enemy's reply
-    foresight: float = 0.0  # what the reply counts for, beside the risk to each area by itself
-    rethinks: int = 0  # how often a deployment is made again, to meet the reply to the last
-    reply_stake: float = 1.0  # what the ground that the reply takes counts for
-    reply_lives: float = 0.8  # and the difference in losses
-    conviction: float = 8.0  # what another purchase must save at sea to replace the usual one
+    # Having whole turns judged by the network
+    looks_ahead: bool = False
+    trust_attacks: float = 0.25  # what the planners' reckoning counts for, beside the network's
+    trust_moves: float = 0.7
+    # What it fears for units that could be had cheaply, as a multiple of their price
+    exposed_ships: float = 0.0
+    exposed_infantry: float = 0.0
+    exposed_arms: float = 0.0  # armour and aircraft
+    unscreened: float = 0.0  # and more for those, with no infantry to fall first
+    burnt: float = 1.0  # how many times as much it fears a zone where it has just lost a fleet
+    setback: float = 0.18  # the part of an army's price that a failed attack loses in position
+    conviction: float = 2.0  # what another purchase must gain to replace the usual one
+    lunge: float = 0.0  # how near its income target a side must be to try for it at any cost
 
     # What losses count for, as a multiple of their price. Its own infantry is the measure.
     own_armour: float = 1.0
@@ -48,6 +53,7 @@ class Doctrine(NamedTuple):
     industry: float = 8.0
     gateway: float = 1.0  # for bordering a capital
     conquest: float = 200.0  # an enemy's capital
+    aim: float = 0.15  # an objective of a short war, as a part of that
     ally: float = 0.3  # the part of the stake in an ally's capital, which that ally guards too
     home: float = 1.0  # and in its own
     urgency: float = 1.0  # how much dearer income grows as a side nears its target
@@ -96,13 +102,9 @@ class Doctrine(NamedTuple):
     last_stand: float = 0.4  # what the lives of a capital's defenders count for
     far_shore: float = 0.4  # how likely a landing is on a shore of no importance
     parked: float = 0.6  # how likely the enemy is to bring all that it has against parked aircraft
-    prey: float = 0.0  # and against any force on land that it could have for under half its price
-    sea_prey: float = 0.0
-    burnt: float = 1.0  # how many times as much it fears a zone where it has just lost a fleet
     likely: float = 0.5  # the chance that the enemy makes an attack which barely pays
     margin: float = 0.25  # of the stake, feared even where an attack would not pay
     tie: float = 0.08  # what it costs to hold a unit to a defence
-    sentry: bool = False  # whether it places one infantry in an empty capital, whatever the odds
     home_risk: float = 1.5  # that it lets an industry run, to ship its troops
 
     # Buying
@@ -116,50 +118,52 @@ class Doctrine(NamedTuple):
 
     # Heavy bombers
     gamble: float = 0.0  # the round from which it researches until it has them; 0 for never
+    despair: float = 0.0  # the log-odds of winning below which it does
     upkeep: float = 14.0  # the money that it then keeps for units
     heavies: float = 0.0  # how many it buys before anything else
     basing: float = 0.0  # what one gains by a base in range of an enemy with a usual income
     raid_hire: float = 0.0  # what one gives up by joining a battle instead of a raid
 
-    @property
-    def looks_ahead(self) -> bool:
-        return self.rethinks > 0
+    def trusting(self) -> "Doctrine":
+        """For a short war or an ally's request, of which the network knows nothing."""
+        return self._replace(trust_attacks=1.0, trust_moves=1.5)
 
     def desperate(self) -> "Doctrine":
         """For a turn after which the war is lost, unless ground is won back."""
         return self._replace(least_odds=0.1, sure_odds=0.1, urgency=20.0, conquest=2000.0)
 
 
-_OPENING = "opening"
+_SIGHT = {
+    "recruit": Doctrine(),
+    "veteran": Doctrine(wary=True, nodes=12, doubts=1, polish=1, stands=1),
+    "general": Doctrine(wary=True, nodes=400, doubts=2, polish=1, looks_ahead=True),
+}
 
 Weights = Mapping[str, float]
 
 
 @cache
-def _tables(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath(name).read_text("ascii"))
+def _tables() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("weights.toml").read_text("ascii"))
 
 
-def doctrines(level: str, weights: Weights) -> dict[tuple[str, bool], Doctrine]:
-    """A level's doctrine for each power, in the first round and after it.
+def doctrines(level: str, weights: Weights) -> dict[str, Doctrine]:
+    """A level's doctrine for each power.
 
-    A weight is named for a field, as in `fear`, `axis_fear`, `japan_fear` or `japan_opening_fear`.
-    Those given are laid over those of `weights.toml`, and the narrower name prevails.
+    A weight is named for a field, as in `fear`, `axis_fear` or `japan_fear`. Those given are laid
+    over those of `weights.toml`, and the narrower name prevails.
     """
-    weights = {**_tables("weights.toml").get(level, {}), **weights}
-    table, found, used = _tables("doctrines.toml")[level], {}, set()
-    for column, power in enumerate(POWERS):
-        values: dict[str, Any] = {}
-        for opening, layer in ((False, table), (True, table.get(_OPENING, {}))):
-            for name, value in layer.items():
-                if name != _OPENING:
-                    values[name] = value[column] if isinstance(value, list) else value
-            for scope in ("", f"{SIDE[power]}_", f"{power}_"):
-                prefix = scope + f"{_OPENING}_" * opening
-                named = {field for field in Doctrine._fields if prefix + field in weights}
-                values |= {field: weights[prefix + field] for field in named}
-                used |= {prefix + field for field in named}
-            found[power, opening] = Doctrine(**values)
-    if unknown := weights.keys() - used:
+    table, found = {**_tables().get(level, {}), **weights}, {}
+    used: set[str] = set()
+    for power in POWERS:
+        named = {
+            prefix + field: field
+            for prefix in ("", f"{SIDE[power]}_", f"{power}_")
+            for field in Doctrine._fields
+            if prefix + field in table
+        }
+        found[power] = _SIGHT[level]._replace(**{f: table[name] for name, f in named.items()})
+        used.update(named)
+    if unknown := table.keys() - used:
         raise ValueError(f"There is no weight {min(unknown)}.")
     return found

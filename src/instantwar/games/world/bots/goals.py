@@ -12,7 +12,6 @@ from instantwar.games.world.rules import air, requests, victory
 
 CAPITAL = 200.0  # one of its own side's
 FAVOUR = 70.0  # what is added to the stake in a territory that an ally asks for
-AIM = 0.15  # what an objective of a short war is worth, beside an enemy's capital
 MOST_SWAY = 2.0  # the cap on the pull of the balance of forces
 LURE = 0.4  # how much of the pull counts at a front
 PULL = (0.0, 0.3, 0.16, 0.08)  # of an enemy territory's income, by its distance
@@ -105,7 +104,7 @@ class Goals:
             stake += 3 * (area in position.guns) + FAVOUR * (area == self.favoured)
             if position.war.options.victory[SIDE[position.me]] == DOMINATION:
                 stake += 4
-            stake += AIM * doctrine.conquest * (area in self._aims)
+            stake += doctrine.aim * doctrine.conquest * (area in self._aims)
             if area in position.industries:
                 stake += doctrine.industry + 2 * income
             if any(other in CAPITALS for other in self._areas[area].land):

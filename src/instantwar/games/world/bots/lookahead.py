@@ -1,100 +1,125 @@
-"""Choosing among whole turns by the enemy's reply to each.
+"""How the general chooses: it plays each candidate out as a whole turn, and has that judged.
 
-A purchase is judged with the attacks, moves and placing that would follow it; a set of attacks
-with its moves and placing (`Campaign`); and a deployment is made again to meet the reply to it.
+A purchase is judged with the attacks, moves and placing that would follow it, and a set of attacks
+with its moves and placing. The planners make the candidates.
 """
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from instantwar.core.bots import Budget
 from instantwar.games.world.bots.aftermath import aftermath
 from instantwar.games.world.bots.attacks import Offensive
-from instantwar.games.world.bots.deployment import Deployment
-from instantwar.games.world.bots.forecast import NOBODY
+from instantwar.games.world.bots.bases import has_heavy_bombers
+from instantwar.games.world.bots.baskets import Baskets
+from instantwar.games.world.bots.deployment import DITCHED, Deployment
+from instantwar.games.world.bots.forecast import (
+    ARM,
+    BAT,
+    BMB,
+    COSTS,
+    FTR,
+    INF,
+    after_hits,
+    at_cost,
+    forecast,
+    price_of,
+)
 from instantwar.games.world.bots.goals import Goals
-from instantwar.games.world.bots.position import Position
+from instantwar.games.world.bots.judge import Judge, prospects
+from instantwar.games.world.bots.position import SHIPS, Position, has_ships
 from instantwar.games.world.bots.purchase import Quartermaster
-from instantwar.games.world.bots.reply import Reply
-from instantwar.games.world.bots.threats import Threats
-from instantwar.games.world.units import SHIPS
+from instantwar.games.world.bots.refinement import Refinement
+from instantwar.games.world.bots.sizing import Attack, survivors
+from instantwar.games.world.bots.valuation.network import Network
+from instantwar.games.world.powers import CAPITALS
+from instantwar.games.world.units import INDUSTRY
 
-CALMEST, LOUDEST = 0.4, 3.0  # the bounds of an alarm
-NOISE = 0.5  # in IPC; a smaller difference means nothing
-ESCORTS = (-3.0, -15.0)  # what an attack on the fleet is to gain the enemy, in heavier purchases
-
-
-def verdict(deployment: Deployment, goals: Goals) -> float:
-    """A deployment's score, with the reply in place of a part of the risks that it counted."""
-    if not (foresight := deployment.position.doctrine.foresight):
-        return deployment.score
-    reply = Reply(deployment.position, goals)
-    return deployment.score + foresight * (deployment.risk - reply.total)
+PURCHASE_PASSES = 2
+DOOMED = 2.0  # times its price, for a new ship that is launched only to be sunk
+CAPITAL = 150.0  # IPC that are lost if an attack fails to take one
 
 
-def best_deployment(position: Position, goals: Goals, budget: Budget) -> Deployment:
-    """Each rethink fears more where the last reply struck hard, and less where it stayed away."""
-    doctrine = position.doctrine
-    deployment = Deployment(position, goals, doctrine)
-    if not doctrine.looks_ahead:
+class Lookahead:
+    def __init__(self, network: Network) -> None:
+        self._network = network
+
+    def is_losing(self, position: Position) -> bool:
+        odds = prospects(self._network, position.war, position.state)
+        return odds < position.doctrine.despair
+
+    def best_deployment(self, position: Position, goals: Goals, budget: Budget) -> Deployment:
+        deployment = Deployment(position, goals, position.doctrine)
+        if not deployment.ditched:
+            judge = Judge(self._network, deployment.position)
+            Refinement(position, goals, deployment, judge, budget).improve()
         return deployment
-    alarmed, tried = position.copy(), []
-    alarms: dict[str, float] = {}
-    while True:
+
+    def worth_of(self, position: Position, attacks: list[Attack], deployment: Deployment) -> float:
+        """Of a set of attacks, and the deployment that follows if they all succeed."""
+        worth = self._worth(deployment) + sum(_shortfall(position, attack) for attack in attacks)
+        raiders = sum(attack.army[BMB] for attack in attacks) * has_heavy_bombers(position)
+        return worth - position.doctrine.raid_hire * raiders
+
+    def _worth(self, deployment: Deployment, spent: int = 0, site: str = "") -> float:
         left = deployment.position
-        left.alarms = {}
-        reply, threats = Reply(left, goals), Threats(left, goals)
-        risks = {area: threats.risk(area, left.fixed.get(area, NOBODY)) for area in left.exposed()}
-        feared = {
-            area: risk + doctrine.foresight * (reply.losses.get(area, 0.0) - risk)
-            for area, risk in risks.items()
-        }
-        tried.append((deployment.score + deployment.risk - sum(feared.values()), deployment))
-        if len(tried) > doctrine.rethinks or not budget.spend():
-            return max(tried, key=lambda trial: trial[0])[1]
-        for area, risk in risks.items():
-            due = (feared[area] + NOISE) / (risk + NOISE)
-            alarms[area] = max(CALMEST, min(LOUDEST, alarms.get(area, 1.0) * due))
-        alarmed.alarms = alarms
-        deployment = Deployment(alarmed, goals, doctrine)
+        judge = Judge(self._network, left, spent, site)
+        worth = judge.worth(left.fixed, left.aboard)
+        doomed = sum(
+            number * COSTS[squad.kind]
+            for squad, number, area, _ in deployment.postings
+            if not squad.area and squad.kind in SHIPS and judge.exposed.get(area) == 1
+        )
+        return worth - DITCHED * deployment.ditched - DOOMED * doomed
+
+    def best_purchase(
+        self, usual: Quartermaster, position: Position, goals: Goals, budget: Budget
+    ) -> Counter[str]:
+        """The usual one, with a unit or two more or fewer of whichever kinds do best."""
+        baskets, doctrine = Baskets(position, usual), position.doctrine
+        stocked = _stocked(position, usual.basket.items())
+        after = aftermath(stocked, Offensive(stocked, goals, doctrine).choose())
+        after.state = position.state
+
+        def worth(basket: Counter[str]) -> float:
+            budget.spend()
+            deployment = Deployment(_stocked(after, basket.items()), goals, doctrine)
+            return self._worth(deployment, baskets.cost(basket), baskets.site * basket[INDUSTRY])
+
+        tried = [(worth(usual.basket) + doctrine.conviction, usual.basket)]
+        for _ in range(PURCHASE_PASSES):
+            for basket in baskets.near(max(tried, key=lambda trial: trial[0])[1]):
+                if budget.spend(0) and all(basket != other for _, other in tried):
+                    tried.append((worth(basket), basket))
+        return max(tried, key=lambda trial: trial[0])[1]
 
 
-def best_purchase(
-    usual: Quartermaster, position: Position, goals: Goals, budget: Budget
-) -> Quartermaster:
-    """The usual purchase, unless it would feed the enemy ships that another would save."""
-    if not position.doctrine.looks_ahead or usual.basket.keys().isdisjoint(SHIPS):
-        return usual
-    best, least = usual, _sunk(position, goals, usual.basket) - position.doctrine.conviction
-    tried = [usual.basket]
-    for other in _other_purchases(position, goals, usual.fees):
-        if least <= 0 or not budget.spend():
-            break
-        if other.basket not in tried:
-            tried.append(other.basket)
-            if (sunk := _sunk(position, goals, other.basket)) < least - NOISE:
-                best, least = other, sunk
-    return best
+def _stocked(position: Position, basket: Iterable[tuple[str, int]]) -> Position:
+    stocked, bought = position.copy(), Counter(position.state.bought)
+    bought.update(dict(basket))
+    stocked.state = replace(position.state, bought=+bought)
+    return stocked
 
 
-def _other_purchases(position: Position, goals: Goals, fees: int) -> Iterator[Quartermaster]:
-    for exposure in (*ESCORTS, None):
-        quartermaster = Quartermaster(position, goals, fees)
-        quartermaster.shop(exposure)
-        yield quartermaster
-
-
-def _sunk(position: Position, goals: Goals, basket: Mapping[str, int]) -> float:
-    """What the reply gains at sea, after the whole turn that follows a purchase."""
-    stocked, bought = position.copy(), position.state.bought
-    more = {kind: bought.get(kind, 0) + count for kind, count in basket.items()}
-    stocked.state = replace(position.state, bought={**bought, **more})
-    attacks = Offensive(stocked, goals, position.doctrine).choose()
-    hasty = position.doctrine._replace(polish=1, stands=0)
-    reply = Reply(Deployment(aftermath(stocked, attacks), goals, hasty).position, goals)
-    return sum(
-        loss * (position.doctrine.burnt if area in position.graveyards else 1.0)
-        for area, loss in reply.losses.items()
-        if position.board.areas[area].is_sea
-    )
+def _shortfall(position: Position, attack: Attack) -> float:
+    """What an attack is expected to bring, less what `aftermath` takes it to."""
+    target, army = attack.target, attack.army
+    if attack.wears:
+        return attack.gain + price_of(army)
+    if target not in position.foes:
+        return 0.0
+    shells = sum(pick.number for pick in attack.picks if pick.kind == BAT and pick.way)
+    defenders, arms = position.defenders(target), at_cost(position.arms_against(target))
+    outlook = forecast(army, defenders, arms, target in position.guns, shells)
+    left, garrison = after_hits(army, round(attack.outlook.hits)), survivors(army, attack.outlook)
+    taken = attack.outlook.take >= 0.4 and bool(army[INF] or army[ARM])
+    kept = COSTS[FTR] * left[FTR] + COSTS[BMB] * left[BMB]
+    kept += price_of(garrison) if taken or has_ships(garrison) else 0
+    expected = outlook.damage - outlook.cost - (price_of(defenders) - price_of(army) + kept)
+    if not taken:
+        return expected - position.doctrine.setback * (1 - outlook.win) * price_of(army) / 2
+    ground = CAPITAL if target in CAPITALS else 0.6 + 0.9 * position.board.areas[target].income
+    setback = position.doctrine.setback * price_of(army)
+    return expected - (1 - attack.outlook.take) * (ground + setback)

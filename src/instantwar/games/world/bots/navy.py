@@ -61,28 +61,28 @@ class Navy:
         covered = with_more(fleet, FTR, max(0, fighters))
         return self._threats.plunder(self._shipping.station, covered)
 
-    def escort(self, basket: Mapping[str, int], exposure: float = EXPOSURE) -> Army | None:
+    def escort(self, basket: Mapping[str, int]) -> Army | None:
         """The cheapest ships that would let transports stay on station, if any are needed."""
         if not self._shipping.yards or not self._shipping.station:
             return None
         fleet = self._fleet(basket)
         extra = with_more(NOBODY, TRN, max(0, 2 - fleet[TRN]))
-        if self._exposure(plus(fleet, extra)) <= exposure:
+        if self._exposure(plus(fleet, extra)) <= EXPOSURE:
             return None
         packages = [
             with_more(with_more(with_more(extra, ACC, carriers), BAT, battleships), kind, more)
             for carriers, battleships in ((0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (2, 1), (3, 2))
-            if self._can_man(carriers)
+            if self.can_man(carriers)
             for kind in (TRN, SUB)
             for more in range(kind == SUB, 5)
         ]
         # Transports are wanted in any case.
         packages.sort(key=lambda ships: price_of(ships) - ships[TRN] * COSTS[TRN] // 4)
         return next(
-            (p for p in packages if self._exposure(plus(fleet, p)) <= exposure), packages[-1]
+            (p for p in packages if self._exposure(plus(fleet, p)) <= EXPOSURE), packages[-1]
         )
 
-    def _can_man(self, carriers: int) -> bool:
+    def can_man(self, carriers: int) -> bool:
         """Whether it has a fighter for each new carrier, once the decks that it has are full."""
         spare = self._own[FTR] - DECK * (self._own[ACC] + carriers - 1)
         return not (carriers and self._doctrine.looks_ahead) or spare > 0

@@ -1,6 +1,6 @@
 """The board as the power to move sees it: what is fixed, what it can move, and the enemy."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from copy import copy
 from functools import lru_cache
 from operator import mul
@@ -121,7 +121,7 @@ class Position:
         self.engaged: dict[str, Army] = {}  # the mover's, already sent to attack
         self.foes: dict[str, dict[str, Army]] = {}  # by area and power
         self.laden: dict[str, Army] = {}  # the enemy's troops at sea
-        self.alarms: Mapping[str, float] = {}  # by area: how many times its usual risk it runs
+        self.aboard: dict[str, Army] = {}  # the troops on the mover's fixed transports
         self.guns: set[str] = set()
         self.industries: list[str] = []
         for area in sorted(state.units):
@@ -172,6 +172,8 @@ class Position:
                     _add(self.engaged, unit.target, unit)
                 elif INDEX.get(unit.kind) == FTR:
                     _add(self.fixed, area, unit)
+                elif stack.power == self.me:
+                    _add(self.aboard, area, unit)
 
     def _squad(self, area: str, stack: Stack) -> Squad | None:
         kind, state = INDEX[stack.kind], self.state
@@ -206,6 +208,7 @@ class Position:
         other = copy(self)
         other.owners, other.taken = dict(self.owners), set(self.taken)
         other.squads, other.fixed = list(self.squads), dict(self.fixed)
+        other.aboard = dict(self.aboard)
         other.foes, other.hostile = dict(self.foes), set(self.hostile)
         return other
 
@@ -241,6 +244,9 @@ class Position:
     def post(self, area: str, kind: int, count: int) -> None:
         self.fixed[area] = with_more(self.fixed.get(area, NOBODY), kind, count)
 
+    def embark(self, zone: str, kind: int, count: int) -> None:
+        self.aboard[zone] = with_more(self.aboard.get(zone, NOBODY), kind, count)
+
     def spend(self, index: int, count: int) -> None:
         """Take units out of a squad. It keeps its index even when none is left."""
         self.squads[index] = self.squads[index]._replace(size=self.squads[index].size - count)
@@ -265,6 +271,8 @@ class Position:
             self.post(squad.area, squad.kind, squad.size)
             if squad.kind == ACC:
                 self.post(squad.area, FTR, squad.cargo[1])
+            elif squad.kind == TRN:
+                self.embark(squad.area, *squad.cargo)
         self.squads = [squad for squad in self.squads if not stays(squad)]
 
     def standing(self) -> dict[str, Army]:

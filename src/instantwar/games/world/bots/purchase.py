@@ -20,16 +20,17 @@ from instantwar.games.world.bots.forecast import (
     with_more,
 )
 from instantwar.games.world.bots.goals import Goals
-from instantwar.games.world.bots.navy import EXPOSURE, Navy
+from instantwar.games.world.bots.navy import Navy
 from instantwar.games.world.bots.position import SHIPS, Position
 from instantwar.games.world.bots.shipping import Shipping
 from instantwar.games.world.bots.threats import Threats
-from instantwar.games.world.powers import OTHER_SIDE, POWERS, SIDE
-from instantwar.games.world.rules import forces, placement, purchase, victory
+from instantwar.games.world.powers import POWERS
+from instantwar.games.world.rules import forces, placement, purchase
 from instantwar.games.world.units import (
     AA_GUN,
     ARMOUR,
     BOMBER,
+    CARRIER,
     FIGHTER,
     HEAVY_BOMBERS,
     INDUSTRIAL_TECHNOLOGY,
@@ -46,7 +47,6 @@ GREAT_ARMY = 55  # land units
 BEST_TECHNOLOGIES = frozenset({INDUSTRIAL_TECHNOLOGY, HEAVY_BOMBERS})
 RICH = 48  # a treasury from which some can go to research
 GUN_TURNS = 1.0  # in which an AA gun must pay for itself, since raiders can go elsewhere
-GROUNDED = "No fleet would survive yet, and fighters need none."
 MOST_UNITS = 150  # in one turn; more would only slow the game
 
 
@@ -54,14 +54,14 @@ class Quartermaster:
     """`basket` is what to add to anything bought already, and `reason` says why."""
 
     def __init__(self, position: Position, goals: Goals, fees: int = 0) -> None:
+        """`fees` are kept back for the combat move."""
         self._position, self._goals, self._doctrine = position, goals, position.doctrine
         self._war, self._state = position.war, position.state
         self._threats = Threats(position, goals)
         self._shipping = Shipping(position, goals, self._threats)
-        self.fees = fees  # kept back for the combat move
-        self._money = max(0, self._state.treasury[position.me] - fees)
-        self._room = min(MOST_UNITS, sum(self._state.industries.values()))
-        self._room -= sum(self._state.bought.values())
+        self.money = max(0, self._state.treasury[position.me] - fees)
+        self.room = min(MOST_UNITS, sum(self._state.industries.values()))
+        self.room -= sum(self._state.bought.values())
         self._own = [0] * len(NOBODY)
         for squad in position.squads:
             self._own[squad.kind] += squad.size
@@ -75,11 +75,11 @@ class Quartermaster:
         return purchase.price(self._war, self._state, self._position.me, kind)
 
     def _buy(self, kind: str, count: int, reason: str = "") -> int:
-        count = min(count, self._money // self._price(kind), 1 if kind == INDUSTRY else self._room)
+        count = min(count, self.money // self._price(kind), 1 if kind == INDUSTRY else self.room)
         if count > 0:
             self.basket[kind] += count
-            self._money -= count * self._price(kind)
-            self._room -= count * (kind != INDUSTRY)
+            self.money -= count * self._price(kind)
+            self.room -= count * (kind != INDUSTRY)
             self.reason = self.reason or reason
             self.reasons.setdefault(kind, reason)
         return max(0, count)
@@ -100,23 +100,18 @@ class Quartermaster:
             garrison = with_more(garrison, INF, 1)
         return bool(self.basket)
 
-    def research(self) -> int:
+    def research(self, losing: bool) -> int:
         """The dice worth buying: in a gamble, with idle money, or with a share of great riches."""
         if purchase.research_bar(self._war, self._state) or not self._doctrine.wary:
             return 0
-        spare = self._stake() if self._gambles() else self._spare_money()
+        gambles = losing and self._gambles()
+        spare = int(self.money - self._doctrine.upkeep) if gambles else self._spare_money()
         return max(0, min(purchase.MOST_RESEARCH_DICE, spare // purchase.RESEARCH_COST))
 
     def _gambles(self) -> bool:
-        """The poorer side loses a long war of infantry, and heavy bombers can turn it."""
-        war, state, side = self._war, self._state, SIDE[self._position.me]
-        if war.goal or not 0 < self._doctrine.gamble <= state.round:
-            return False
-        ours, theirs = (victory.side_income(war, state, s) for s in (side, OTHER_SIDE[side]))
-        return ours < theirs and not has_heavy_bombers(self._position)
-
-    def _stake(self) -> int:
-        return int(self._money - self._doctrine.upkeep)
+        """Heavy bombers can turn a long war that would be lost with infantry."""
+        in_season = not self._war.goal and 0 < self._doctrine.gamble <= self._state.round
+        return in_season and not has_heavy_bombers(self._position)
 
     def _spare_money(self) -> int:
         known = self._state.technologies[self._position.me]
@@ -126,11 +121,11 @@ class Quartermaster:
             or (self._doctrine.heavies and HEAVY_BOMBERS in known)
         ):
             return 0
-        idle = self._money - self._room * self._price(FIGHTER) * 2 // 3
-        spare = max(idle, (self._money - RICH + 15) // 3 if self._money >= RICH else 0)
+        idle = self.money - self.room * self._price(FIGHTER) * 2 // 3
+        spare = max(idle, (self.money - RICH + 15) // 3 if self.money >= RICH else 0)
         # Beside a great army a few more infantry count for little, and a breakthrough for much.
         if self._own[INF] + self._own[ARM] >= GREAT_ARMY and not BEST_TECHNOLOGIES.issubset(known):
-            spare = max(spare, int(self._money * self._doctrine.science))
+            spare = max(spare, int(self.money * self._doctrine.science))
         return spare
 
     def open_with(self, basket: Mapping[str, int]) -> None:
@@ -145,20 +140,29 @@ class Quartermaster:
             for kind, count in basket.items():
                 self._buy(kind, count, "It is a sound opening, and the position fits it.")
 
-    def shop(self, exposure: float | None = EXPOSURE) -> None:
-        """`exposure` is what an attack on its fleet may gain the enemy; None buys no ship."""
+    def shop(self) -> None:
         if not self.in_danger:
             self._buy_gun()
-            self._buy_heavy_bombers(round(self._doctrine.heavies), self._money)
+            self._buy_heavy_bombers(round(self._doctrine.heavies), self.money)
         if self._doctrine.wary and not self.in_danger:
             self._buy_industry()
-        if exposure is None:
-            self._buy(FIGHTER, 2, GROUNDED)
-        elif self._shipping.yards and not self._buy_fleet(exposure):
+        if self._shipping.yards and not self._buy_fleet():
             return
         if self._doctrine.wary and not self.in_danger:
             self._buy_aircraft()
         self._buy_troops()
+
+    def can_use(self, kind: str, basket: Mapping[str, int]) -> bool:
+        """Whether one more of a kind, beyond a basket, would have a place and a purpose."""
+        if kind == INDUSTRY:
+            barred = self._war.options.no_new_industry or INDUSTRY in (*basket, *self._state.bought)
+            return not barred and any(map(self._is_safe, self.sites()[:1]))
+        if INDEX.get(kind) not in SHIPS:
+            return True
+        manned = kind != CARRIER or self._navy.can_man(basket.get(CARRIER, 0) + 1)
+        return bool(
+            manned and self._shipping.yards and placement.sites(self._war, self._state, kind)
+        )
 
     def _buy_gun(self) -> None:
         posted = self._position.copy()
@@ -182,7 +186,7 @@ class Quartermaster:
         )
         supplied = 4.5 * at_front + SEA_LIFT * min(self._own[TRN], 4)
         needed = max(self._doctrine.industrious, supplied + self._doctrine.surplus)
-        rich = income >= needed and self._money >= self._price(INDUSTRY) + 6
+        rich = income >= needed and self.money >= self._price(INDUSTRY) + 6
         if rich and (site := self._paying_site()):
             name = self._war.name(site)
             self._buy(INDUSTRY, 1, f"An industry in {name} would put new units near the front.")
@@ -213,21 +217,21 @@ class Quartermaster:
         return ours >= sum(sum(position.defenders(other)) for other in near)
 
     def _paying_site(self) -> str:
-        least = 2 if self._money >= RICH else 3
+        least = 2 if self.money >= RICH else 3
         best = self.sites()[:1]
         pays = best and self._is_safe(best[0]) and self._war.board.areas[best[0]].income >= least
         return best[0] if pays else ""
 
-    def _buy_fleet(self, exposure: float) -> bool:
+    def _buy_fleet(self) -> bool:
         """False if the money is being saved for a fleet that must be launched all at once."""
         if not placement.sites(self._war, self._state, TRANSPORT):
             return True
-        if escort := self._navy.escort(self.basket, exposure):
+        if escort := self._navy.escort(self.basket):
             cost = sum(self._price(kind) * n for kind, n in zip(LOSS_ORDER, escort, strict=True))
-            if cost > self._money and not self._navy.has_safe_harbour(with_more(NOBODY, TRN, 2)):
+            if cost > self.money and not self._navy.has_safe_harbour(with_more(NOBODY, TRN, 2)):
                 income = forces.income(self._war, self._state, self._position.me)
-                if cost > self._money + income or self._doctrine.looks_ahead:
-                    self._buy(FIGHTER, 2, GROUNDED)
+                if cost > self.money + income or self._doctrine.looks_ahead:
+                    self._buy(FIGHTER, 2, "No fleet would survive yet, and fighters need none.")
                     return True
                 self.reason = self.reason or "Saving up will buy a fleet that can survive."
                 return False
@@ -250,7 +254,7 @@ class Quartermaster:
         waiting = self._navy.waiting()
         if serving > waiting + 1:
             return False
-        overseas = max(0, self._money - 4 * self._room_at_front() - self._price(TRANSPORT))
+        overseas = max(0, self.money - 4 * self._room_at_front() - self._price(TRANSPORT))
         # Troops that march to a port spend a turn on the way.
         pipeline = 2 if any(self._war.board.areas[yard].land for yard in shipping.yards) else 1
         loads = max(0.0, waiting - pipeline * serving) + overseas / self._price(INFANTRY) / 2
@@ -268,8 +272,8 @@ class Quartermaster:
     def _buy_aircraft(self) -> None:
         troops = self._own[INF] + self._own[ARM]
         if has_heavy_bombers(self._position):
-            self._buy_heavy_bombers(6, self._money // 22)
-        elif self._money >= 32 and self._own[FTR] + self._coming(FIGHTER) < min(
+            self._buy_heavy_bombers(6, self.money // 22)
+        elif self.money >= 32 and self._own[FTR] + self._coming(FIGHTER) < min(
             FIGHTERS, troops // 8
         ):
             self._buy(FIGHTER, 1, "The army has too few fighters to support it.")
@@ -279,18 +283,18 @@ class Quartermaster:
         foot, tank = self._price(INFANTRY), self._price(ARMOUR)
         reason = "Infantry holds ground, and some armour gives it a punch."
         if tank <= foot:
-            self._buy(ARMOUR, self._room, "Armour costs no more than infantry.")
+            self._buy(ARMOUR, self.room, "Armour costs no more than infantry.")
         limited = self._room_at_front() if self._shipping.yards else 0
         abroad = ceil(limited * self._doctrine.armour_abroad)
         share = 0.0 if self.in_danger else self._armour_share()
-        armour = max(int(self._money * share / tank), min(abroad, self._money // 8))
-        infantry = min(self._room - armour, (self._money - armour * tank) // foot)
+        armour = max(int(self.money * share / tank), min(abroad, self.money // 8))
+        infantry = min(self.room - armour, (self.money - armour * tank) // foot)
         if tank > foot:
             upgrades = min(
-                infantry, (self._money - armour * tank - infantry * foot) // (tank - foot)
+                infantry, (self.money - armour * tank - infantry * foot) // (tank - foot)
             )
             armour, infantry = armour + max(0, upgrades), infantry - max(0, upgrades)
-        while self._room > 0 and self._money - self._price(FIGHTER) >= (self._room - 1) * tank:
+        while self.room > 0 and self.money - self._price(FIGHTER) >= (self.room - 1) * tank:
             armour -= self._buy(FIGHTER, 1, "There is more money than room, so the best is bought.")
         self._buy(INFANTRY, infantry, reason if armour else "Infantry is the best value.")
         self._buy(ARMOUR, armour, reason)

@@ -26,6 +26,7 @@ from instantwar.games.world.bots.reach import Wave, in_turn
 from instantwar.games.world.bots.threats import Threat, Threats
 from instantwar.games.world.powers import CAPITALS
 
+LIVES = 0.8  # what the difference in losses counts for, beside the ground
 HIRE = 0.1  # what the enemy gives up by sending one more unit
 
 
@@ -109,8 +110,8 @@ class Reply:
 
     def _weigh(self, area: str, threat: Threat, waves: tuple[Wave, ...], garrison: Army) -> Strike:
         doctrine, total = self._doctrine, 0.0
-        lives = doctrine.last_stand if area in CAPITALS else doctrine.reply_lives
+        lives = doctrine.last_stand if area in CAPITALS else LIVES
         for chance, attack in in_turn(self._position, area, waves, garrison):
-            ground = doctrine.reply_stake * threat.stake * attack.take
+            ground = threat.stake * attack.take
             total += chance * (ground + lives * (attack.damage - attack.cost))
         return Strike(total, waves)

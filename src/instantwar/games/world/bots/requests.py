@@ -20,7 +20,7 @@ def obliging(doctrine: Doctrine, state: State) -> Doctrine:
     """With a request, the objective is the ally's, and draws units from further off."""
     if not (request := state.requests.get(state.power)):
         return doctrine
-    doctrine = doctrine._replace(detour=max(DETOUR, doctrine.detour))
+    doctrine = doctrine.trusting()._replace(detour=max(DETOUR, doctrine.detour))
     if request.aim in THEATRES:
         return doctrine._replace(sideshow=max(SIDESHOW, doctrine.sideshow))
     return doctrine

@@ -235,6 +235,16 @@ class Shipping:
             if shore != source and self._position.is_friendly(shore):
                 yield Voyage(course, source, kind, troops, shore)
 
+    def passages(self, ship: Squad) -> Iterator[Voyage]:
+        """The ways for a transport to end its turn without loading."""
+        hostile = self._position.hostile
+        calm = [c for c in self._position.courses(ship) if c[-1] not in hostile or len(c) == 1]
+        for course in {course[-1]: course for course in reversed(calm)}.values():
+            if ship.cargo[1]:
+                yield from self.deliveries(course, "", *ship.cargo)
+            else:
+                yield Voyage(course)
+
     def relief(self, territory: str) -> Army:
         """The mover's units that could end the turn in a friendly territory, overland or by sea."""
         position, force = self._position, list(NOBODY)

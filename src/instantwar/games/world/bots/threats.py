@@ -154,22 +154,9 @@ class Threats:
         """What the enemy stands to gain by attacking, in IPC; perhaps `without` some troops."""
         key = (area, garrison, without)
         if (risk := self._risks.get(key)) is None:
-            risk = 0.0
-            if threat := self.against(area):
-                risk = self._risk(area, threat, garrison, without) + self._lure(
-                    area, threat, garrison
-                )
-            risk = self._risks[key] = risk * self._position.alarms.get(area, 1.0)
+            threat = self.against(area)
+            risk = self._risks[key] = self._risk(area, threat, garrison, without) if threat else 0.0
         return risk
-
-    def _lure(self, area: str, threat: Threat, garrison: Army) -> float:
-        """Units that could be had for under half their price draw all that can reach them."""
-        weight = self._doctrine.sea_prey if self._areas[area].is_sea else self._doctrine.prey
-        if not weight or area in CAPITALS or not 0 < sum(garrison) <= sum(threat.utmost):
-            return 0.0
-        gun = area in self._position.guns
-        attack = forecast(threat.utmost, garrison, at_cost(threat.arms), gun, threat.shells)
-        return weight * attack.win * max(0.0, attack.damage - 2 * attack.cost)
 
     def _risk(self, area: str, threat: Threat, garrison: Army, without: Army) -> float:
         army, stake = threat.army, threat.stake
@@ -186,9 +173,11 @@ class Threats:
         attack = forecast(army, garrison, threat.arms, gun, threat.shells)
         # For a capital, the enemy will lose aircraft to keep a land unit alive (W41).
         lost = stake * (attack.win if invades and area == self._capital else attack.take)
-        if without is NOBODY:
-            lost = max(lost, stake * self._by_blows(area, threat, garrison))
+        blows = stake * self._by_blows(area, threat, garrison) if without is NOBODY else 0.0
+        lost = max(lost, blows)
         gain = lost + threat.lives * (attack.damage - attack.cost)
+        if blows:
+            gain = max(gain, blows)  # for a capital, allies may not count the cost
         if gun and invades and (army[FTR] or army[BMB]):
             troops = forecast(army[:2] + NOBODY[2:], garrison, threat.arms, False, threat.shells)
             gain = max(gain, stake * troops.take + threat.lives * (troops.damage - troops.cost))

@@ -1,0 +1,122 @@
+"""The attacks that one area may meet, before its garrison next moves and after, as numbers."""
+
+from functools import lru_cache, reduce
+from math import log1p
+from typing import NamedTuple
+
+from instantwar.games.world.bots.forecast import (
+    ARM,
+    INF,
+    NOBODY,
+    Arms,
+    Army,
+    Forecast,
+    forecast,
+    plus,
+    price_of,
+    with_more,
+)
+from instantwar.games.world.bots.position import arms_of
+from instantwar.games.world.bots.sizing import survivors
+
+Numbers = tuple[float, ...]
+
+SURE = 0.85  # the odds at which a force is exposed, if it can be had for under half its price
+_DOUBT = 0.15  # by which the odds or the price may miss that, and count for a part
+_PLAIN = arms_of((), (), False)
+_PICKET = with_more(NOBODY, INF, 2)  # what the enemy is taken to leave where it beat a few
+
+
+class Attacker(NamedTuple):
+    power: str
+    army: Army
+    arms: Arms
+    later: bool  # it moves after the garrison does
+
+
+class Place(NamedTuple):
+    stake: int  # what taking it is worth to an attacker, in IPC; 0 at sea
+    gun: bool = False
+    capital: bool = False
+
+
+class Danger(NamedTuple):
+    numbers: Numbers
+    exposure: float = 0.0  # from 0 to 1: how nearly the garrison can be had cheaply
+    captures: tuple[tuple[str, float], ...] = ()  # each power that would gain, and its chance
+
+
+SAFE = Danger((0.0,) * 12)
+
+
+def scaled(count: float) -> float:
+    return log1p(count) / 2
+
+
+def ramp(value: float) -> float:
+    return max(0.0, min(1.0, value))
+
+
+@lru_cache(maxsize=4096)
+def danger(
+    place: Place, garrison: Army, attackers: tuple[Attacker, ...], relief: Army, retaker: Army
+) -> Danger:
+    """`relief` can join the garrison before the later attacks, and `retaker` strike back."""
+    price = price_of(garrison)
+    attacks = [(each, _attack(place, each.army, garrison, each.arms)) for each in attackers]
+
+    def gain(attack: tuple[Attacker, Forecast]) -> float:
+        return attack[1].damage - attack[1].cost + place.stake * attack[1].take
+
+    soon, later = (
+        max((a for a in attacks if a[0].later == when), key=gain, default=None)
+        for when in (False, True)
+    )
+    worst, outlook = max(filter(None, (soon, later)), key=gain)
+    together, relieved = outlook.win, 0.0
+    if len(attackers) > 1 and price:
+        everyone = reduce(plus, (each.army for each in attackers))
+        together = forecast(everyone, garrison, worst.arms, place.gun).win
+    if later and place.stake:
+        relieved = _attack(place, later[0].army, plus(garrison, relief), later[0].arms).take
+    left = survivors(worst.army, outlook) if sum(garrison) > 3 else _PICKET
+    return Danger(
+        (
+            *_numbers(soon, price),
+            *_numbers(later, price),
+            together,
+            relieved,
+            *_counter_attack(retaker, left, outlook.take * bool(place.stake)),
+        ),
+        max(_exposure(each, price) for _, each in attacks) if price else 0.0,
+        tuple((a[0].power, a[1].take) for a in attacks if gain(a) > 0),
+    )
+
+
+def _attack(place: Place, army: Army, garrison: Army, arms: Arms) -> Forecast:
+    outlook = forecast(army, garrison, arms, place.gun)
+    keeps_troops = place.capital and (army[INF] or army[ARM])  # W41
+    return outlook._replace(take=outlook.win) if keeps_troops else outlook
+
+
+def _profit(outlook: Forecast, price: int) -> float:
+    """As a part of the price of what is attacked."""
+    return max(-1.0, min(1.0, (outlook.damage - outlook.cost) / (price + 3)))
+
+
+def _numbers(attack: tuple[Attacker, Forecast] | None, price: int) -> Numbers:
+    if not attack:
+        return (0.0,) * 4
+    attacker, outlook = attack
+    return outlook.take, outlook.win, _profit(outlook, price), scaled(sum(attacker.army))
+
+
+def _counter_attack(retaker: Army, left: Army, lost: float) -> Numbers:
+    if lost <= 0.1 or not any(retaker):
+        return 0.0, 0.0
+    outlook = forecast(retaker, left, _PLAIN)
+    return lost * outlook.take, lost * _profit(outlook, price_of(left))
+
+
+def _exposure(outlook: Forecast, price: int) -> float:
+    return ramp(1 + (outlook.win - SURE) / _DOUBT) * ramp(1 + (0.5 - outlook.cost / price) / _DOUBT)
