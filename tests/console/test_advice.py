@@ -78,7 +78,16 @@ def test_review_finds_a_plain_blunder_and_rewind_goes_to_it(tmp_path, scenario, 
 
 def test_a_chance_that_is_passed_over_again_and_again_is_one_mistake(tmp_path):
     sitting = Sitting(FREE_SHOT, tmp_path, ai="idle")
-    assert sitting.do("next", "next", "next", "review")["text"].count("Better:") == 1
+    sitting.do("next", "next", "next")
+    verdicts = iter([("attack", 2.0), ("attack", 3.0), ("move", 1.0)])
+
+    class Nagger:
+        def mistakes(self, turn, seat, rng, budget):
+            verb, cost = next(verdicts)
+            return [Mistake(0, (), Plan(((verb,),)), cost, "")]
+
+    found = Review(sitting.game, Nagger(), ["commons"]).worst(Budget())
+    assert [finding.mistake.cost for finding in found] == [3.0, 1.0]
 
 
 def test_a_short_list_of_orders_keeps_those_that_differ():
