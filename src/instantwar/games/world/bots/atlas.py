@@ -47,7 +47,7 @@ def coasts(board: WorldBoard, zone: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(coast for other in zones for coast in board.areas[other].land))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def by_air(
     board: WorldBoard, neutrals: frozenset[str], guns: frozenset[str], origin: str, limit: int
 ) -> Steps:

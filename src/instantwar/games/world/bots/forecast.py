@@ -82,7 +82,7 @@ def after_hits(army: Army, hits: int) -> Army:
     return tuple(left)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8_000)
 def forecast(ours: Army, theirs: Army, arms: Arms, gun: bool = False, shells: int = 0) -> Forecast:
     """The attack of `ours` on `theirs`, fought to the end."""
     if not any(ours):
@@ -104,7 +104,7 @@ class _Solution(NamedTuple):
     killed: list[float]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=6_000)
 def _solved(
     ours: Army,
     theirs: Army,

@@ -38,7 +38,7 @@ def _neutrals(war: War, state: State) -> frozenset[str]:
     return frozenset(war.board.neutrals).difference(state.owners)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=384)
 def spread(board: WorldBoard, closed: frozenset[str], origins: tuple[str, ...]) -> dict[str, int]:
     """The steps from the nearest of `origins` to every area, going round the `closed` ones."""
     steps = dict.fromkeys(origins, 0)

@@ -214,7 +214,7 @@ class Areas:
         return troops[: ARM + 1] + NOBODY[ARM + 1 :]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _garrison(garrison: Army, retaker: Army) -> Numbers:
     counts = (garrison[kind] for kind in (INF, ARM, FTR, BMB))
     near = (retaker[INF] + retaker[ARM], retaker[FTR] + retaker[BMB])

@@ -57,7 +57,7 @@ def ramp(value: float) -> float:
     return max(0.0, min(1.0, value))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def danger(
     place: Place, garrison: Army, attackers: tuple[Attacker, ...], relief: Army, retaker: Army
 ) -> Danger:
