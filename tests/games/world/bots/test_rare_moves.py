@@ -61,15 +61,14 @@ def test_a_gun_is_bought_for_an_industry_that_bombers_can_reach(level, bombers, 
 
 def test_troops_cross_on_an_allys_idle_transports(level):
     units = "gbr usa 6 infantry; znor uk 2 transport; fin uk 1 infantry; eeu germany 9 infantry"
-    box = position(f"{units}; rus ussr 20 infantry", owners={"fin": "uk"})
+    box = position(units, owners={"fin": "uk"})
     turn(box, level)
     assert box.at("znor", "usa") == {"infantry": 4}
     box.until("uk", "combat_move")
     turn(box, level)
     box.until("usa", "combat_move")
-    turn(box, level)
-    ashore = sum(box.at(a, "usa").get("infantry", 0) for a in ("fin", "weu", "kar"))
-    assert ashore == 4
+    landings = [a for a in turn(box, level) if a[0] == "move" and a[1] in box.war.board.zones]
+    assert sum(int(a[3]) for a in landings if a[2] in ("fin", "weu", "kar")) == 4
 
 
 def test_an_ally_keeps_the_transports_that_its_own_troops_need(level):
