@@ -67,7 +67,7 @@ class Commander:
     def _doctrine(self, view: State) -> Doctrine:
         goal = self._war.goal
         doctrine, side = self._doctrines[view.power], SIDE[view.power]
-        doctrine = obliging(doctrine.trusting() if goal else doctrine, view)
+        doctrine = obliging(doctrine, view)
         last_round = goal and view.round == goal.last_round
         if doctrine.wary and (last_round or view.power == self._war.members(side)[-1]):
             # This is its side's last turn before victory is checked (W72).

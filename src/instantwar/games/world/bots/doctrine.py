@@ -124,10 +124,6 @@ class Doctrine(NamedTuple):
     basing: float = 0.0  # what one gains by a base in range of an enemy with a usual income
     raid_hire: float = 0.0  # what one gives up by joining a battle instead of a raid
 
-    def trusting(self) -> "Doctrine":
-        """For a short war or an ally's request, of which the network knows nothing."""
-        return self._replace(trust_attacks=1.0, trust_moves=1.5)
-
     def desperate(self) -> "Doctrine":
         """For a turn after which the war is lost, unless ground is won back."""
         return self._replace(least_odds=0.1, sure_odds=0.1, urgency=20.0, conquest=2000.0)
@@ -143,8 +139,9 @@ Weights = Mapping[str, float]
 
 
 @cache
-def _tables() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("weights.toml").read_text("ascii"))
+def weights_of(level: str) -> Weights:
+    tables = tomllib.loads(files(__package__).joinpath("weights.toml").read_text("ascii"))
+    return dict(tables.get(level, {}))
 
 
 def doctrines(level: str, weights: Weights) -> dict[str, Doctrine]:
@@ -153,8 +150,8 @@ def doctrines(level: str, weights: Weights) -> dict[str, Doctrine]:
     A weight is named for a field, as in `fear`, `axis_fear` or `japan_fear`. Those given are laid
     over those of `weights.toml`, and the narrower name prevails.
     """
-    table, found = {**_tables().get(level, {}), **weights}, {}
-    used: set[str] = set()
+    table: dict[str, Any] = {**weights_of(level), **weights}
+    found, used = {}, set[str]()
     for power in POWERS:
         named = {
             prefix + field: field

@@ -20,7 +20,12 @@ def obliging(doctrine: Doctrine, state: State) -> Doctrine:
     """With a request, the objective is the ally's, and draws units from further off."""
     if not (request := state.requests.get(state.power)):
         return doctrine
-    doctrine = doctrine.trusting()._replace(detour=max(DETOUR, doctrine.detour))
+    doctrine = doctrine._replace(
+        detour=max(DETOUR, doctrine.detour),
+        # The general's network knows of no request.
+        trust_attacks=max(1.0, doctrine.trust_attacks),
+        trust_moves=max(1.5, doctrine.trust_moves),
+    )
     if request.aim in THEATRES:
         return doctrine._replace(sideshow=max(SIDESHOW, doctrine.sideshow))
     return doctrine
