@@ -155,25 +155,25 @@ class Position:
             self.industries.append(area)
         elif stack.power in self.enemies:
             if stack.status != SUBMERGED:
-                _add(self.foes.setdefault(area, {}), stack.power, stack)
+                add_stack(self.foes.setdefault(area, {}), stack.power, stack)
             for unit in stack.cargo:
-                _add(self.laden, area, unit)
+                add_stack(self.laden, area, unit)
         elif stack.power == self.me and (squad := self._squad(area, stack)):
             self.squads.append(squad)
         else:
             attacking = stack.power == self.me and self.state.phase in (COMBAT_MOVE, COMBAT)
             contested = self.is_enemy(area) or forces.is_hostile(self.state, area, self.me)
             if not (attacking and contested):
-                _add(self.fixed, area, stack)
+                add_stack(self.fixed, area, stack)
             elif stack.task in ("", ATTACK):
-                _add(self.engaged, area, stack)
+                add_stack(self.engaged, area, stack)
             for unit in stack.cargo:
                 if unit.target:
-                    _add(self.engaged, unit.target, unit)
+                    add_stack(self.engaged, unit.target, unit)
                 elif INDEX.get(unit.kind) == FTR:
-                    _add(self.fixed, area, unit)
+                    add_stack(self.fixed, area, unit)
                 elif stack.power == self.me:
-                    _add(self.aboard, area, unit)
+                    add_stack(self.aboard, area, unit)
 
     def _squad(self, area: str, stack: Stack) -> Squad | None:
         kind, state = INDEX[stack.kind], self.state
@@ -317,6 +317,6 @@ class Position:
         return atlas.courses(self.board, self.our_canals, self.hostile, squad.area, squad.steps)
 
 
-def _add(armies: dict[str, Army], key: str, stack: Stack) -> None:
+def add_stack(armies: dict[str, Army], key: str, stack: Stack) -> None:
     if stack.kind in INDEX:
         armies[key] = with_more(armies.get(key, NOBODY), INDEX[stack.kind], stack.count)

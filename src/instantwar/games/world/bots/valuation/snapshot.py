@@ -5,11 +5,12 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from instantwar.games.world.bots import atlas
-from instantwar.games.world.bots.forecast import INDEX, NOBODY, Army, with_more
+from instantwar.games.world.bots.forecast import Army
+from instantwar.games.world.bots.position import add_stack
 from instantwar.games.world.bots.reach import turns_until
 from instantwar.games.world.powers import POWERS, SIDE, SIDE_NAMES
 from instantwar.games.world.rules import forces
-from instantwar.games.world.state import Stack, State
+from instantwar.games.world.state import State
 from instantwar.games.world.units import AA_GUN, INDUSTRY, TRANSPORT
 from instantwar.games.world.war import War
 
@@ -65,12 +66,7 @@ def forces_of(state: State) -> Forces:
     found = Forces({power: {} for power in POWERS}, {power: {} for power in POWERS})
     for area in sorted(state.units):
         for stack in state.units[area]:
-            _add(found.armies[stack.power], area, stack)
+            add_stack(found.armies[stack.power], area, stack)
             for unit in stack.cargo if stack.kind == TRANSPORT else ():
-                _add(found.aboard[stack.power], area, unit)
+                add_stack(found.aboard[stack.power], area, unit)
     return found
-
-
-def _add(armies: Armies, area: str, stack: Stack) -> None:
-    if stack.kind in INDEX:
-        armies[area] = with_more(armies.get(area, NOBODY), INDEX[stack.kind], stack.count)
