@@ -108,7 +108,7 @@ def play(network: Network, number: int, last_round: int = LAST_ROUND) -> Record:
         state = game.view(None)
         if state.phase != SETUP and state.power != mover:
             mover, snapshot = state.power, Snapshot(rules.war, state, generals)
-            turns.append(Reader(snapshot).read(forces_of(state)).inputs)
+            turns.append(Reader(snapshot).read(forces_of(state)))
             if state.round > last_round or abs(networks.log_odds(network, turns[-1])) > stop:
                 return record_of(turns, None)
         job = Job(game, bots[SIDE[seat]], "")
@@ -226,7 +226,7 @@ def blank() -> Network:
             np.zeros((numbers.shape[1], sizes.shape[1])),
         )
         for name, (numbers, _, sizes) in (
-            Reader(Snapshot(rules.war, state, ())).read(forces_of(state)).inputs.items()
+            Reader(Snapshot(rules.war, state, ())).read(forces_of(state)).items()
         )
     }
 

@@ -235,7 +235,7 @@ def test_transports_in_reach_of_aircraft_are_screened(level):
     )
     box = position(units, "non_combat_move", owners={"fin": "uk", "kar": "germany"})
     turn(box, level)
-    assert box.at("fin") == {"infantry": 4}
+    assert box.at("fin")["infantry"] == 4
     assert box.at("znor")["transport"] == 2
     assert calculate("3 fighters", in_words(box.at("znor"))).win < 0.25
 

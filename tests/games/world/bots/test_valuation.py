@@ -51,13 +51,6 @@ def test_transports_land_what_they_can_hold_unless_a_fleet_bars_the_way():
     }
 
 
-@pytest.mark.parametrize(("fighters", "exposure"), [(0, 0), (4, 1)])
-def test_a_transport_is_exposed_to_aircraft_in_range(fighters, exposure):
-    box = Sandbox("znor uk 1 transport; weu germany 1 infantry" + " 1 fighter" * fighters)
-    rows = Reader(snapshot_of(box)).read(forces_of(box.state)).rows
-    assert next(row for row in rows if row.area == "znor").danger.exposure == exposure
-
-
 def test_a_reading_does_not_depend_on_those_before_it():
     box, rng = Sandbox(), Random(0)
     forces, reader = forces_of(box.state), Reader(snapshot_of(box))
@@ -70,8 +63,9 @@ def test_a_reading_does_not_depend_on_those_before_it():
             own[area] = with_more(army, INDEX[rng.choice(kinds[area in box.war.board.zones])], 2)
         forces = Forces({**forces.armies, power: own}, forces.aboard)
         again, fresh = reader.read(forces), Reader(snapshot_of(box)).read(forces)
-        assert again.rows == fresh.rows
-        assert all(map(np.array_equal, again.inputs["territories"], fresh.inputs["territories"]))
+        assert again.keys() == fresh.keys()
+        for name in fresh:
+            assert all(map(np.array_equal, again[name], fresh[name]))
 
 
 @pytest.mark.parametrize(("power", "area", "way"), [("ussr", "kar", 1), ("germany", "eeu", -1)])
@@ -80,7 +74,7 @@ def test_the_shipped_network_favours_the_side_that_is_given_an_army(power, area,
     reader, forces = Reader(snapshot_of(box)), forces_of(box.state)
     more = {**forces.armies[power], area: with_more(forces.armies[power][area], 0, 10)}
     before, after = (
-        network.log_odds(network.shipped(), reader.read(each).inputs)
+        network.log_odds(network.shipped(), reader.read(each))
         for each in (forces, Forces({**forces.armies, power: more}, forces.aboard))
     )
     assert way * (after - before) > 0.2

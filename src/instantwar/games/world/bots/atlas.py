@@ -15,6 +15,15 @@ Course = tuple[str, ...]  # the zones that a ship is in during its turn, from th
 Canals = frozenset[tuple[str, str]]  # the crossings that are shut
 
 
+def shut_canals(board: WorldBoard, held: Container[str]) -> Canals:
+    """To a side that has held some territories all turn (W23)."""
+    return frozenset(
+        crossing
+        for crossing, canal in board.canals.items()
+        if any(bank not in held for bank in canal.banks)
+    )
+
+
 @lru_cache(maxsize=1024)
 def by_land(board: WorldBoard, neutrals: frozenset[str], origin: str) -> Steps:
     """The steps overland to each territory of a land mass, the nearest first."""

@@ -1,4 +1,4 @@
-"""The purchases that are one step from another: a little more or less of one kind."""
+"""The purchases that the general tries beside the usual one."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,7 +6,18 @@ from collections.abc import Iterator
 from instantwar.games.world.bots.position import Position
 from instantwar.games.world.bots.purchase import Quartermaster
 from instantwar.games.world.rules import purchase
-from instantwar.games.world.units import AA_GUN, ARMOUR, INDUSTRY, INFANTRY, KINDS, TRANSPORT
+from instantwar.games.world.units import (
+    AA_GUN,
+    ARMOUR,
+    BATTLESHIP,
+    CARRIER,
+    INDUSTRY,
+    INFANTRY,
+    KINDS,
+    TRANSPORT,
+)
+
+ESCORTS = ((CARRIER,), (BATTLESHIP,), (CARRIER, CARRIER), (CARRIER, BATTLESHIP), ())
 
 
 class Baskets:
@@ -22,7 +33,20 @@ class Baskets:
     def cost(self, basket: Counter[str]) -> int:
         return sum(self._prices[kind] * count for kind, count in basket.items())
 
+    def fleets(self) -> Iterator[Counter[str]]:
+        """For troops that must go by sea: a whole fleet at once, which no small step leads to."""
+        usual = self._usual
+        if not usual.can_use(TRANSPORT, {}):
+            return
+        for escort in map(Counter, ESCORTS):
+            manned = usual.can_use(CARRIER, {CARRIER: escort[CARRIER] - 1})
+            if self._fits(escort) and (manned or not escort[CARRIER]):
+                transports = (self._money - self.cost(escort)) // self._prices[TRANSPORT]
+                escort[TRANSPORT] = min(transports, self._room - _size(escort))
+                yield self._filled(escort, upgrade=True)
+
     def near(self, basket: Counter[str]) -> Iterator[Counter[str]]:
+        """With a little more or less of one kind."""
         for kind in (kind for kind in KINDS if kind not in (INFANTRY, AA_GUN)):
             step = Counter({kind: 2 if kind == ARMOUR else 1})
             if self._usual.can_use(kind, basket) and (more := self._paid_for(basket + step, kind)):

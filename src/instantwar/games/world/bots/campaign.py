@@ -22,7 +22,7 @@ from instantwar.games.world.rules import victory
 if TYPE_CHECKING:
     from instantwar.games.world.bots.lookahead import Lookahead
 
-FOLLOWED = 0.75  # the chance of two blows at which an ally can be trusted to strike the second
+FOLLOWED = 0.85  # the chance of two blows at which an ally can be trusted to strike the second
 LUNGE = 12.0  # the turns of income that a capture gains, when it may win the war
 THRIFTS = (0.1, 8.0)  # at which each battle is sized again: with much, and with little
 WHIM = 4.0  # the most IPC that chance adds to an opening, so that near equals all get played
@@ -37,6 +37,7 @@ class Campaign:
     ) -> None:
         self._rng = rng
         self._position, self._budget, self._lookahead = position, budget, lookahead
+        self._odds = lookahead.prospects(position) if lookahead else 0.0
         goals = self.goals = Goals(position)
         doctrine = self._doctrine = position.doctrine
         self._judged: dict[frozenset[tuple[str, tuple[int, ...]]], float] = {}
@@ -51,7 +52,7 @@ class Campaign:
         if key not in self._judged:
             score, deployment = self._reckon(attacks)
             if self._lookahead:
-                worth = self._lookahead.worth_of(self._position, attacks, deployment)
+                worth = self._lookahead.worth_of(self._position, attacks, deployment, self._odds)
                 whim = WHIM * self._rng.random() * (self._position.state.round == 1)
                 score = worth + self._doctrine.trust_attacks * score + whim
             self._judged[key] = score
@@ -142,10 +143,14 @@ class Campaign:
 
     def explore(self) -> None:
         """Try other whole plans, each with a part of the best so far kept and the rest remade."""
-        for doctrine, kept, barred in self._variations():
-            if not self._budget.spend():
-                break
-            self._try(self._keeping(kept, doctrine).choose(barred), margin=0.3)
+        for _ in range(self._doctrine.sweeps):
+            before = self.attacks
+            for doctrine, kept, barred in self._variations():
+                if not self._budget.spend():
+                    return
+                self._try(self._keeping(kept, doctrine).choose(barred), margin=0.3)
+            if self.attacks is before:
+                return
 
     def lunge(self) -> None:
         """Near its side's income target, try taking all that it can, whatever follows (W74)."""

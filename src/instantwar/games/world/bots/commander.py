@@ -129,9 +129,13 @@ class Commander:
         quartermaster = Quartermaster(position, goals, NEUTRAL_FEE * bool(entry))
         clerk = Clerk(self._war, view)
         lookahead = self._lookahead
-        losing = bool(lookahead and doctrine.gamble and lookahead.is_losing(position))
-        if (dice := quartermaster.research(losing)) and clerk.order("research", dice):
-            reason = "Only a new weapon can turn the war." if losing else ""
+        gambles = bool(
+            lookahead
+            and quartermaster.may_gamble()
+            and lookahead.prospects(position) < doctrine.despair
+        )
+        if (dice := quartermaster.research(gambles)) and clerk.order("research", dice):
+            reason = "A new weapon could turn the war." if gambles else ""
             return Plan(tuple(clerk.actions), reason or "There is money to spare for research.")
         if doctrine.wary and not doctrine.looks_ahead:
             quartermaster.open_with(openings.basket(position, rng))

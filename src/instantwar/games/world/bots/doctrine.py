@@ -16,6 +16,7 @@ class Doctrine(NamedTuple):
     # How far it looks
     wary: bool = False  # if not, it fears for its capital alone and has no long-term plans
     nodes: int = 3  # the sets of attacks that it may weigh, at full effort
+    sweeps: int = 1  # how often it goes through the variations of its best set
     doubts: int = 0  # how many of its largest attacks it tries to do without
     polish: int = 0  # passes that improve a deployment
     stands: int = 0  # other places that it tries holding first
@@ -30,7 +31,9 @@ class Doctrine(NamedTuple):
     exposed_arms: float = 0.0  # armour and aircraft
     unscreened: float = 0.0  # and more for those, with no infantry to fall first
     burnt: float = 1.0  # how many times as much it fears a zone where it has just lost a fleet
+    wariness: float = 0.0  # how fast that fear grows with a comfortable lead
     setback: float = 0.18  # the part of an army's price that a failed attack loses in position
+    caution: float = 0.0  # how much it shuns luck when it leads, and courts it when it trails
     conviction: float = 2.0  # what another purchase must gain to replace the usual one
     lunge: float = 0.0  # how near its income target a side must be to try for it at any cost
 
@@ -132,7 +135,7 @@ class Doctrine(NamedTuple):
 _SIGHT = {
     "recruit": Doctrine(),
     "veteran": Doctrine(wary=True, nodes=12, doubts=1, polish=1, stands=1),
-    "general": Doctrine(wary=True, nodes=400, doubts=2, polish=1, looks_ahead=True),
+    "general": Doctrine(wary=True, nodes=500, sweeps=2, doubts=2, polish=1, looks_ahead=True),
 }
 
 Weights = Mapping[str, float]

@@ -4,19 +4,21 @@ from math import copysign, log1p
 
 from msgspec.structs import replace
 
-from instantwar.games.world.bots.forecast import COSTS, INF, NOBODY, TRN, Army, price_of
+from instantwar.games.world.bots.exposure import Exposure
+from instantwar.games.world.bots.forecast import NOBODY, TRN
 from instantwar.games.world.bots.position import Position
 from instantwar.games.world.bots.valuation import network
 from instantwar.games.world.bots.valuation.network import Network
 from instantwar.games.world.bots.valuation.reading import Reader
 from instantwar.games.world.bots.valuation.snapshot import Armies, Forces, Snapshot, forces_of
 from instantwar.games.world.powers import ALLIES, CAPITALS, SIDE
-from instantwar.games.world.rules import forces, victory
+from instantwar.games.world.rules import capture, forces, victory
 from instantwar.games.world.state import State
 from instantwar.games.world.war import War
 
 IPC = 55.0  # that shift the log-odds of winning by one, as battles' luck shows
 VICTORY = 8 * IPC
+COMFORTABLE = 2.5  # log-odds
 DECIDED = 3.0  # log-odds. It has seen few positions beyond, so its word counts for less and less
 
 
@@ -24,16 +26,21 @@ class Judge:
     """For the turns that leave the territories, and the enemy, as they are in one position."""
 
     def __init__(
-        self, weights: Network, position: Position, spent: int = 0, site: str = ""
+        self, weights: Network, position: Position, odds: float, spent: int = 0, site: str = ""
     ) -> None:
-        """`spent` is on units not yet paid for, and `site` is where one of them is an industry."""
+        """`odds` are its side's prospects: the surer they are, the less it gives away.
+
+        `spent` is on units not yet paid for, and `site` is where one of them is an industry.
+        """
         self._network, self._position = weights, position
         war, self._side = position.war, SIDE[position.me]
         after = _after(position, spent)
         self._reader = Reader(Snapshot(war, after, (self._side,), (site,)))
         verdict = position.me == war.powers[-1] and victory.would_win(war, after)
         self._end = 0.0 if not verdict else VICTORY if verdict.winner == self._side else -VICTORY
-        self.exposed: dict[str, float] = {}  # in the turn last judged: each area, and how nearly
+        self.exposure = Exposure(position)
+        lead = max(0.0, min(DECIDED, odds - COMFORTABLE))
+        self._wariness = 1 + position.doctrine.wariness * lead
         self._others = forces_of(position.state)
         for enemy in position.enemies:
             left = {area: foes[enemy] for area, foes in position.foes.items() if enemy in foes}
@@ -41,31 +48,21 @@ class Judge:
             self._others.armies[enemy] = left
             self._others.aboard[enemy] = {z: a for z, a in afloat if left.get(z, NOBODY)[TRN]}
 
-    def worth(self, fixed: Armies, aboard: Armies) -> float:
-        """In IPC. `fixed` is where the units of the mover's side end the turn."""
+    def odds(self, fixed: Armies, aboard: Armies) -> float:
+        """The log-odds that the mover's side wins, if `fixed` is where its units end the turn."""
         me = self._position.me
         armies = {**self._others.armies, me: self._own(fixed)}
-        reading = self._reader.read(Forces(armies, {**self._others.aboard, me: dict(aboard)}))
-        odds = network.log_odds(self._network, reading.inputs)
+        inputs = self._reader.read(Forces(armies, {**self._others.aboard, me: dict(aboard)}))
+        return network.log_odds(self._network, inputs) * (1 if self._side == ALLIES else -1)
+
+    def worth(self, fixed: Armies, aboard: Armies) -> float:
+        """In IPC."""
+        odds = self.odds(fixed, aboard)
         if abs(odds) > DECIDED:
             odds = copysign(DECIDED + log1p(abs(odds) - DECIDED), odds)
-        self.exposed = {
-            row.area: row.danger.exposure
-            for row in reading.rows
-            if row.danger.exposure and row.side == self._side
-        }
-        fear = sum(part * self._fear(a, fixed.get(a, NOBODY)) for a, part in self.exposed.items())
-        return IPC * (odds if self._side == ALLIES else -odds) + self._end - fear
-
-    def _fear(self, area: str, garrison: Army) -> float:
-        """The network learnt on opponents who miss some easy prey, and a person would not."""
-        position, doctrine = self._position, self._position.doctrine
-        if position.board.areas[area].is_sea:
-            burnt = doctrine.burnt if area in position.graveyards else 1.0
-            return burnt * doctrine.exposed_ships * price_of(garrison)
-        infantry = COSTS[INF] * garrison[INF]
-        dear = doctrine.exposed_arms + doctrine.unscreened / (1 + garrison[INF])
-        return doctrine.exposed_infantry * infantry + dear * (price_of(garrison) - infantry)
+        held = (area for area in fixed if not self._position.is_enemy(area))
+        fear = sum(self.exposure.fear(area, fixed[area]) for area in held)
+        return IPC * odds + self._end - self._wariness * fear
 
     def _own(self, fixed: Armies) -> Armies:
         position = self._position
@@ -82,11 +79,8 @@ def _after(position: Position, spent: int) -> State:
     war, state, me = position.war, position.state, position.me
     owners, treasury = dict(position.owners), dict(state.treasury)
     for area in (area for area, owner in owners.items() if owner != state.owners.get(area)):
-        original = war.board.areas[area].owner
-        if original in position.friends and (
-            area in CAPITALS or forces.has_capital(state, original)
-        ):
-            owners[area] = original
+        if liberated := capture.liberated_for(war, state, area):
+            owners[area] = liberated
         elif area in CAPITALS:
             treasury[me], treasury[CAPITALS[area]] = treasury[me] + treasury[CAPITALS[area]], 0
     after = replace(state, owners=owners, treasury=treasury)
@@ -100,5 +94,5 @@ def _after(position: Position, spent: int) -> State:
 def prospects(weights: Network, war: War, state: State) -> float:
     """The log-odds that the mover's side wins, as its turn begins."""
     side = SIDE[state.power]
-    reading = Reader(Snapshot(war, state, (side,))).read(forces_of(state))
-    return network.log_odds(weights, reading.inputs) * (1 if side == ALLIES else -1)
+    inputs = Reader(Snapshot(war, state, (side,))).read(forces_of(state))
+    return network.log_odds(weights, inputs) * (1 if side == ALLIES else -1)

@@ -27,7 +27,7 @@ from instantwar.games.world.bots.forecast import (
     with_more,
 )
 from instantwar.games.world.powers import ENEMIES, FRIENDS
-from instantwar.games.world.rules import forces, transports
+from instantwar.games.world.rules import air, forces, transports
 from instantwar.games.world.state import (
     ATTACK,
     CLEARED,
@@ -136,7 +136,7 @@ class Position:
             and news.area in self.board.zones
         }
         self.enemy_guns = frozenset(area for area in self.guns if self.is_enemy(area))
-        self.our_canals = self._shut(self.friends, state.taken)
+        self.our_canals = atlas.shut_canals(self.board, air.airfields(war, state))
         known, two_hit = state.technologies, war.options.two_hit_battleships
         own, theirs = _worths(doctrine)
         self._attacking = {
@@ -197,13 +197,6 @@ class Position:
         riders = forces.total(u for u in stack.cargo if u.power != self.me and u.kind != AA_GUN)
         return Squad(area, TRN, 1, steps, stack.name, cargo, room, riders)
 
-    def _shut(self, side: tuple[str, ...], taken: tuple[str, ...]) -> atlas.Canals:
-        return frozenset(
-            crossing
-            for crossing, canal in self.board.canals.items()
-            if any(self.owners.get(bank) not in side or bank in taken for bank in canal.banks)
-        )
-
     def copy(self) -> Self:
         other = copy(self)
         other.owners, other.taken = dict(self.owners), set(self.taken)
@@ -211,9 +204,6 @@ class Position:
         other.aboard = dict(self.aboard)
         other.foes, other.hostile = dict(self.foes), set(self.hostile)
         return other
-
-    def their_canals(self) -> atlas.Canals:
-        return self._shut(self.enemies, ())
 
     def exposed(self) -> list[str]:
         """The areas where the mover's side has something to lose, once every unit is fixed."""

@@ -100,15 +100,14 @@ class Quartermaster:
             garrison = with_more(garrison, INF, 1)
         return bool(self.basket)
 
-    def research(self, losing: bool) -> int:
+    def research(self, gambles: bool) -> int:
         """The dice worth buying: in a gamble, with idle money, or with a share of great riches."""
         if purchase.research_bar(self._war, self._state) or not self._doctrine.wary:
             return 0
-        gambles = losing and self._gambles()
         spare = int(self.money - self._doctrine.upkeep) if gambles else self._spare_money()
         return max(0, min(purchase.MOST_RESEARCH_DICE, spare // purchase.RESEARCH_COST))
 
-    def _gambles(self) -> bool:
+    def may_gamble(self) -> bool:
         """Heavy bombers can turn a long war that would be lost with infantry."""
         in_season = not self._war.goal and 0 < self._doctrine.gamble <= self._state.round
         return in_season and not has_heavy_bombers(self._position)

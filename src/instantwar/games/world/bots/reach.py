@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from instantwar.games.world.bots import atlas
 from instantwar.games.world.bots.forecast import (
+    ACC,
     ARM,
     BAT,
     BMB,
@@ -20,10 +21,10 @@ from instantwar.games.world.bots.forecast import (
     forecast,
     price_of,
 )
-from instantwar.games.world.bots.position import AIRCRAFT, TROOPS, Position, has_ships
+from instantwar.games.world.bots.position import AIRCRAFT, SHIPS, TROOPS, Position, has_ships
 from instantwar.games.world.powers import CAPITALS, POWERS
 from instantwar.games.world.rules import air
-from instantwar.games.world.units import LOSS_ORDER, move_of
+from instantwar.games.world.units import DECK, LOSS_ORDER, move_of
 
 # What a failed attack destroys, as a multiple of the average, in two cases taken as equally
 # likely. They give about the exact odds of two blows at a large garrison.
@@ -85,14 +86,14 @@ class Reach:
         self._to_land = air.spread(position.board, position.neutrals, fields)
         self._wings: dict[str, list[tuple[str, int, int, int, atlas.Steps]]] = {}
         self._voyages: dict[str, dict[str, dict[str, list[atlas.Course]]]] = {}
-        self._survey()
+        self._carriers: dict[str, dict[str, int]] = {}  # by power and zone
+        self._survey(atlas.shut_canals(position.board, fields))
 
-    def _survey(self) -> None:
+    def _survey(self, shut: atlas.Canals) -> None:
         """Note each enemy's aircraft, and for each zone the ways that its ships can come."""
         position = self._position
-        shut = position.their_canals()
         for power in position.enemies:
-            self._wings[power], self._voyages[power] = [], {}
+            self._wings[power], self._voyages[power], self._carriers[power] = [], {}, {}
         for area, foes in position.foes.items():
             for power, army in foes.items():
                 for kind in AIRCRAFT:
@@ -100,6 +101,8 @@ class Reach:
                         reach = move_of(LOSS_ORDER[kind], position.state.technologies[power])
                         steps = position.flights(area, reach, wary=False)
                         self._wings[power].append((area, kind, army[kind], reach, steps))
+                if army[ACC]:
+                    self._carriers[power][area] = army[ACC]
                 if has_ships(army):
                     for course in atlas.courses(position.board, shut, (), area, 2):
                         ways = self._voyages[power].setdefault(course[-1], {})
@@ -112,6 +115,35 @@ class Reach:
         return tuple(
             Wave(power, tuple(army), shells) for power, army, shells in gathered if any(army)
         )
+
+    def all_out(self, area: str) -> tuple[Wave, ...]:
+        """The waves, with every ship to take hits and every fighter that a carrier can meet."""
+        waves = []
+        for power in self._order:
+            if self._areas[area].is_sea:
+                army, shells = self._by_air(area, power), 0
+                for start in self._voyages[power].get(area, ()):
+                    for kind in SHIPS:
+                        army[kind] += self._position.foes[start][power][kind]
+            else:
+                army, shells = self._by_land(area, power)
+            army[FTR] += self._met_by_carriers(area, power)
+            waves.append(Wave(power, tuple(army), shells))
+        return tuple(wave for wave in waves if any(wave.army))
+
+    def _met_by_carriers(self, area: str, power: str) -> int:
+        """The fighters that have the range for an area only if a carrier sails to them (W32)."""
+        carriers = self._carriers[power]
+        if not carriers:
+            return 0
+        position, fighters = self._position, 0
+        homing = {base for base, kind, _ in self._flights(area, power) if kind == FTR}
+        for base, kind, count, reach, steps in self._wings[power]:
+            if kind == FTR and area in steps and base not in homing:
+                onward = position.flights(area, reach - steps[area], wary=False)
+                voyages = (self._voyages[power].get(zone, ()) for zone in onward)
+                fighters += count * any(start in carriers for ways in voyages for start in ways)
+        return min(fighters, DECK * sum(carriers.values()))
 
     def origins(self, area: str, power: str) -> Iterator[tuple[str, int]]:
         """Where each kind in a wave comes from, but for the troops that come by sea."""

@@ -39,8 +39,9 @@ class Sequel:
         return with_it - max(map(self._worth, choices))
 
     def chance(self, army: Army) -> float:
-        """That the capital falls, to the mover's attack or to those that follow."""
-        waves = [Wave(self._position.me, army, 0), *self.waves]
+        """That it falls to the mover's attack or to one more. A third would need two to dare."""
+        strongest = max(self.waves, key=lambda wave: sum(wave.army))
+        waves = [Wave(self._position.me, army, 0), strongest]
         attacks = in_turn(
             self._defence, self._capital, waves, self._position.defenders(self._capital)
         )

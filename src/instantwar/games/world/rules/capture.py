@@ -43,14 +43,22 @@ def scorch(play: Play, action: Action) -> None:
     play.say(text, area, by=loser.id)
 
 
+def liberated_for(war: War, state: State, area: str) -> str:
+    """The power that has a territory back if the mover takes it, if one does (W62, W63)."""
+    original = war.board.areas[area].owner or ""
+    friendly = original in FRIENDS[state.power]
+    return (
+        original if friendly and (area in CAPITALS or forces.has_capital(state, original)) else ""
+    )
+
+
 def take(play: Play) -> None:
     """The first of the falling territories changes hands."""
     war, state, power = play.war, play.state, play.state.power
     area, *rest = state.falling
-    loser, original = state.owners.get(area, ""), war.board.areas[area].owner or ""
-    seat_of = CAPITALS.get(area)
-    freed = original in FRIENDS[power] and (bool(seat_of) or forces.has_capital(state, original))
-    winner = original if freed else power
+    loser, seat_of = state.owners.get(area, ""), CAPITALS.get(area)
+    freed = liberated_for(war, state, area)
+    winner = freed or power
     play.set(falling=tuple(rest), taken=(*state.taken, area))
     _hand_over(play, area, winner, *INSTALLATIONS)
 

@@ -21,14 +21,19 @@ from instantwar.games.world.units import (
 from instantwar.games.world.war import War
 
 
+def is_unlimited(war: War, state: State, industry: str) -> bool:
+    """A starting industry, in its original owner's hands (W68)."""
+    original = war.board.areas[industry].owner == state.owners[industry]
+    return original and industry in state.home_industries
+
+
 def usable_industries(war: War, state: State) -> dict[str, int]:
     """As a turn begins: the moving power's industries, and how many units each may place."""
     usable = {}
     for code in war.board.territories:
         if state.owners.get(code) == state.power and forces.holds(state, code, INDUSTRY):
-            area = war.board.areas[code]
-            unlimited = code in state.home_industries and area.owner == state.power
-            usable[code] = MAX_UNITS if unlimited else max(1, area.income)
+            income = war.board.areas[code].income
+            usable[code] = MAX_UNITS if is_unlimited(war, state, code) else max(1, income)
     return usable
 
 

@@ -79,7 +79,7 @@ class Areas:
         for area in snapshot.industries:
             if SIDE[power := owners[area]] == side and power in snapshot.solvent:
                 units: float = max(1, self._areas[area].income)
-                if snapshot.is_unlimited(area):
+                if area in snapshot.unlimited:
                     units = snapshot.incomes[power] / COSTS[INF] * 2 / (1 + counts[power])
                 for near, steps in snapshot.overland(area).items():
                     found[near] += units * _FADING**steps * (steps <= 5)
@@ -103,7 +103,7 @@ class Areas:
             capital_of == enemy,
             scaled(self._output[side][area]),
             scaled(self._output[enemy][area]),
-            next((1 / far for other, far in steps.items() if sides[other] == enemy), 0.0),
+            1 / front if (front := snapshot.to_enemy[area]) else 0.0,
             capitals[enemy],
             capitals[side],
             sum(self._areas[a].income for a in self._areas[area].land if sides.get(a) == enemy)
@@ -209,7 +209,7 @@ class Areas:
             owned = snapshot.state.owners[area] == power and power in snapshot.solvent
             if owned and area in snapshot.industries:
                 affordable = snapshot.state.treasury[power] // COSTS[INF]
-                new = affordable if snapshot.is_unlimited(area) else self._areas[area].income
+                new = affordable if area in snapshot.unlimited else self._areas[area].income
                 troops = with_more(troops, INF, new)
         return troops[: ARM + 1] + NOBODY[ARM + 1 :]
 

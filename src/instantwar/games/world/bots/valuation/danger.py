@@ -21,8 +21,6 @@ from instantwar.games.world.bots.sizing import survivors
 
 Numbers = tuple[float, ...]
 
-SURE = 0.85  # the odds at which a force is exposed, if it can be had for under half its price
-_DOUBT = 0.15  # by which the odds or the price may miss that, and count for a part
 _PLAIN = arms_of((), (), False)
 _PICKET = with_more(NOBODY, INF, 2)  # what the enemy is taken to leave where it beat a few
 
@@ -42,8 +40,8 @@ class Place(NamedTuple):
 
 class Danger(NamedTuple):
     numbers: Numbers
-    exposure: float = 0.0  # from 0 to 1: how nearly the garrison can be had cheaply
-    captures: tuple[tuple[str, float], ...] = ()  # each power that would gain, and its chance
+    captures: tuple[tuple[str, float], ...] = ()  # the attackers who gain most, and their chances
+    falls: Numbers = (0.0, 0.0)  # the chances that one power takes it, and all of them together
 
 
 SAFE = Danger((0.0,) * 12)
@@ -51,10 +49,6 @@ SAFE = Danger((0.0,) * 12)
 
 def scaled(count: float) -> float:
     return log1p(count) / 2
-
-
-def ramp(value: float) -> float:
-    return max(0.0, min(1.0, value))
 
 
 @lru_cache(maxsize=1024)
@@ -88,8 +82,8 @@ def danger(
             relieved,
             *_counter_attack(retaker, left, outlook.take * bool(place.stake)),
         ),
-        max(_exposure(each, price) for _, each in attacks) if price else 0.0,
-        tuple((a[0].power, a[1].take) for a in attacks if gain(a) > 0),
+        tuple((a[0].power, a[1].take) for a in (soon, later) if a and gain(a) > 0),
+        (max(soon[1].take if soon else 0.0, relieved), together),
     )
 
 
@@ -116,7 +110,3 @@ def _counter_attack(retaker: Army, left: Army, lost: float) -> Numbers:
         return 0.0, 0.0
     outlook = forecast(retaker, left, _PLAIN)
     return lost * outlook.take, lost * _profit(outlook, price_of(left))
-
-
-def _exposure(outlook: Forecast, price: int) -> float:
-    return ramp(1 + (outlook.win - SURE) / _DOUBT) * ramp(1 + (0.5 - outlook.cost / price) / _DOUBT)

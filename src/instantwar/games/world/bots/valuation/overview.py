@@ -1,13 +1,15 @@
 """The war as a whole in one row of numbers: each power's means, and how near a victory is."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
+from math import log, log1p
+from operator import mul
 
-from instantwar.games.world.bots.forecast import BMB, COSTS, NOBODY
+from instantwar.games.world.bots.forecast import BMB, COSTS, NOBODY, price_of
 from instantwar.games.world.bots.valuation.areas import Row
-from instantwar.games.world.bots.valuation.danger import Numbers, ramp
+from instantwar.games.world.bots.valuation.danger import Numbers
 from instantwar.games.world.bots.valuation.snapshot import Snapshot
-from instantwar.games.world.bots.valuation.survey import Survey
+from instantwar.games.world.bots.valuation.survey import RINGS, Survey
 from instantwar.games.world.powers import ALLIES, AXIS, ENEMIES, MEMBERS, POWERS, SIDE
 from instantwar.games.world.units import HEAVY_BOMBERS, INDUSTRIAL_TECHNOLOGY
 
@@ -16,9 +18,27 @@ _TAKEN = 0.6  # of the income that a power could take in its turn, the part that
 _ENOUGH_RAIDERS = 4
 
 
-def overview(snapshot: Snapshot, survey: Survey, territories: Iterable[Row]) -> Numbers:
+def context(snapshot: Snapshot, survey: Survey) -> Numbers:
+    """How the war stands. It goes with every area, whose worth depends on it."""
+    incomes, known = snapshot.incomes, snapshot.state.technologies
+    allies, axis = (
+        1 + sum(price_of(survey.waves[power].total) for power in powers)
+        for powers in MEMBERS.values()
+    )
+    return (
+        min(snapshot.state.round, 12) / 10,
+        (incomes["germany"] + incomes["japan"] - 57) / 20,
+        (incomes["germany"] - 24) / 15,
+        (incomes["ussr"] - 20) / 10,
+        *(HEAVY_BOMBERS in known[power] for power in ("japan", "usa")),
+        2 * log(axis / allies) + 0.5,
+        *(side in snapshot.generals for side in MEMBERS),
+    )
+
+
+def overview(snapshot: Snapshot, survey: Survey, territories: Mapping[str, Row]) -> Numbers:
     grabs = dict.fromkeys(POWERS, 0.0)  # the income that each power could take
-    for row in territories:
+    for row in territories.values():
         for power, chance in row.danger.captures:
             grabs[power] += chance * snapshot.board.areas[row.area].income
     means = (n for power in POWERS for n in _means(snapshot, survey, power, grabs[power]))
@@ -29,12 +49,26 @@ def overview(snapshot: Snapshot, survey: Survey, territories: Iterable[Row]) -> 
         *(side in snapshot.generals for side in MEMBERS),
         *means,
         *_targets(snapshot, grabs),
+        *_capitals(snapshot, survey, territories),
     )
 
 
+def _capitals(
+    snapshot: Snapshot, survey: Survey, territories: Mapping[str, Row]
+) -> Iterator[float]:
+    """How each may fall, and the strengths round the two that armies can march between."""
+    for power in POWERS.values():
+        falls = territories[power.capital].danger.falls
+        yield from (chance * (power.id in snapshot.solvent) for chance in falls)
+    for power in (POWERS["ussr"], POWERS["germany"]):
+        for side in MEMBERS:
+            yield 0.35 * log1p(
+                survey.strengths[side][snapshot.index[power.capital], RINGS.index(2)]
+            )
+
+
 def _means(snapshot: Snapshot, survey: Survey, power: str, grab: float) -> Numbers:
-    armies = (NOBODY, *survey.armies[power].values(), *survey.aboard[power].values())
-    prices = [sum(counts) * cost / 100 for cost, *counts in zip(COSTS, *armies, strict=True)]
+    prices = [price / 100 for price in map(mul, survey.waves[power].total, COSTS)]
     known, income = set(snapshot.state.technologies[power]), snapshot.incomes[power]
     solvent, heavy = power in snapshot.solvent, HEAVY_BOMBERS in known
     return (
@@ -48,7 +82,7 @@ def _means(snapshot: Snapshot, survey: Survey, power: str, grab: float) -> Numbe
         (INDUSTRIAL_TECHNOLOGY in known) * income / 30,
         len(known - {HEAVY_BOMBERS, INDUSTRIAL_TECHNOLOGY}) / 3,
         not solvent,
-        solvent * ramp(max(_raiders(snapshot, survey, power), default=0) / _ENOUGH_RAIDERS),
+        solvent * _ramp(max(_raiders(snapshot, survey, power), default=0) / _ENOUGH_RAIDERS),
     )
 
 
@@ -72,12 +106,16 @@ def _targets(snapshot: Snapshot, grabs: dict[str, float]) -> Numbers:
     swing = sum(
         _TAKEN * grabs[power] * (1 if SIDE[power] == AXIS else -1) for power in list(POWERS)[moved:]
     )
-    axis_soon = [ramp((axis + swing + 12) / 3 - step) for step in range(5)]
+    axis_soon = [_ramp((axis + swing + 12) / 3 - step) for step in range(5)]
     return (
         (axis + 22) / 10,
-        *(ramp((axis + 22) / 5 - step) for step in range(5)),
+        *(_ramp((axis + 22) / 5 - step) for step in range(5)),
         *axis_soon,
         *(near * moved / 4 for near in axis_soon),
-        *(ramp((allies + 12) / 4 - step) for step in range(3)),
-        *(ramp((allies - swing + 8) / 4 - step) for step in range(3)),
+        *(_ramp((allies + 12) / 4 - step) for step in range(3)),
+        *(_ramp((allies - swing + 8) / 4 - step) for step in range(3)),
     )
+
+
+def _ramp(value: float) -> float:
+    return max(0.0, min(1.0, value))

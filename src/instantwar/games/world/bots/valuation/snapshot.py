@@ -9,7 +9,7 @@ from instantwar.games.world.bots.forecast import Army
 from instantwar.games.world.bots.position import add_stack
 from instantwar.games.world.bots.reach import turns_until
 from instantwar.games.world.powers import POWERS, SIDE, SIDE_NAMES
-from instantwar.games.world.rules import forces
+from instantwar.games.world.rules import forces, placement
 from instantwar.games.world.state import State
 from instantwar.games.world.units import AA_GUN, INDUSTRY, TRANSPORT
 from instantwar.games.world.war import War
@@ -36,6 +36,7 @@ class Snapshot:
         self.neutrals = frozenset(war.board.neutrals).difference(state.owners)
         self.guns = {area for area in self.sides if forces.holds(state, area, AA_GUN)}
         self.industries = [a for a in self.sides if a in built or forces.holds(state, a, INDUSTRY)]
+        self.unlimited = {a for a in self.industries if placement.is_unlimited(war, state, a)}
         self.waits = {power: turns_until(state.power, power) for power in POWERS}
         self.solvent = {power for power in POWERS if forces.has_capital(state, power)}
         self.incomes: Counter[str] = Counter()
@@ -45,18 +46,13 @@ class Snapshot:
             side: tuple(a for a, holder in self.sides.items() if holder == side)
             for side in SIDE_NAMES
         }
-        self.canals = {side: self._shut(side) for side in SIDE_NAMES}
+        self.canals = {side: atlas.shut_canals(war.board, self.held[side]) for side in SIDE_NAMES}
+        self.to_enemy = {area: self._to_enemy(area) for area in self.sides}
 
-    def _shut(self, side: str) -> atlas.Canals:
-        return frozenset(
-            crossing
-            for crossing, canal in self.board.canals.items()
-            if any(self.sides.get(bank) != side for bank in canal.banks)
-        )
-
-    def is_unlimited(self, industry: str) -> bool:
-        original = self.board.areas[industry].owner == self.state.owners[industry]
-        return original and industry in self.state.home_industries
+    def _to_enemy(self, territory: str) -> int:
+        """The steps overland to the other side's ground, or 0 if it has none there."""
+        side, steps = self.sides[territory], self.overland(territory).items()
+        return next((far for other, far in steps if self.sides[other] != side), 0)
 
     def overland(self, territory: str) -> atlas.Steps:
         return atlas.by_land(self.board, self.neutrals, territory)

@@ -1,6 +1,6 @@
 """Where each side's forces stand in one position, and what they can reach."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 import numpy as np
 
@@ -76,12 +76,8 @@ class Survey:
                 present[snapshot.index[area]] = army[INF] + 1.3 * army[ARM] + 0.6 * aircraft
         return _rings(snapshot.board, snapshot.neutrals, tuple(snapshot.sides)) @ present
 
-    def lift(self, side: str) -> Matrix:
-        """For each territory, the troops that a side could land there."""
-        total = np.zeros((len(self._snapshot.sides), 1))
-        for power in MEMBERS[side]:
-            total[:, 0] += self.waves[power].lift
-        return total
+    def shipping(self, side: str) -> Matrix:
+        return reduce(np.add, (self.waves[power].shipping for power in MEMBERS[side]))
 
     def chief(self, area: str, side: str) -> tuple[str, float] | None:
         """The power with the dearest part of a garrison, and that part."""

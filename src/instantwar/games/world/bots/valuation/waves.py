@@ -3,13 +3,25 @@
 It is rougher than `Reach`, which is too slow to be asked again after every change to a plan.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
+
+import numpy as np
 
 from instantwar.games.world.board import WorldBoard
 from instantwar.games.world.bots import atlas
-from instantwar.games.world.bots.forecast import ARM, BAT, INF, NOBODY, SUB, TRN, Army, price_of
+from instantwar.games.world.bots.forecast import (
+    ARM,
+    BAT,
+    INF,
+    NOBODY,
+    SUB,
+    TRN,
+    Army,
+    plus,
+    price_of,
+)
 from instantwar.games.world.bots.position import AIRCRAFT
 from instantwar.games.world.bots.valuation.snapshot import Armies, Snapshot
 from instantwar.games.world.powers import SIDE
@@ -33,7 +45,11 @@ class Waves:
     ) -> None:
         self._snapshot, self._side, self._areas = snapshot, SIDE[power], snapshot.board.areas
         self._counts: dict[str, list[int]] = defaultdict(lambda: list(NOBODY))
-        self.lift = [0] * len(snapshot.sides)  # the troops that it could land in each territory
+        self.total = reduce(plus, (*armies.values(), *aboard.values()), NOBODY)
+        # For each territory: the troops that it could land there, fetch from there, and not fetch.
+        self.shipping = np.zeros((len(snapshot.sides), 3))
+        self._lift: Counter[str] = Counter()
+        self._room: Counter[str] = Counter()
         self.loads: dict[str, int] = {}  # by zone: the troops that its transports there can take
         self.coasts: dict[str, list[str]] = {}  # and where to
         known = snapshot.state.technologies[power]
@@ -51,6 +67,11 @@ class Waves:
             if fleet[TRN]:
                 load = self._load(zone, fleet[TRN], armies, aboard.get(zone, NOBODY))
                 self._land(zone, *load, fleets)
+        for area, line in snapshot.index.items():
+            if area in armies or area in self._lift:
+                troops = sum(armies.get(area, NOBODY)[: ARM + 1])
+                fetched = min(troops, self._room[area])
+                self.shipping[line] = self._lift[area], fetched, troops - fetched
         self.armies: Armies = {
             area: tuple(counts) for area, counts in self._counts.items() if any(counts)
         }
@@ -81,6 +102,7 @@ class Waves:
         snapshot, infantry, armour = self._snapshot, aboard[INF], aboard[ARM]
         for port in _shores(snapshot.board, snapshot.canals[self._side], zone, 1):
             if port in armies:
+                self._room[port] += HOLD * holds
                 infantry, armour = infantry + armies[port][INF], armour + armies[port][ARM]
         armour = min(armour, holds - min(holds, infantry // HOLD))
         return min(infantry, HOLD * (holds - armour)), armour
@@ -88,7 +110,7 @@ class Waves:
     def _land(self, zone: str, infantry: int, armour: int, fleets: Mapping[str, int]) -> None:
         self.loads[zone], self.coasts[zone] = infantry + armour, list(self._open(zone, fleets))
         for coast in self.coasts[zone]:
-            self.lift[self._snapshot.index[coast]] += infantry + armour
+            self._lift[coast] += infantry + armour
             if self._snapshot.sides[coast] != self._side:
                 self._counts[coast][INF] += infantry
                 self._counts[coast][ARM] += armour
