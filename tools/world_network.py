@@ -41,10 +41,11 @@ HIDDEN = 96
 # Who leads the Allies and the Axis, the share of the games, and the most that the Axis may bid.
 # Bids keep the games close, and only close games teach anything.
 POOL = (
-    ("general", "general", 4, 9),
+    ("general", "general", 2, 6),
     ("veteran", "general", 3, 0),
-    ("recruit", "general", 1, 0),
-    ("general", "veteran", 3, 30),
+    ("recruit", "general", 3, 0),
+    ("general", "veteran", 3, 15),
+    ("general", "recruit", 1, 15),
 )
 DECIDED, SURELY = 3.8, 7.0  # log-odds at which a game is stopped; one in four goes to the second
 LAST_ROUND = 24

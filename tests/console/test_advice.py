@@ -76,6 +76,18 @@ def test_review_finds_a_plain_blunder_and_rewind_goes_to_it(tmp_path, scenario, 
     assert sitting.do("rewind play", "y")["pieces"] == before["pieces"]
 
 
+@pytest.mark.parametrize("objective", ["cau", "kaz"])
+def test_in_a_short_war_a_review_counts_an_objective_that_is_left_open(tmp_path, objective):
+    scenario = LONE_CONVOY | {
+        "units": unit_tables("cau ussr 4 infantry; ukr germany 3 infantry; rus ussr 9 infantry"),
+        "goal": {"side": "axis", "hold": [objective], "needed": 1, "last_round": 3},
+    }
+    sitting = Sitting(scenario, tmp_path, ai="recruit")
+    sitting.do("card", "next", "move cau rus 4 infantry", "next", "review")
+    costs = [finding.mistake.cost for finding in sitting.console._session.findings]
+    assert (max(costs, default=0) > 100) == (objective == "cau")
+
+
 def test_a_chance_that_is_passed_over_again_and_again_is_one_mistake(tmp_path):
     sitting = Sitting(FREE_SHOT, tmp_path, ai="idle")
     sitting.do("next", "next", "next")

@@ -177,9 +177,9 @@ def test_transports_under_threat_are_bought_an_escort(level):
 def test_an_industry_is_built_where_it_pays(level, forbidden):
     units = "jap japan 2 infantry 1 industry; man japan 5 infantry; fic japan 5 infantry"
     box = position(
-        units,
+        f"{units}; zjap japan 2 transport",
         "purchase",
-        treasury={"japan": 30},
+        treasury={"japan": 45},
         owners=ASIA,
         no_new_industry=forbidden,
         no_research=True,

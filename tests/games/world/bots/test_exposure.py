@@ -37,13 +37,25 @@ CASES = {
 }
 
 
+def as_left(box):
+    left = Position(box.war, box.state, doctrines("general", {})[box.state.power])
+    left.freeze(lambda squad: True)
+    return left
+
+
 @pytest.mark.parametrize(("units", "area", "prey"), CASES.values(), ids=CASES)
 def test_it_agrees_with_the_odds_shown_to_a_player(units, area, prey):
     box = position(units, "non_combat_move", to_act="japan")
-    left = Position(box.war, box.state, doctrines("general", {})["japan"])
-    left.freeze(lambda squad: True)
+    left = as_left(box)
     assert (area in bargains(box.war, box.state, "japan")) == prey
     assert (Exposure(left).degree(area, left.fixed[area]) > 0.9) == prey
+
+
+@pytest.mark.parametrize(("mover", "feared"), [("uk", False), ("ussr", True)])
+def test_an_allys_units_are_feared_for_only_if_the_enemy_moves_first(mover, feared):
+    units = "znor usa 1 transport; weu germany 4 fighter"
+    left = as_left(position(units, "non_combat_move", to_act=mover))
+    assert (Exposure(left).fear("znor", left.fixed["znor"]) > 0) == feared
 
 
 def test_a_landing_is_not_made_where_a_fleet_of_transports_would_shield_the_reply():

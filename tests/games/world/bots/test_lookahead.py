@@ -16,11 +16,19 @@ from instantwar.core.bots import Budget
 from instantwar.core.dice import FixedDice
 from instantwar.games.world.advice.danger import Dangers
 from instantwar.games.world.bots import BOTS
+from instantwar.games.world.bots.aftermath import aftermath
+from instantwar.games.world.bots.attacks import Offensive
+from instantwar.games.world.bots.baskets import Baskets
+from instantwar.games.world.bots.deployment import Deployment
 from instantwar.games.world.bots.doctrine import doctrines
 from instantwar.games.world.bots.goals import Goals
+from instantwar.games.world.bots.lookahead import Lookahead
 from instantwar.games.world.bots.position import Position
+from instantwar.games.world.bots.purchase import Quartermaster
 from instantwar.games.world.bots.reply import Reply
+from instantwar.games.world.bots.sequel import Sequel
 from instantwar.games.world.bots.threats import Threats
+from instantwar.games.world.bots.valuation.network import shipped
 from instantwar.games.world.powers import POWERS
 from instantwar.games.world.state import CLEARED, Headline, Stack
 from instantwar.games.world.units import AIRCRAFT, SHIPS, TROOPS
@@ -134,6 +142,38 @@ def test_no_ship_is_launched_to_be_sunk_and_the_money_is_not_left_idle(money):
     turn(box, "general")
     assert basket
     assert not cheap(box.war, box.state, "uk", SHIPS)
+
+
+def test_a_whole_fleet_is_tried_beside_the_usual_purchase():
+    box = position("gbr uk 9 infantry 2 fighter 1 industry", "purchase", treasury={"uk": 37})
+    start = Position(box.war, box.state, doctrines("general", {})["uk"])
+    assert [+basket for basket in Baskets(start, Quartermaster(start, Goals(start))).fleets()] == [
+        {"carrier": 1, "transport": 2, "infantry": 1},
+        {"battleship": 1, "transport": 1, "armour": 1},
+        {"transport": 4, "armour": 1},
+    ]
+
+
+def test_a_doubtful_attack_is_worth_less_to_the_side_that_leads():
+    box = position("kar ussr 6 infantry 2 armour; ukr germany 6 infantry")
+    start = Position(box.war, box.state, doctrines("general", {})["ussr"])
+    goals = Goals(start)
+    attack = next(Offensive(start, goals, start.doctrine).all_in("ukr"))
+    left = Deployment(aftermath(start, [attack]), goals, start.doctrine)
+    behind, level, ahead = (
+        Lookahead(shipped()).worth_of(start, [attack], left, odds) for odds in (-2.0, 0.0, 2.0)
+    )
+    assert behind > level > ahead
+
+
+def test_a_blow_at_a_capital_counts_on_one_ally_and_not_on_two():
+    def chance(americans):
+        units = f"ger germany 20 infantry; eeu uk 20 infantry; eeu ussr 20 infantry{americans}"
+        box = position(units, to_act="uk", owners={"eeu": "uk"})
+        start = Position(box.war, box.state, doctrines("general", {})["uk"])
+        return Sequel(start, "ger", 200.0).chance((20, 0, 0, 0, 0, 0, 0, 0))
+
+    assert chance("; eeu usa 15 infantry") == chance("") > 0
 
 
 def test_no_carrier_is_bought_without_a_fighter_for_it():

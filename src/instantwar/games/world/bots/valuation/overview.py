@@ -62,9 +62,8 @@ def _capitals(
         yield from (chance * (power.id in snapshot.solvent) for chance in falls)
     for power in (POWERS["ussr"], POWERS["germany"]):
         for side in MEMBERS:
-            yield 0.35 * log1p(
-                survey.strengths[side][snapshot.index[power.capital], RINGS.index(2)]
-            )
+            near = survey.strengths[side][snapshot.index[power.capital], RINGS.index(2)]
+            yield 0.35 * log1p(near)
 
 
 def _means(snapshot: Snapshot, survey: Survey, power: str, grab: float) -> Numbers:
