@@ -12,7 +12,9 @@ from instantwar.games.world.bots.forecast import (
     Army,
     at_cost,
     forecast,
+    minus,
     price_of,
+    ramp,
 )
 from instantwar.games.world.bots.position import Position, army_of
 from instantwar.games.world.bots.reach import Reach, Wave, turns_until
@@ -65,7 +67,7 @@ class Exposure:
             if stack.power in position.friends and stack.kind in INDEX
             if 0 < turns_until(me, stack.power) < turns_until(me, enemy)
         )
-        staying = tuple(max(0, n - gone) for n, gone in zip(garrison, leaving, strict=True))
+        staying = minus(garrison, leaving)
         if position.board.areas[area].is_sea:
             burnt = doctrine.burnt if area in position.graveyards else 1.0
             return burnt * doctrine.exposed_ships * price_of(staying)
@@ -75,4 +77,4 @@ class Exposure:
 
 
 def _nearly(margin: float, doubt: float) -> float:
-    return max(0.0, min(1.0, 1 + margin / doubt))
+    return ramp(1 + margin / doubt)

@@ -63,6 +63,11 @@ def plus(one: Army, other: Army) -> Army:
     return tuple(map(add, one, other))
 
 
+def minus(one: Army, other: Army) -> Army:
+    """No count falls below zero."""
+    return tuple(max(0, n - gone) for n, gone in zip(one, other, strict=True))
+
+
 def with_more(army: Army, kind: int, count: int) -> Army:
     more = list(army)
     more[kind] += count
@@ -174,6 +179,10 @@ def _wear(ranks: _Ranks, fire: float, strength: float, least: float) -> tuple[fl
             break
         strength, fire = max(0.0, strength - whole), fire - pips * count
     return hits, price
+
+
+def ramp(value: float) -> float:
+    return max(0.0, min(1.0, value))
 
 
 def _below(deviations: float) -> float:

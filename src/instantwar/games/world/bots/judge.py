@@ -5,7 +5,7 @@ from math import copysign, log1p
 from msgspec.structs import replace
 
 from instantwar.games.world.bots.exposure import Exposure
-from instantwar.games.world.bots.forecast import NOBODY, TRN
+from instantwar.games.world.bots.forecast import NOBODY, TRN, minus
 from instantwar.games.world.bots.position import Position
 from instantwar.games.world.bots.valuation import network
 from instantwar.games.world.bots.valuation.network import Network
@@ -69,8 +69,7 @@ class Judge:
         own = {area: army for area, army in fixed.items() if not position.is_enemy(area)}
         for ally in (power for power in position.friends if power != position.me):
             for area, army in self._others.armies[ally].items():
-                both = own.get(area, NOBODY)
-                own[area] = tuple(max(0, n - theirs) for n, theirs in zip(both, army, strict=True))
+                own[area] = minus(own.get(area, NOBODY), army)
         return {area: army for area, army in own.items() if any(army)}
 
 

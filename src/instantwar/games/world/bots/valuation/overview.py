@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from math import log, log1p
 from operator import mul
 
-from instantwar.games.world.bots.forecast import BMB, COSTS, NOBODY, price_of
+from instantwar.games.world.bots.forecast import BMB, COSTS, NOBODY, price_of, ramp
 from instantwar.games.world.bots.valuation.areas import Row
 from instantwar.games.world.bots.valuation.danger import Numbers
 from instantwar.games.world.bots.valuation.snapshot import Snapshot
@@ -81,7 +81,7 @@ def _means(snapshot: Snapshot, survey: Survey, power: str, grab: float) -> Numbe
         (INDUSTRIAL_TECHNOLOGY in known) * income / 30,
         len(known - {HEAVY_BOMBERS, INDUSTRIAL_TECHNOLOGY}) / 3,
         not solvent,
-        solvent * _ramp(max(_raiders(snapshot, survey, power), default=0) / _ENOUGH_RAIDERS),
+        solvent * ramp(max(_raiders(snapshot, survey, power), default=0) / _ENOUGH_RAIDERS),
     )
 
 
@@ -105,16 +105,12 @@ def _targets(snapshot: Snapshot, grabs: dict[str, float]) -> Numbers:
     swing = sum(
         _TAKEN * grabs[power] * (1 if SIDE[power] == AXIS else -1) for power in list(POWERS)[moved:]
     )
-    axis_soon = [_ramp((axis + swing + 12) / 3 - step) for step in range(5)]
+    axis_soon = [ramp((axis + swing + 12) / 3 - step) for step in range(5)]
     return (
         (axis + 22) / 10,
-        *(_ramp((axis + 22) / 5 - step) for step in range(5)),
+        *(ramp((axis + 22) / 5 - step) for step in range(5)),
         *axis_soon,
         *(near * moved / 4 for near in axis_soon),
-        *(_ramp((allies + 12) / 4 - step) for step in range(3)),
-        *(_ramp((allies - swing + 8) / 4 - step) for step in range(3)),
+        *(ramp((allies + 12) / 4 - step) for step in range(3)),
+        *(ramp((allies - swing + 8) / 4 - step) for step in range(3)),
     )
-
-
-def _ramp(value: float) -> float:
-    return max(0.0, min(1.0, value))
